@@ -1,0 +1,70 @@
+"""Five in a row for learners: the rules, pictures, a clickable board and exercises."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.lines import win_lines, wins_array
+from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
+from gomoku_lesson.core.random_play import random_games
+from gomoku_lesson.core.scanning import is_win, judge
+from gomoku_lesson.language import set_language
+
+if TYPE_CHECKING:
+    from gomoku_lesson.exercises import check, hint
+    from gomoku_lesson.figures import draw_board
+    from gomoku_lesson.records import load_games, save_game
+    from gomoku_lesson.widgets import play, replay
+
+__all__ = [
+    "BLACK",
+    "EMPTY",
+    "WHITE",
+    "Game",
+    "GomokuError",
+    "check",
+    "draw_board",
+    "hint",
+    "is_win",
+    "judge",
+    "load_games",
+    "play",
+    "random_games",
+    "replay",
+    "save_game",
+    "set_language",
+    "win_lines",
+    "wins_array",
+]
+
+# These load on first use, so that the rules alone never load matplotlib or widgets.
+_FOLDER_OF = {
+    "check": "exercises",
+    "hint": "exercises",
+    "draw_board": "figures",
+    "load_games": "records",
+    "save_game": "records",
+    "play": "widgets",
+    "replay": "widgets",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _FOLDER_OF:
+        raise AttributeError(f"module 'gomoku_lesson' has no attribute {name!r}")
+    return getattr(import_module(f"gomoku_lesson.{_FOLDER_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _picture_of(game: Game, **options: object) -> object:
+    from gomoku_lesson.figures import draw_board
+
+    return draw_board(game, labels="letters")._repr_mimebundle_(**options)
+
+
+# A notebook shows a Game as a picture. Attached here, as core/ knows no drawing.
+Game._repr_mimebundle_ = _picture_of  # type: ignore[attr-defined]

@@ -1,0 +1,1 @@
+"""Points, the wins array, scanning, the rules and Game. Needs numpy alone."""

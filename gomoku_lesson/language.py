@@ -1,0 +1,53 @@
+"""The language of every message, through one gettext catalogue."""
+
+import gettext
+import io
+import os
+from functools import cache
+from importlib.resources import files
+
+LANGUAGES = ("en", "zh")
+# The choice lives in the environment so that kernels and workers inherit it.
+_SETTING = "GOMOKU_LESSON_LANG"
+
+
+def set_language(language: str) -> None:
+    """Show boards, hints and errors in English ("en") or Chinese ("zh")."""
+    if language not in LANGUAGES:
+        message = _('There is no language {language!r}. Choose "en" or "zh".')
+        raise ValueError(message.format(language=language))
+    os.environ[_SETTING] = language
+
+
+def current_language() -> str:
+    language = os.environ.get(_SETTING, "en")
+    return language if language in LANGUAGES else "en"
+
+
+def _(message: str) -> str:
+    """The message in the current language."""
+    return _catalogue(current_language()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, n: int) -> str:
+    """The form of a message that suits the number n, in the current language."""
+    return _catalogue(current_language()).ngettext(singular, plural, n)
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue now, to be translated with _() when shown."""
+    return message
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
+
+    # Compiled here, in memory, so that no compiled copy can go stale.
+    compiled = io.BytesIO()
+    with (files("gomoku_lesson") / "locale" / f"{language}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
