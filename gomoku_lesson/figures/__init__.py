@@ -1,0 +1,31 @@
+"""Pictures of boards, lines and game trees, drawn with matplotlib."""
+
+from gomoku_lesson.figures.animation import save_gif
+from gomoku_lesson.figures.arrays import draw_array, draw_click, draw_layers
+from gomoku_lesson.figures.board import draw_board
+from gomoku_lesson.figures.charts import draw_bars, draw_tree
+from gomoku_lesson.figures.lines import (
+    draw_direction,
+    draw_line,
+    draw_lines_per_point,
+    draw_lines_through,
+    draw_starts,
+)
+from gomoku_lesson.figures.picture import Picture, side_by_side
+
+__all__ = [
+    "Picture",
+    "draw_array",
+    "draw_bars",
+    "draw_board",
+    "draw_click",
+    "draw_direction",
+    "draw_layers",
+    "draw_line",
+    "draw_lines_per_point",
+    "draw_lines_through",
+    "draw_starts",
+    "draw_tree",
+    "save_gif",
+    "side_by_side",
+]

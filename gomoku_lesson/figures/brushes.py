@@ -1,0 +1,181 @@
+"""The strokes that a board is painted with. x is the column and y is the row."""
+
+from collections.abc import Mapping, Sequence
+from string import ascii_lowercase
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import EllipseCollection, LineCollection
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.patches import Rectangle
+from numpy.typing import NDArray
+
+from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, Shape
+from gomoku_lesson.figures.style import ALERT, DIRECTION_COLORS, GRID, INK, WOOD
+
+# From the rim of a stone to its highlight, as shades of grey.
+_SHADES = {BLACK: (0.04, 0.45), WHITE: (0.80, 1.0)}
+
+
+def cell_size(ax: Axes) -> float:
+    """The distance between neighbouring points, in the unit of font sizes."""
+    left, right = ax.get_xlim()
+    return float(ax.bbox.width / ax.figure.dpi * 72 / (right - left))
+
+
+def write(ax: Axes, x: float, y: float, text: str, size: float, **style: Any) -> None:
+    style = {"color": INK, "ha": "center", "zorder": 8} | style
+    ax.text(x, y, text, fontsize=size, va="center_baseline", parse_math=False, **style)
+
+
+def discs(ax: Axes, points: Any, diameter: float, **style: Any) -> None:
+    centres = np.reshape(points, (-1, 2))[:, ::-1]
+    shapes = EllipseCollection(
+        diameter,
+        diameter,
+        0,
+        units="xy",
+        offsets=centres,
+        offset_transform=ax.transData,
+        **({"linewidths": 0} | style),
+    )
+    ax.add_collection(shapes, autolim=False)
+
+
+def strokes(ax: Axes, paths: Any, width: float, **style: Any) -> None:
+    """Paths of (row, col) pairs, with a width measured in cells."""
+    flipped = [np.array(path)[:, ::-1] for path in paths]
+    size = width * cell_size(ax)
+    lines = LineCollection(flipped, linewidths=size, capstyle="round", **style)
+    ax.add_collection(lines, autolim=False)
+
+
+def paint_wood(ax: Axes) -> None:
+    ax.add_patch(Rectangle((0, 0), 1, 1, transform=ax.transAxes, color=WOOD, zorder=0))
+
+
+def grid_paths(shape: Shape) -> list[list[Point]]:
+    rows, cols = shape
+    across = [[(row, 0), (row, cols - 1)] for row in range(rows)]
+    return across + [[(0, col), (rows - 1, col)] for col in range(cols)]
+
+
+def paint_grid(ax: Axes, shape: Shape) -> None:
+    strokes(ax, grid_paths(shape), 0.9 / cell_size(ax), colors=GRID, zorder=1)
+    rows, cols = shape
+    if rows == cols and rows % 2 and rows >= 13:
+        stars = [(row, col) for row in (3, rows - 4) for col in (3, cols - 4)]
+        discs(ax, [*stars, (rows // 2, cols // 2)], 0.24, facecolors=GRID, zorder=1)
+
+
+def paint_labels(ax: Axes, shape: Shape, labels: str, distance: float) -> None:
+    rows, cols = shape
+    size = min(0.52 * cell_size(ax), 13)
+    for row in range(rows):
+        write(ax, -distance, row, str(row if labels == "index" else rows - row), size)
+    for col in range(cols):
+        if labels == "index":
+            write(ax, col, -distance, str(col), size)
+        else:
+            write(ax, col, rows - 1 + distance, ascii_lowercase[col], size)
+
+
+def paint_stones(ax: Axes, board: NDArray[Any]) -> None:
+    """Each stone is a pile of ever smaller, lighter discs, drifting to the top left."""
+    for color, (rim, highlight) in _SHADES.items():
+        points = np.argwhere(board == color)
+        if len(points) == 0:
+            continue
+        discs(ax, points + 0.05, 0.92, facecolors="#00000040", zorder=4)
+        outline = {"edgecolors": "0.25", "linewidths": 0.6, "gid": f"stones-{color}"}
+        discs(ax, points, 0.9, facecolors=str(rim), zorder=4, **outline)
+        for t in np.linspace(0.06, 0.92, 12):
+            grey = rim + (highlight - rim) * t ** (1.8 if color == BLACK else 0.6)
+            shade = (grey, grey, grey)
+            discs(ax, points - 0.17 * t, 0.9 * (1 - t), facecolors=[shade], zorder=4)
+
+
+def line_color(line: Sequence[Point]) -> str:
+    """The colour of the direction that the points run in, whichever way round."""
+    first, last = min(line), max(line)
+    step = tuple(np.sign(np.subtract(last, first)))
+    colors = (DIRECTION_COLORS[name] for name, d in DIRECTIONS.items() if d == step)
+    return next(colors, INK)
+
+
+def paint_line(ax: Axes, line: Sequence[Point], color: str | None = None) -> None:
+    """A band under the stones, with a bead on each of the line's points."""
+    color = color or line_color(line)
+    strokes(ax, [line], 0.5, colors="white", zorder=2)
+    strokes(ax, [line], 0.38, colors=color, zorder=2, gid="line")
+    discs(ax, line, 0.62, facecolors=color, edgecolors="w", linewidths=1, zorder=3)
+
+
+def paint_halos(ax: Axes, line: Sequence[Point], board: NDArray[Any]) -> None:
+    """Stones hide a line's beads, so ring them in its colour."""
+    covered = [point for point in line if board[point] != EMPTY]
+    width, color = 0.13 * cell_size(ax), line_color(line)
+    discs(
+        ax,
+        covered,
+        0.92,
+        facecolors="none",
+        edgecolors=color,
+        linewidths=width,
+        zorder=5,
+    )
+
+
+def paint_marks(
+    ax: Axes, rings: Sequence[Point], crosses: Sequence[Point] = ()
+) -> None:
+    width = 0.1 * cell_size(ax)
+    ring = {"facecolors": "none", "edgecolors": ALERT, "linewidths": width}
+    discs(ax, rings, 1.0, zorder=7, gid="rings", **ring)
+    arms = [
+        [(row - 0.25, col - reach), (row + 0.25, col + reach)]
+        for row, col in crosses
+        for reach in (-0.25, 0.25)
+    ]
+    strokes(ax, arms, 0.14, colors=ALERT, zorder=7, gid="crosses")
+
+
+def paint_last_move(ax: Axes, points: Sequence[Point]) -> None:
+    discs(ax, points, 0.26, facecolors="#F0483E", zorder=6, gid="last")
+
+
+def paint_heat(ax: Axes, heat: NDArray[Any], color: str) -> None:
+    """Shade each point by its number, and write the number where it fits."""
+    rows, cols = heat.shape
+    low, high = min(0, np.nanmin(heat)), np.nanmax(heat)
+    if np.nanmin(heat) == high:
+        high = 3 * high or 1  # all equal: a light wash, not a solid block
+    shades = LinearSegmentedColormap.from_list("heat", ["white", color])
+    edges = np.arange(cols + 1) - 0.5, np.arange(rows + 1) - 0.5
+    look = {"cmap": shades, "vmin": low, "vmax": high, "ec": WOOD, "lw": 0.4}
+    ax.pcolormesh(*edges, heat, zorder=1.5, gid="heat", **look)
+    texts = {
+        (row, col): _short(heat[row, col])
+        for row, col in np.argwhere(np.nan_to_num(heat))
+    }
+    longest = max(map(len, texts.values()), default=1)
+    size = min(cell_size(ax) * min(0.6, 1.4 / longest), 18)
+    if size >= 6:
+        for (row, col), text in texts.items():
+            dark = heat[row, col] - low > 0.62 * (high - low)
+            write(ax, col, row, text, size, color="white" if dark else INK)
+
+
+def paint_notes(ax: Axes, notes: Mapping[Point, str], board: NDArray[Any]) -> None:
+    """Short texts on points: straight on a stone, or on a white tag elsewhere."""
+    bare = [point for point in notes if board[point] not in _SHADES]
+    discs(ax, bare, 0.72, facecolors="white", edgecolors=INK, linewidths=0.8, zorder=7)
+    for (row, col), text in notes.items():
+        size = cell_size(ax) * min(0.46, 1.05 / max(len(text), 1))
+        color = "white" if board[row, col] == BLACK else INK
+        write(ax, col, row, text, size, color=color, weight="bold", gid="note")
+
+
+def _short(number: float) -> str:
+    return f"{number / 1000:.0f}k" if abs(number) >= 100_000 else f"{number:.5g}"
