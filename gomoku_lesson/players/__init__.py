@@ -1,0 +1,19 @@
+"""Opponents. A player is any function that takes a game and returns (row, col)."""
+
+from gomoku_lesson.players.gomocup import Engine
+from gomoku_lesson.players.levels import LEVELS
+from gomoku_lesson.players.matches import match, round_robin
+from gomoku_lesson.players.scoring import classic, classic_scores
+from gomoku_lesson.players.search.fours import win_by_fours
+from gomoku_lesson.players.search.searcher import Searcher
+
+__all__ = [
+    "LEVELS",
+    "Engine",
+    "Searcher",
+    "classic",
+    "classic_scores",
+    "match",
+    "round_robin",
+    "win_by_fours",
+]

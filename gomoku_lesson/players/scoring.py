@@ -1,0 +1,62 @@
+"""The classic player: score each empty point by the live lines through it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.lines import line_table
+from gomoku_lesson.core.points import EMPTY, Point, opponent
+from gomoku_lesson.core.rules import overline_wins
+from gomoku_lesson.core.scanning import holds
+from gomoku_lesson.players.turn import begin_turn, centre, playable_points
+
+# What a live line is worth when it lacks 1, 2, 3, and 4 or more stones.
+ATTACK = (20_000, 2_100, 420, 220)
+DEFENCE = (10_000, 2_000, 400, 200)
+
+Scores = NDArray[np.int_]
+
+
+def classic_scores(game: Game) -> tuple[Scores, Scores]:
+    """The attack and the defence score of every point, for the player to move."""
+    with game.lock:
+        return (
+            _scores(game, game.to_move, ATTACK),
+            _scores(game, opponent(game.to_move), DEFENCE),
+        )
+
+
+def classic(game: Game) -> Point:
+    """Play the point with the highest single score, and break ties by its other score."""
+    begin_turn(game)
+    if not game.board.any():
+        return centre(game)
+    attack, defence = (scores.tolist() for scores in classic_scores(game))
+
+    def both_scores(point: Point) -> list[int]:
+        row, col = point
+        return sorted([attack[row][col], defence[row][col]], reverse=True)
+
+    return max(playable_points(game), key=both_scores)
+
+
+def _scores(game: Game, color: int, worth: tuple[int, ...]) -> Scores:
+    scores = [[0] * game.size[1] for _row in range(game.size[0])]
+    lines = line_table(game.size, game.connect).points
+    counters = game.counts(color), game.counts(opponent(color))
+    for line, stones, blockers in zip(lines, *counters, strict=True):
+        if stones and not blockers and not is_overline(game, line, color):
+            lacking = min(game.connect - stones, len(worth))
+            for row, col in line:
+                scores[row][col] += worth[lacking - 1]
+    return np.where(game.board == EMPTY, scores, 0)
+
+
+def is_overline(game: Game, line: tuple[Point, ...], color: int) -> bool:
+    """Would filling this line make a run too long to win, under the game's rule?"""
+    if overline_wins(game.rule, color):
+        return False
+    (top, left), (second_row, second_col) = line[:2]
+    down, right = second_row - top, second_col - left
+    ends = [(top + i * down, left + i * right) for i in (-1, len(line))]
+    return any(holds(game.board, row, col, color) for row, col in ends)

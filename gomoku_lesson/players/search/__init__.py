@@ -1,0 +1,1 @@
+"""Looking ahead. Read in this order: shapes, threats, position, fours, judgement, alpha_beta."""

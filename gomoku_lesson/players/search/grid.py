@@ -1,0 +1,83 @@
+"""What stays the same throughout a search: the board's geometry and the rule.
+
+The search numbers the points row by row and calls each number a *cell*. The stones are
+one string of bytes, so every row, column and diagonal is a slice of it.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE, Point, Shape
+from gomoku_lesson.core.rules import overline_wins
+from gomoku_lesson.players.search.shapes import row_shapes
+from gomoku_lesson.players.search.threats import threat_table
+
+ROWS_REMEMBERED = 60_000
+
+
+class Row(NamedTuple):
+    """A whole row, column or diagonal: where its stones and each side's shapes are kept."""
+
+    stones: slice
+    black_shapes: slice
+    white_shapes: slice
+
+
+class Grid:
+    """One size of board under one rule."""
+
+    def __init__(self, size: Shape, connect: int, rule: str) -> None:
+        self.size = size
+        self.cells = size[0] * size[1]
+        self.connect = connect
+        self.exact = {c: not overline_wins(rule, c) for c in (BLACK, WHITE)}
+        self.threat_table = threat_table()
+        self.renju = rule == "renju"
+        self.read = lru_cache(maxsize=ROWS_REMEMBERED)(self._read)
+        self.rows_through: list[list[Row]] = [[] for _cell in range(self.cells)]
+        for direction, step in enumerate(DIRECTIONS.values()):
+            self._add_rows(direction, step)
+
+    def point(self, cell: int) -> Point:
+        """The (row, col) of a cell."""
+        return divmod(cell, self.size[1])
+
+    def cell(self, point: Point) -> int:
+        """The cell of a (row, col)."""
+        return point[0] * self.size[1] + point[1]
+
+    def _read(self, row: bytes) -> tuple[bytes, bytes]:
+        """Black's and White's shapes along a row of stones."""
+        return (
+            row_shapes(row, BLACK, WHITE, self.connect, self.exact[BLACK]),
+            row_shapes(row, WHITE, BLACK, self.connect, self.exact[WHITE]),
+        )
+
+    def _on_board(self, row: int, col: int) -> bool:
+        return 0 <= row < self.size[0] and 0 <= col < self.size[1]
+
+    def _add_rows(self, direction: int, step: Point) -> None:
+        (down, right), stride = step, self.cell(step)
+        for first in range(self.cells):
+            top, left = self.point(first)
+            if self._on_board(top - down, left - right):
+                continue  # not the start of its row
+            length = sum(
+                self._on_board(top + i * down, left + i * right)
+                for i in range(max(self.size))
+            )
+            cells = range(first, first + (length - 1) * stride + 1, stride)
+            # Each cell has four digits, one for each direction. White's follow all of Black's.
+            black, white = (
+                slice(4 * cells.start + skip, 4 * cells[-1] + skip + 1, 4 * stride)
+                for skip in (direction, direction + 4 * self.cells)
+            )
+            row = Row(slice(cells.start, cells.stop, stride), black, white)
+            for cell in cells:
+                self.rows_through[cell].append(row)
+
+
+@lru_cache(maxsize=3)
+def grid_for(size: Shape, connect: int, rule: str) -> Grid:
+    """The grid for a game, built once."""
+    return Grid(size, connect, rule)

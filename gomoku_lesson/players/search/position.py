@@ -1,0 +1,147 @@
+"""A position as the search sees it: the stones, and the threat that each point holds."""
+
+from binascii import unhexlify
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
+from gomoku_lesson.core.renju import why_forbidden
+from gomoku_lesson.players.search import shapes
+from gomoku_lesson.players.search.grid import Grid, grid_for
+from gomoku_lesson.players.search.threats import (
+    FORBIDDEN,
+    FOURS,
+    OPEN_FOUR,
+    suspect_table,
+)
+
+FOUR_DIGITS = np.dtype(np.uint16)
+MAKES_A_FOUR = f"{shapes.FOUR:x}{shapes.OPEN_FOUR:x}".encode("ascii")
+RIVAL = {BLACK: WHITE, WHITE: BLACK}
+
+
+def cells_with(threats: bytes, kinds: Iterable[int]) -> list[int]:
+    """The cells that hold any of these kinds of threat, kind by kind."""
+    cells = []
+    for kind in kinds:
+        cell = threats.find(kind)
+        while cell >= 0:
+            cells.append(cell)
+            cell = threats.find(kind, cell + 1)
+    return cells
+
+
+class Position:
+    """A position never changes: `play` gives a new one, so there is nothing to undo.
+
+    `mine[cell]` is the threat that the side to move would make there, and `theirs[cell]`
+    the other side's. So `FIVE in mine` asks "can I win now?".
+    """
+
+    __slots__ = ("codes", "color", "digits", "grid", "mine", "stones", "theirs")
+
+    def __init__(
+        self, grid: Grid, stones: bytes, digits: bytearray, color: int
+    ) -> None:
+        self.grid = grid
+        self.stones = stones
+        self.digits = (
+            digits  # the shapes: four digits a cell, all of Black's and then White's
+        )
+        self.color = color
+        self.codes = np.frombuffer(unhexlify(digits), FOUR_DIGITS)
+        table = grid.threat_table.take(self.codes)
+        if grid.renju:
+            self._mark_forbidden(table)
+        threats = table.tobytes()
+        if color == BLACK:
+            self.mine, self.theirs = threats[: grid.cells], threats[grid.cells :]
+        else:
+            self.theirs, self.mine = threats[: grid.cells], threats[grid.cells :]
+
+    @classmethod
+    def of(cls, game: Game) -> "Position":
+        """The position on a game's board."""
+        grid = grid_for(game.size, game.connect, game.rule)
+        with game.lock:
+            stones, color = game.board.astype(np.uint8).tobytes(), game.to_move
+        digits = bytearray(8 * grid.cells)
+        for rows in grid.rows_through:
+            for row, black, white in rows:
+                digits[black], digits[white] = grid.read(stones[row])
+        return cls(grid, stones, digits, color)
+
+    def play(self, *cells: int) -> "Position":
+        """The position after these moves. Only the rows through them are read again."""
+        grid, color, digits = self.grid, self.color, self.digits[:]
+        board = bytearray(self.stones)
+        for cell in cells:
+            board[cell] = color
+            color = RIVAL[color]
+        stones, read = bytes(board), grid.read
+        for cell in cells:
+            for row, black, white in grid.rows_through[cell]:
+                digits[black], digits[white] = read(stones[row])
+        return Position(grid, stones, digits, color)
+
+    def after_pass(self) -> "Position":
+        """The same stones with the other side to move."""
+        return Position(self.grid, self.stones, self.digits, RIVAL[self.color])
+
+    def allowed_cells(self) -> list[int]:
+        """The empty cells that are not forbidden to the side to move."""
+        return [
+            cell
+            for cell in cells_with(self.stones, [EMPTY])
+            if self.mine[cell] != FORBIDDEN
+        ]
+
+    def shapes_at(self, cell: int, color: int) -> list[int]:
+        """What a stone of this colour would make on the cell, in each direction."""
+        first = 4 * (cell if color == BLACK else cell + self.grid.cells)
+        return [int(digit, 16) for digit in self.digits[first : first + 4].decode()]
+
+    def fives_after(self, cell: int, color: int) -> list[int]:
+        """The cells where a colour could make five, thanks to a stone on this one."""
+        grid, fives = self.grid, []
+        digit = 4 * (cell if color == BLACK else cell + grid.cells)
+        for direction in range(4):
+            if self.digits[digit + direction] in MAKES_A_FOUR:
+                row = grid.rows_through[cell][direction].stones
+                index = (cell - row.start) // row.step
+                for place in shapes.finishing_places(
+                    self.stones[row], index, color, grid.connect, grid.exact[color]
+                ):
+                    fives.append(row.start + place * row.step)
+        return fives
+
+    def blocks(self) -> list[int]:
+        """The cells that spoil every open four which the other side could make next."""
+        spoilers = []
+        for cell in cells_with(self.theirs, [OPEN_FOUR]):
+            fives = self.fives_after(cell, RIVAL[self.color])
+            # Taking one of two fives leaves a plain four. With three, that is not enough.
+            spoilers.append({cell, *fives} if len(fives) == 2 else {cell})
+        return sorted(
+            cell for cell in set.intersection(*spoilers) if self.mine[cell] != FORBIDDEN
+        )
+
+    def defences(self) -> list[int]:
+        """The only answers to an open three: block it, or gain time with a four."""
+        fours = cells_with(self.mine, FOURS)
+        return fours + [cell for cell in self.blocks() if cell not in fours]
+
+    def _mark_forbidden(self, threats: NDArray[np.uint8]) -> None:
+        for cell in (
+            suspect_table().take(self.codes[: self.grid.cells]).nonzero()[0].tolist()
+        ):
+            board = np.frombuffer(self.stones, np.uint8).reshape(self.grid.size)
+            if why_forbidden(board, self.grid.point(cell)):
+                threats[cell] = FORBIDDEN
+                self.codes = self.codes.copy()
+                self.codes[cell] = (
+                    shapes.NOTHING
+                )  # a point that Black cannot use is worth nothing
