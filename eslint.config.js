@@ -1,0 +1,24 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const MARKUP_WRITERS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP_WRITERS.map((property) => ({
+          property,
+          message: "Text from files and learners must stay text: use textContent.",
+        })),
+      ],
+    },
+  },
+];

@@ -1,0 +1,231 @@
+"""A game turned into the plain data that static/board.js draws."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from string import ascii_lowercase
+from typing import Any
+
+import numpy as np
+
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.lines import line_table
+from gomoku_lesson.core.points import (
+    BLACK,
+    DIRECTIONS,
+    EMPTY,
+    WHITE,
+    Point,
+    color_name,
+    opponent,
+    point_name,
+)
+from gomoku_lesson.core.renju import FORBIDDEN_SHAPES
+from gomoku_lesson.figures.style import DIRECTION_COLORS, DIRECTION_NAMES
+from gomoku_lesson.language import N_, _
+from gomoku_lesson.players.scoring import classic_scores
+
+RULE_NAMES = {
+    "freestyle": N_("Freestyle"),
+    "standard": N_("Standard"),
+    "renju": N_("Renju"),
+}
+
+
+@dataclass
+class Switches:
+    """What the viewer has chosen to see."""
+
+    labels: str | None = "letters"
+    xray: bool = False
+    numbers: bool = False
+    scores: bool = False
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the board says, and what it draws to show it."""
+
+    text: str = ""
+    is_problem: bool = False
+    lines: Sequence[Sequence[Point]] = ()
+    rings: Sequence[Point] = ()
+    sequence: Sequence[Point] = ()  # moves to come, the side to move first
+    position: Game | None = None  # an earlier position, shown in place of the game
+
+
+def grid_of(game: Game, labels: str | None) -> dict[str, Any]:
+    rows, cols = game.size
+    by_index = labels == "index"
+    return {
+        "rows": rows,
+        "cols": cols,
+        "connect": game.connect,
+        "stars": _stars(rows, cols),
+        "row_labels": [row if by_index else rows - row for row in range(rows)],
+        "col_labels": list(range(cols) if by_index else ascii_lowercase[:cols]),
+        "labels": labels,
+        "directions": [
+            {
+                "name": _(DIRECTION_NAMES[name]),
+                "step": step,
+                "color": DIRECTION_COLORS[name],
+            }
+            for name, step in DIRECTIONS.items()
+        ],
+        "words": {"point": "({row}, {col})" if by_index else "{col}{row}", **_words()},
+    }
+
+
+def scene_of(game: Game, switches: Switches, note: Note) -> dict[str, Any]:
+    moves = game.moves
+    forbidden = _forbidden(game, switches.labels)
+    scores = _scores(game) if switches.scores and not game.is_over else []
+    return {
+        "stones": _stones(game),
+        "last": moves[-1] if moves else None,
+        "winning_line": game.winning_line or [],
+        "numbers": switches.numbers,
+        "forbidden": forbidden,
+        "scores": scores,
+        "live_lines": _live_lines(game) if switches.xray else None,
+        "bands": [_band(line) for line in note.lines if len(line) > 1],
+        "rings": list(note.rings),
+        "sequence": _alternating(note.sequence, game.to_move),
+        "status": _status(game),
+        "status_color": (game.winner or EMPTY) if game.is_over else game.to_move,
+        "detail": _detail(game),
+        "message": note.text,
+        "tone": "problem" if note.is_problem else "note",
+        "legend": _legend(bool(forbidden), bool(scores)),
+        "ghost": EMPTY,  # the colour that a click would play
+        "thinking": False,
+    }
+
+
+def _status(game: Game) -> str:
+    if game.outcome:
+        return game.outcome.describe()
+    return _("{color} to move.").format(color=color_name(game.to_move))
+
+
+def announcement(game: Game, labels: str | None, scene: dict[str, Any]) -> str:
+    """What a screen reader says when the scene arrives."""
+    sentences = _last_move(game, labels), scene["status"], scene["message"]
+    return " ".join(filter(None, sentences))
+
+
+def _last_move(game: Game, labels: str | None) -> str:
+    if not game.moves:
+        return ""
+    point, color = game.moves[-1], color_name(opponent(game.to_move))
+    if point is None:
+        return _("{color} passed.").format(color=color)
+    name = _name(point, game, labels)
+    return _("{color} played {point}.").format(color=color, point=name)
+
+
+def _words() -> dict[str, Any]:
+    """Sentences that the browser completes as the pointer moves."""
+    return {
+        "board": _("Gomoku board. The arrow keys choose a point, and Enter plays it."),
+        "replay": _(
+            "Gomoku replay. Left and Right step through the moves. "
+            "Shift and the arrow keys choose a point."
+        ),
+        "holds": [
+            _("{point} is empty."),
+            _("{point} holds a black stone."),
+            _("{point} holds a white stone."),
+        ],
+        "xray": _("Live lines through {point}: {count}"),
+        "xray_key": _("Each number is one line: how many stones it holds."),
+        "score": _("{point} scores {attack} for attack and {defence} for defence."),
+    }
+
+
+def _stars(rows: int, cols: int) -> list[Point]:
+    inset = 3 if min(rows, cols) >= 13 else 2
+    near_corners = product((inset, rows - 1 - inset), (inset, cols - 1 - inset))
+    centre = [(rows // 2, cols // 2)] if rows % 2 and cols % 2 else []
+    return [*near_corners, *centre] if min(rows, cols) >= 9 else centre
+
+
+def _name(point: Point, game: Game, labels: str | None) -> str:
+    return str(point) if labels == "index" else point_name(point, game.size)
+
+
+def _detail(game: Game) -> str:
+    return _("Move {number} · {rule} · {connect} in a row").format(
+        number=len(game.moves) + (not game.is_over),
+        rule=_(RULE_NAMES[game.rule]),
+        connect=game.connect,
+    )
+
+
+def _legend(has_forbidden: bool, has_scores: bool) -> str:
+    if has_forbidden:
+        return _("A red cross is forbidden to Black. Point at it to see why.")
+    if has_scores:
+        return _("The larger the dot, the more the classic player likes the point.")
+    return ""
+
+
+def _stones(game: Game) -> list[list[int]]:
+    """[row, col, color, move number] for each stone. Set-up stones have number 0."""
+    placed = [[*point, color, 0] for point, color in game.setup.items()]
+    return placed + _alternating(game.moves, game.first_to_move)
+
+
+def _alternating(moves: Sequence[Point | None], first: int) -> list[list[int]]:
+    return [
+        [*point, first if number % 2 else opponent(first), number]
+        for number, point in enumerate(moves, start=1)
+        if point is not None
+    ]
+
+
+def _band(line: Sequence[Point]) -> tuple[Point, Point, int]:
+    """A line's two ends and its direction's number."""
+    first, last = min(line), max(line)
+    step = int(last[0] > first[0]), int(last[1] > first[1]) - int(last[1] < first[1])
+    return first, last, list(DIRECTIONS.values()).index(step)
+
+
+def _forbidden(game: Game, labels: str | None) -> list[tuple[int, int, str]]:
+    sentence = _("{point} is forbidden: Black would make {shape} and lose.")
+    marks = []
+    for point in game.forbidden_points():
+        shape = _(FORBIDDEN_SHAPES[game.why_forbidden(point) or ""])
+        name = _name(point, game, labels)
+        marks.append((*point, sentence.format(point=name, shape=shape)))
+    return marks
+
+
+def _scores(game: Game) -> list[tuple[int, int, float, int, int]]:
+    """(row, col, strength from 0 to 1, attack, defence) for points that score."""
+    attack, defence = classic_scores(game)
+    total = np.maximum(attack, defence)  # the classic player goes by the higher one
+    best = total.max()
+    return [
+        (*point, round(total[point] / best, 2), int(attack[point]), int(defence[point]))
+        for point in game.empty_points()
+        if total[point] > 0
+    ]
+
+
+def _live_lines(game: Game) -> list[tuple[int, int, int, int, int]]:
+    """(first row, first col, direction, whose, stones) for lines with one colour."""
+    table = line_table(game.size, game.connect)
+    numbers = {name: number for number, name in enumerate(DIRECTIONS)}
+    counts = game.counts(BLACK), game.counts(WHITE)
+    lines = zip(table.points, table.directions, *counts, strict=True)
+    return [
+        (*points[0], numbers[direction], _whose(black, white), black + white)
+        for points, direction, black, white in lines
+        if not (black and white)
+    ]
+
+
+def _whose(black: int, white: int) -> int:
+    return BLACK if black else WHITE if white else EMPTY

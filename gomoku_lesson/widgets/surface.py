@@ -1,0 +1,22 @@
+"""The board in the browser: it draws what it is sent, and reports clicks and keys."""
+
+from pathlib import Path
+
+from anywidget import AnyWidget
+from traitlets import Dict
+
+_STATIC = Path(__file__).parent / "static"
+
+
+class Surface(AnyWidget):
+    """Both traits are made in scene.py. Being traits, they outlast a page reload."""
+
+    _esm = (_STATIC / "board.js").read_text(encoding="utf-8")
+    _css = (_STATIC / "board.css").read_text(encoding="utf-8")
+
+    grid = Dict().tag(sync=True)  # what stays the same from move to move
+    scene = Dict().tag(sync=True)  # what changes
+
+    def download(self, name: str, data: bytes) -> None:
+        """Hand a file to the browser."""
+        self.send({"kind": "download", "name": name}, buffers=[data])

@@ -1,0 +1,238 @@
+"""A game being played: whose turn it is, undo and redo, and the computer's moves.
+
+There are no widgets here. Clicks, cells and the computer's thread can all act at once,
+so every change is made while holding the game's lock.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from threading import Timer
+from weakref import WeakValueDictionary
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import BLACK, WHITE, Point, opponent
+from gomoku_lesson.widgets.background import Job, later
+from gomoku_lesson.widgets.learner_code import describe_error
+from gomoku_lesson.widgets.positions import make_move, position_after, starting_position
+from gomoku_lesson.widgets.referee import WinCheck, appoint
+from gomoku_lesson.widgets.seats import Answer, Choice, ask, player_for
+
+PAUSE_SECONDS = 0.3  # before the computer moves, so that the eye can follow
+SLOW_SECONDS = 3.0  # after this long, the board offers to stop the computer
+PROBLEMS_SHOWN = 4
+
+# Running a cell again puts a second board on the same game. Only the board used last
+# has its players and its referee at work. The keys are the ids of games.
+_in_charge: "WeakValueDictionary[int, Table]" = WeakValueDictionary()
+
+
+class Table:
+    """Calls `on_change()` whenever there is something new to show."""
+
+    def __init__(
+        self, game: Game, black: Choice, white: Choice, referee: WinCheck | None
+    ) -> None:
+        self.game = game
+        self.players = {BLACK: player_for(black), WHITE: player_for(white)}
+        self.referee = referee
+        self.changes = 0  # lets a view tell when its hint or review is out of date
+        self.problems: list[str] = []
+        self.is_stopped = False  # the computer waits, and a person may move for it
+        self.is_slow = False  # the computer has been thinking for a long time
+        self.thought: Job | None = None
+        # A click carries the stamp that its board showed. The stamp changes when the
+        # computer or a cell moves, which makes the clicks still on their way stale.
+        # A person's own clicks leave it alone, so that fast ones all count.
+        self.stamp = 0
+        self.on_change: Callable[[], None] = lambda: None
+        self._story = game.moves  # the moves played, then those that can be redone
+        self._referee_remarks: list[str] = []  # made during a move, shown after it
+        self._slow_timer: Timer | None = None
+        self._is_changing = False
+
+    @property
+    def has_person(self) -> bool:
+        return None in self.players.values()
+
+    @property
+    def takes_clicks(self) -> bool:
+        is_persons_turn = self.players[self.game.to_move] is None
+        return not self.game.is_over and (is_persons_turn or self.is_stopped)
+
+    @property
+    def can_undo(self) -> bool:
+        # The computer would only play its opening move again.
+        first, second = self.game.first_to_move, opponent(self.game.first_to_move)
+        computer_opened = self.players[first] is not None and not self.players[second]
+        return len(self.game.moves) > (1 if computer_opened else 0)
+
+    @property
+    def can_redo(self) -> bool:
+        return not self.game.is_over and len(self._story) > len(self.game.moves)
+
+    def open(self) -> None:
+        """Start following the game."""
+        with self._changing():
+            self.game.watch(self._follow_cell)
+
+    def close(self) -> None:
+        with self.game.lock:
+            self._cancel_thought()
+            self.game.unwatch(self._follow_cell)
+            if self._is_in_charge():
+                del _in_charge[id(self.game)]
+                appoint(self.game, None, self._referee_remarks.append)
+
+    def click(self, point: Point, stamp: int) -> None:
+        with self.game.lock:
+            if stamp != self.stamp or not self.takes_clicks:
+                return
+            was_stopped = self.is_stopped
+            with self._changing():
+                try:
+                    self._play(point)
+                except GomokuError as error:
+                    self.problems.append(str(error))
+                    self.is_stopped = was_stopped
+
+    def undo(self) -> None:
+        """Go back to a person's last turn."""
+        with self._changing():
+            if self.can_undo:
+                self.game.undo()
+                if self._is_opponents_turn() and self.game.moves:
+                    self.game.undo()
+            self.is_stopped = not self.has_person
+
+    def redo(self) -> None:
+        with self._changing():
+            self._redo_one()
+            if self._is_opponents_turn():
+                self._redo_one()
+            self.is_stopped = not self.has_person
+
+    def new_game(self) -> None:
+        """Take every move back. Until the next move, redo still has them."""
+        with self._changing():
+            while self.game.moves:
+                self.game.undo()
+
+    def seat(self, color: int, choice: Choice) -> None:
+        with self._changing():
+            self.players[color] = player_for(choice)
+
+    def stop(self) -> None:
+        with self._changing():
+            self.is_stopped = True
+
+    def resume(self) -> None:
+        with self._changing():
+            self.is_stopped = False
+
+    def swap_game(self, game: Game, story: list[Point | None] | None = None) -> None:
+        with self.game.lock:
+            self.close()
+            self.game, self._story = game, story or game.moves
+            self.stamp += 1
+        self.open()
+
+    def change_rule(self, rule: str) -> None:
+        """Play the same moves under another rule, as far as they go."""
+        game = starting_position(self.game, rule)
+        for move in self.game.moves:
+            if not game.is_over:
+                make_move(game, move)
+        self.swap_game(game, self._story)
+
+    @contextmanager
+    def _changing(
+        self, keep_problems: bool = False, is_own: bool = True
+    ) -> Iterator[None]:
+        """Make any number of changes, then show them once and play on."""
+        with self.game.lock:
+            self._cancel_thought()
+            if is_own and not self._is_in_charge():
+                self._take_charge()
+            self.is_stopped, self._is_changing = False, True
+            if not keep_problems:
+                self.problems = []
+            try:
+                yield
+            finally:
+                self._is_changing = False
+                self.changes += 1
+                distinct = dict.fromkeys(self.problems + self._referee_remarks)
+                self.problems = list(distinct)[-PROBLEMS_SHOWN:]
+                self._referee_remarks.clear()
+                if self._is_in_charge():
+                    self._think_if_due()
+                self.on_change()
+
+    def _is_in_charge(self) -> bool:
+        return _in_charge.get(id(self.game)) is self
+
+    def _take_charge(self) -> None:
+        if previous := _in_charge.get(id(self.game)):
+            previous._cancel_thought()
+            previous.on_change()
+        _in_charge[id(self.game)] = self
+        appoint(self.game, self.referee, self._referee_remarks.append)
+
+    def _follow_cell(self) -> None:
+        if self._is_changing:
+            return
+        with self._changing(is_own=False):
+            self.stamp += 1
+            moves = self.game.moves
+            if moves != self._story[: len(moves)]:
+                self._story = moves
+
+    def _is_opponents_turn(self) -> bool:
+        return self.has_person and self.players[self.game.to_move] is not None
+
+    def _play(self, point: Point) -> None:
+        self.game.play(point)
+        self._story = self.game.moves
+
+    def _redo_one(self) -> None:
+        if self.can_redo:
+            make_move(self.game, self._story[len(self.game.moves)])
+
+    def _think_if_due(self) -> None:
+        player = self.players[self.game.to_move]
+        if player is None or self.game.is_over or self.is_stopped:
+            return
+        work = partial(ask, player, position_after(self.game))
+        self.thought = Job(work, self._play_thought, PAUSE_SECONDS)
+        self._slow_timer = later(SLOW_SECONDS, partial(self._note_slow, self.thought))
+        self.thought.start()
+
+    def _cancel_thought(self) -> None:
+        if self.thought and self._slow_timer:
+            self.thought.cancel()
+            self._slow_timer.cancel()
+        self.thought, self.is_slow = None, False
+
+    def _note_slow(self, thought: Job) -> None:
+        with self.game.lock:
+            if thought is self.thought:
+                self.is_slow = True
+                self.on_change()
+
+    def _play_thought(self, thought: Job) -> None:
+        with self.game.lock:
+            if thought is not self.thought:
+                return  # the game moved on while this thread waited for the lock
+            error = thought.error
+            answer = Answer(None, describe_error(error)) if error else thought.result
+            # What was said about a person's move must outlast the quick reply.
+            with self._changing(keep_problems=True):
+                self.stamp += 1
+                if answer.complaint:
+                    self.problems.append(answer.complaint)
+                if answer.point is None:
+                    self.is_stopped = True
+                else:
+                    self._play(answer.point)

@@ -1,0 +1,235 @@
+"""What the playing board and the replay have in common."""
+
+import reprlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ipywidgets import (
+    Accordion,
+    BoundedIntText,
+    Box,
+    Checkbox,
+    Dropdown,
+    ToggleButton,
+    VBox,
+    Widget,
+)
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.figures import Picture, draw_board
+from gomoku_lesson.language import _
+from gomoku_lesson.players.review import Remark, review
+from gomoku_lesson.widgets.background import Job
+from gomoku_lesson.widgets.controls import button, show_if, stack, watched
+from gomoku_lesson.widgets.fallback import PictureBox
+from gomoku_lesson.widgets.files import FileDrawer
+from gomoku_lesson.widgets.learner_code import explain
+from gomoku_lesson.widgets.opening import Collection
+from gomoku_lesson.widgets.positions import position_after
+from gomoku_lesson.widgets.scene import Note, Switches, grid_of, scene_of
+from gomoku_lesson.widgets.surface import Surface
+
+
+def check_labels(labels: object) -> None:
+    if labels not in ("letters", "index", None):
+        message = _('labels must be "letters", "index" or None, not {labels}.')
+        raise GomokuError(message.format(labels=reprlib.repr(labels)))
+
+
+class BoardView(PictureBox):
+    """A board with its switches, its review and its drawers.
+
+    A subclass says which game is shown, adds its own controls and calls `_lay_out`.
+    """
+
+    def __init__(self, switches: Switches, folder: Path | None) -> None:
+        super().__init__([], self._draw)
+        self._switches, self._folder = switches, folder
+        self._note = Note()
+        self._errand: Job | None = None  # a hint or a review that is being worked out
+        self._files: FileDrawer | None = None
+        self._surface = Surface()
+        self._surface.on_msg(lambda surface, message, buffers: self._hear(message))
+        tooltip = _("Show the live lines through the point under the pointer")
+        self._xray = ToggleButton(
+            switches.xray, description=_("X-ray"), tooltip=tooltip
+        )
+        watched(self._xray, partial(self._switch, "xray"))
+        tooltip = _("After the game, find where a forced win was missed or allowed")
+        self._review = button(_("Review"), self._start_review, tooltip)
+        self._remarks = watched(Dropdown(description=_("Review")), self._pick_remark)
+        show_if(self._remarks, False)
+        self._collection = Collection([])
+        self._game_number = BoundedIntText(1, min=1, description=_("Game"))
+        watched(self._game_number, self._pick_game)
+        show_if(self._game_number, False)
+
+    @property
+    def game(self) -> Game:
+        """The position on the board."""
+        raise NotImplementedError
+
+    @property
+    def _whole_game(self) -> Game:
+        """The game to review and to save. Its lock guards this view too."""
+        return self.game
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        """Act on a click or a key from the browser."""
+        raise NotImplementedError
+
+    def _complete(self, scene: dict[str, Any]) -> None:
+        """Add this view's own parts to a scene, and bring its controls up to date."""
+        raise NotImplementedError
+
+    def _open_game(self, game: Game, note: Note) -> None:
+        """Show a game that has been read from a file."""
+        raise NotImplementedError
+
+    def _show_remark(self, count: int, note: Note) -> None:
+        """Show a remark about the position after `count` moves."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self.game)
+
+    def _draw(self) -> Picture:
+        labels, numbers = self._switches.labels, self._switches.numbers
+        return draw_board(position_after(self.game), labels=labels, numbers=numbers)
+
+    def _lay_out(self, controls: list[Widget], options: list[Widget]) -> None:
+        self._drawers = Accordion(
+            [stack(*self._display_options(), *options), stack()],
+            titles=[_("Options"), _("Save and open")],
+        ).add_class("gomoku-drawers")
+        self._drawers.observe(self._fill_file_drawer, "selected_index")
+        column = VBox([*controls, self._game_number, self._remarks]).add_class(
+            "gomoku-controls"
+        )
+        self._page = Box([self._surface, column, self._drawers])
+        self.children = [self._page.add_class("gomoku-layout")]
+        self.add_class("gomoku")
+
+    def _display_options(self) -> list[Widget]:
+        now = self._switches
+        numbers = Checkbox(now.numbers, description=_("Move numbers"), indent=False)
+        scores = Checkbox(description=_("The classic player's scores"), indent=False)
+        styles = {_("Letters: h8"): "letters", _("Indices: (7, 7)"): "index"}
+        choices = [*styles.items(), (_("None"), "")]
+        labels = Dropdown(options=choices, value=now.labels or "")
+        labels.description = _("Labels")
+        return [
+            watched(numbers, partial(self._switch, "numbers")),
+            watched(scores, partial(self._switch, "scores")),
+            watched(labels, lambda style: self._switch("labels", style or None)),
+        ]
+
+    def _fill_file_drawer(self, change: dict[str, Any]) -> None:
+        # Built when first opened, as most boards never need it.
+        if change["new"] != 1:
+            return
+        if self._files is None:
+            self._files = FileDrawer(
+                self._folder,
+                whole_game=lambda: position_after(self._whole_game),
+                picture=self._draw,
+                on_open=self._open_collection,
+                say=self._say,
+                download=self._surface.download,
+            )
+            self._drawers.children[1].children = self._files.rows
+        self._files.list_folder()
+
+    def _open_collection(self, collection: Collection) -> None:
+        game, note = collection.open(1)
+        self._collection = collection
+        self._game_number.value, self._game_number.max = 1, len(collection.games)
+        show_if(self._game_number, len(collection.games) > 1)
+        self._open_game(game, note)
+
+    def _pick_game(self, number: int) -> None:
+        try:
+            self._open_game(*self._collection.open(number))
+        except GomokuError as error:
+            self._say(Note(str(error), is_problem=True))
+
+    def _switch(self, name: str, value: object) -> None:
+        setattr(self._switches, name, value)
+        self._refresh()
+
+    def _say(self, note: Note) -> None:
+        with self._whole_game.lock:
+            self._note = note
+            self._refresh()
+
+    def _refresh(self) -> None:
+        with self._whole_game.lock, self._surface.hold_sync():
+            shown = self._note.position or self.game
+            scene = scene_of(shown, self._switches, self._note)
+            self._complete(scene)
+            self._surface.grid = grid_of(shown, self._switches.labels)
+            self._surface.scene = scene
+
+    def _run_errand(
+        self, waiting: str, work: Callable[[], Any], show: Callable[[Any], None]
+    ) -> None:
+        """Work in the background, then show the result unless it is out of date."""
+
+        def finish(errand: Job) -> None:
+            with self._whole_game.lock:
+                if errand is not self._errand:
+                    return
+                if errand.error:
+                    self._say(Note(explain(errand.error), is_problem=True))
+                else:
+                    show(errand.result)
+
+        with self._whole_game.lock:
+            self._cancel_errand()
+            self._say(Note(waiting))
+            self._errand = Job(work, finish)
+            self._errand.start()
+
+    def _cancel_errand(self) -> None:
+        if self._errand:
+            self._errand.cancel()
+        self._errand = None
+
+    def _start_review(self) -> None:
+        work = partial(review, position_after(self._whole_game))
+        self._run_errand(_("Reviewing the game…"), work, self._list_remarks)
+
+    def _list_remarks(self, remarks: list[Remark]) -> None:
+        if not remarks:
+            self._say(Note(_("The review found no forced win missed or allowed.")))
+            return
+        titles = {
+            "missed": _("Move {number}: missed a win"),
+            "allowed": _("Move {number}: allowed a win"),
+        }
+        self._forget_remarks()
+        self._remarks.options = [
+            (titles[remark.kind].format(number=remark.move_number), remark)
+            for remark in remarks
+        ]
+        self._remarks.index = 0
+        show_if(self._remarks, True)
+
+    def _pick_remark(self, remark: Remark | None) -> None:
+        if remark is None:
+            return
+        with self._whole_game.lock:
+            # A missed win starts in place of the move, and an allowed one after it.
+            count = remark.move_number - (remark.kind == "missed")
+            played = self._whole_game.moves[remark.move_number - 1]
+            rings = [played] if played else []
+            note = Note(remark.text, rings=rings, sequence=remark.sequence or ())
+            self._show_remark(count, note)
+
+    def _forget_remarks(self) -> None:
+        if self._remarks.options:
+            self._remarks.options = []
+            show_if(self._remarks, False)
