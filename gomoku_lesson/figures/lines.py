@@ -60,11 +60,13 @@ def draw_direction(direction: str, size: Size = 15, connect: int = 5) -> Picture
     if len(lines) <= 30:
         per_row = min(per_row, starts_in_row * max(1, 9 // starts_in_row))
     tile_width, tile_height = cols * 1.12, rows + 0.45 * cols
+    gaps = np.arange(per_row) // starts_in_row * 0.5 * cols
+    lefts = np.arange(per_row) * tile_width + gaps
     corners = [
-        np.array([i // per_row * tile_height, i % per_row * tile_width])
+        np.array([i // per_row * tile_height, lefts[i % per_row]])
         for i in range(len(lines))
     ]
-    width = per_row * tile_width
+    width = lefts[-1] + tile_width
     height = max(1, -(-len(lines) // per_row)) * tile_height
     scale = min(9.2 / width, 1.2 / tile_width)
     outline = np.array([(0, 0), (0, cols), (rows, cols), (rows, 0)]) - 0.5

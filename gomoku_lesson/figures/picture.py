@@ -41,7 +41,7 @@ class Picture:
         """The picture as a small PNG of 256 colours, to keep notebooks light."""
         small = io.BytesIO()
         with Image.open(io.BytesIO(self._render("png", DPI))) as image:
-            palette = image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+            palette = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
         palette.save(small, "png")
         return small.getvalue()
 
