@@ -1,0 +1,23 @@
+"""Settings that the notebook tests and the unit tests share."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60)
+settings.load_profile("quick")
+os.environ.pop("GOMOKU_LESSON_LANG", None)
+
+
+def pytest_configure(config):
+    sanitize = Path(__file__).parent / "tests" / "nbval_sanitize.cfg"
+    config.option.nbval_sanitize_with = str(sanitize)
+
+
+@pytest.fixture(autouse=True)
+def english_again():
+    """A test that chooses a language must not choose it for the next one."""
+    yield
+    os.environ.pop("GOMOKU_LESSON_LANG", None)

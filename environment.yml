@@ -1,0 +1,31 @@
+# conda env create -f environment.yml && conda activate gomoku-lesson
+name: gomoku-lesson
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - babel>=2.14
+  - charset-normalizer>=3.4
+  - cloudpickle>=3
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - loky>=3.4
+  - matplotlib-base>=3.9
+  - nbclient>=0.10
+  - nbconvert-core>=7.16
+  - nbformat>=5.10
+  - numpy>=2.0
+  - pillow>=10.1
+  - psutil>=6.0
+  - tqdm>=4.66
+  - hypothesis
+  - nbval>=0.11
+  - pytest>=8
+  - pytest-xdist
+  - pip
+  - pip:
+      # The course itself, with sgfmill and Playwright.
+      - --editable .[test]
