@@ -1,0 +1,228 @@
+"""An engine's process: lines in, lines out, and a clean end however badly it behaves.
+
+Threads do the reading and writing, because either can block for ever on a stuck engine.
+"""
+
+import os
+import queue
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+import psutil
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.language import _
+from gomoku_lesson.players.stopping import Stopped, stop_requested
+
+Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
+MOST_BYTES = (
+    1_000_000  # of output for one question; a talkative engine writes a few thousand
+)
+MOST_LINES = 100  # of unread answers
+POLL_SECONDS = 0.02
+EXIT_SECONDS = 1.0
+LAST_WORDS = 200  # bytes of error output to quote
+
+_CHATTER = re.compile(rb"(MESSAGE|DEBUG)\b", re.IGNORECASE)
+
+
+class EngineError(GomokuError):
+    """An outside engine could not be started, or did not keep to the protocol."""
+
+
+def command_words(command: Command) -> list[str]:
+    """The program's full path and its arguments. No shell is involved."""
+    try:
+        if isinstance(command, str) and not _is_file(Path(command)):
+            words = [
+                word.strip('"') for word in shlex.split(command, posix=os.name != "nt")
+            ]
+        elif isinstance(command, str | os.PathLike):
+            words = [os.fspath(command)]
+        else:
+            words = [os.fspath(word) for word in command]
+        program, *arguments = words
+    except (ValueError, TypeError):
+        message = _("{command!r} is not a command that starts an engine.")
+        raise EngineError(message.format(command=command)) from None
+    if _is_file(file := Path(program)):
+        python = [sys.executable] if program.lower().endswith(".py") else []
+        return [*python, str(file.expanduser().absolute()), *arguments]
+    # A notebook's PATH may lack the folder in which pip put pbrain-gomoku-lesson.
+    found = shutil.which(program) or shutil.which(
+        program, path=Path(sys.executable).parent
+    )
+    if found is None:
+        raise EngineError(
+            _("There is no engine program called {name}.").format(name=program)
+        )
+    return [found, *arguments]
+
+
+def _is_file(path: Path) -> bool:
+    with suppress(OSError, RuntimeError):  # a long command is no file name
+        return path.expanduser().is_file()
+    return False
+
+
+class EngineProcess:
+    def __init__(self, words: Sequence[str], name: str) -> None:
+        self._name = name
+        pipe = subprocess.PIPE
+        try:
+            self._process = subprocess.Popen(
+                words,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                bufsize=0,
+                start_new_session=True,
+            )
+        except OSError as error:
+            message = _("The engine {name} could not be started: {reason}.")
+            raise EngineError(
+                message.format(name=name, reason=error.strerror)
+            ) from None
+        self._pipes = _Pipes(self._process)
+        self._family: set[psutil.Process] = set()
+        # This also runs if the engine is forgotten, or when Python exits.
+        self.kill = weakref.finalize(
+            self, _kill, self._process, self._pipes, self._family
+        )
+
+    def send(self, *lines: str) -> None:
+        self._pipes.bytes_read = 0
+        self._pipes.outgoing.put("".join(line + "\r\n" for line in lines).encode())
+
+    def has_spoken(self) -> bool:
+        return not self._pipes.answers.empty()
+
+    def read_line(self, deadline: float) -> str:
+        """The next line that is not chatter. Raises TimeoutError at the deadline."""
+        while True:
+            if stop_requested():
+                raise Stopped
+            if self._pipes.flooded:
+                raise EngineError(
+                    _("The engine {name} flooded its output.").format(name=self._name)
+                )
+            has_died = self._process.poll() is not None
+            with suppress(queue.Empty):
+                # A dead engine's last words may still be on their way through the pipe.
+                return self._pipes.answers.get(
+                    timeout=POLL_SECONDS * (5 if has_died else 1)
+                )
+            if has_died:
+                message = _(
+                    "The engine {name} stopped with exit code {code}. {last_words}"
+                )
+                words = _printable(self._pipes.last_words)
+                details = {"name": self._name, "code": self._process.returncode}
+                raise EngineError(message.format(**details, last_words=words).strip())
+            if time.monotonic() > deadline:
+                raise TimeoutError
+
+    def note_children(self) -> None:
+        """Once the engine has died, its children can no longer be traced from it."""
+        self._family.update(_descendants(self._process))
+
+    def end(self) -> None:
+        """Ask the engine to exit, then make sure that it and its children have."""
+        try:
+            self.note_children()
+            self.send("END")
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(EXIT_SECONDS)
+        finally:
+            self.kill()
+
+
+class _Pipes:
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+        self.outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self.answers: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self.bytes_read = 0
+        self.flooded = False
+        self.last_words = b""
+        self._closed = threading.Event()
+        for job, pipe in (
+            (self._write, process.stdin),
+            (self._read_answers, process.stdout),
+            (self._read_errors, process.stderr),
+        ):
+            threading.Thread(target=job, args=(pipe,), daemon=True).start()
+
+    def close(self) -> None:
+        self.outgoing.put(None)
+        self._closed.set()
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:  # read_line reports a dead engine
+            while data := self.outgoing.get():
+                while data:
+                    data = data[pipe.write(data) :]
+
+    def _read_answers(self, pipe: IO[bytes]) -> None:
+        unfinished = b""
+        with pipe:
+            while chunk := self._read(pipe):
+                *lines, unfinished = re.split(rb"[\r\n]", unfinished + chunk)
+                for line in map(bytes.strip, lines):
+                    if line and not _CHATTER.match(line):
+                        self.answers.put(_printable(line[:1000]))
+                if self.answers.qsize() > MOST_LINES or len(unfinished) > MOST_BYTES:
+                    self.flooded = True
+
+    def _read_errors(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while chunk := self._read(pipe):
+                self.last_words = (self.last_words + chunk)[-LAST_WORDS:]
+
+    def _read(self, pipe: IO[bytes]) -> bytes:
+        chunk = b"" if self.flooded else pipe.read(65536)
+        self.bytes_read += len(chunk)
+        if self.bytes_read > MOST_BYTES:
+            self.flooded = True
+        if self.flooded:
+            self._closed.wait()  # a full pipe holds the engine still until it is killed
+            return b""
+        return chunk
+
+
+def _printable(data: bytes) -> str:
+    text = data.decode("utf-8", errors="replace")
+    return "".join(char if char.isprintable() else " " for char in text).strip()
+
+
+def _kill(
+    process: "subprocess.Popen[bytes]", pipes: _Pipes, family: set[psutil.Process]
+) -> None:
+    family.update(_descendants(process))
+    if sys.platform != "win32":
+        with suppress(OSError):  # the group holds even those whose parent has died
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    for member in family:
+        with suppress(psutil.Error):
+            member.kill()
+    process.wait()
+    pipes.close()
+
+
+def _descendants(process: "subprocess.Popen[bytes]") -> list[psutil.Process]:
+    with suppress(psutil.Error):
+        if process.poll() is None:
+            return psutil.Process(process.pid).children(recursive=True)
+    return []
