@@ -1,0 +1,15 @@
+"""Game files: SGF, Piskvork .psq and plain move lists."""
+
+from gomoku_lesson.records.reading import load_games, read_games
+from gomoku_lesson.records.record import Record, RecordError, RecordWarning
+from gomoku_lesson.records.writing import game_text, save_game
+
+__all__ = [
+    "Record",
+    "RecordError",
+    "RecordWarning",
+    "game_text",
+    "load_games",
+    "read_games",
+    "save_game",
+]

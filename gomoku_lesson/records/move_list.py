@@ -1,0 +1,164 @@
+"""Plain move lists such as "h8 i9 j10". The hard part is where one game ends."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import LARGEST_SIDE, point_name
+from gomoku_lesson.language import _
+from gomoku_lesson.records.move_lines import (
+    MoveLine,
+    Settings,
+    Typed,
+    holds_several_moves,
+    scan_lines,
+)
+from gomoku_lesson.records.record import Reading, Record
+from gomoku_lesson.records.settings import check_settings
+
+PROSE = 300  # characters
+SHORT = (
+    2  # a line with no more moves than this is a part of a game: one move, or a pair
+)
+
+
+@dataclass
+class _Block:
+    """Lines of moves that stand together."""
+
+    settings: Settings
+    lines: list[MoveLine] = field(default_factory=list)
+
+
+def read_move_list(text: str, reading: Reading) -> Iterator[Record]:
+    if len(text) > PROSE and not holds_several_moves(text):
+        return  # an "x1" in a page of other text is a coincidence
+    for block in _blocks(scan_lines(text, reading)):
+        for lines in _games_in(block, reading):
+            yield _record(lines, block.settings, reading)
+
+
+def write_move_lists(records: list[Record]) -> str:
+    """A game a line. Settings come first only where the moves would be misread."""
+    paragraphs: list[str] = []
+    in_force = _settings_line(Record((15, 15), []))
+    for record in records:
+        moves = " ".join(
+            point_name(move, record.size) if move else "pass" for move in record.moves
+        )
+        settings = _settings_line(record)
+        if settings != in_force or (paragraphs and len(record.moves) <= SHORT):
+            moves, in_force = f"{settings}\n{moves}", settings
+        paragraphs.append(moves + "\n")
+    return "\n".join(paragraphs)
+
+
+def _settings_line(record: Record) -> str:
+    rows, cols = record.size
+    return f"size={rows}x{cols} connect={record.connect} rule={record.rule}"
+
+
+def _blocks(items: Iterator[MoveLine | Settings]) -> Iterator[_Block]:
+    block = _Block(Settings())
+    seen: set[Typed | None] = set()
+    for item in items:
+        if isinstance(item, Settings) or _starts_a_game(item, block.lines, seen):
+            if block.lines:
+                yield block
+            block, seen = (
+                _Block(item if isinstance(item, Settings) else block.settings),
+                set(),
+            )
+        if isinstance(item, MoveLine):
+            block.lines.append(item)
+            seen.update(filter(None, item.moves))
+    if block.lines:
+        yield block
+
+
+def _starts_a_game(
+    line: MoveLine, before: list[MoveLine], seen: set[Typed | None]
+) -> bool:
+    if not before:
+        return False
+    if line.numbers[:1] == [1]:
+        return True
+    if not line.after_gap:
+        return False
+    if _carries_on(before[-1], line):
+        return False
+    is_double_spaced = max(len(line.moves), len(before[-1].moves)) <= SHORT
+    return not (is_double_spaced and seen.isdisjoint(line.moves) and _is_spaced(before))
+
+
+def _is_spaced(lines: list[MoveLine]) -> bool:
+    """Has a gap between lines so far meant nothing?"""
+    return len(lines) == 1 or lines[1].after_gap
+
+
+def _carries_on(before: MoveLine, line: MoveLine) -> bool:
+    """Do the move numbers run on from one line to the next?"""
+    if not (before.numbers and line.numbers):
+        return False
+    step = line.numbers[0] - before.numbers[-1]
+    if len(before.numbers) == 1 and len(before.moves) > SHORT:
+        return (
+            step > 1
+        )  # a step of 1 after a whole row of moves numbers games, not moves
+    return step > 0
+
+
+def _games_in(block: _Block, reading: Reading) -> list[list[MoveLine]]:
+    """Is this one game over several lines, or a game a line?"""
+    lines = block.lines
+    if all(len(line.moves) <= SHORT for line in lines):
+        return [lines]
+    if all(_carries_on(before, line) for before, line in pairwise(lines)):
+        return [lines]
+    if lines[1].numbers or not _could_be_one_game(block):
+        return [[line] for line in lines]
+    remark = _(
+        "Lines {first} to {last} were read as one game. "
+        "If they are separate games, put an empty line between them."
+    )
+    reading.note(
+        lines[0].number, remark.format(first=lines[0].number, last=lines[-1].number)
+    )
+    return [lines]
+
+
+def _could_be_one_game(block: _Block) -> bool:
+    """Separate games nearly always share a point, or the first of them is finished."""
+    *earlier, last = block.lines
+    stones = [move for line in block.lines for move in line.moves if move]
+    if len(last.moves) > 1 or last.moves != stones[:1]:
+        stones = stones[:-1]  # the very last move may be an illegal one
+    if len(set(stones)) < len(stones):
+        return False
+    game = Game(
+        LARGEST_SIDE, min(max(block.settings.connect, 3), LARGEST_SIDE), "standard"
+    )
+    for move in (move for line in earlier for move in line.moves):
+        if move and 1 <= move.row <= LARGEST_SIDE:
+            game.play((move.row - 1, move.col))
+        else:
+            game.pass_turn()
+        if game.is_over:
+            return False
+    return True
+
+
+def _record(lines: list[MoveLine], settings: Settings, reading: Reading) -> Record:
+    typed = [move for line in lines for move in line.moves]
+    sides = (max(move.row, move.col + 1) for move in typed if move)
+    size = settings.size or reading.unstated_size(lines[0].number, sides)
+    moves = [move and (size[0] - move.row, move.col) for move in typed]
+    record = Record(size, moves, settings.connect, settings.rule)
+    record.claimed_result = lines[-1].result
+    check_settings(record, settings.line or lines[0].number, reading)
+    for line in lines[1:]:
+        if line.text_before:
+            remark = _("{text} is not a move, and was skipped.")
+            reading.note(line.number - 1, remark.format(text=line.text_before))
+    return record

@@ -1,0 +1,166 @@
+"""A game as a file tells it, which need not be a legal one."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from string import ascii_lowercase
+
+from gomoku_lesson.core.errors import GomokuError, OccupiedError, OffBoardError
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape, color_name
+from gomoku_lesson.language import _
+
+USUAL_SIDES = (15, 19, 20, 26)
+MOVES_SHOWN = 4
+
+
+class RecordError(GomokuError):
+    """A game file cannot be read or written."""
+
+
+class RecordWarning(UserWarning):
+    """A game opened, but something in the file was skipped, guessed or illegal."""
+
+
+@dataclass(repr=False, slots=True)
+class Record:
+    """One game of a file. Only `game()` shows who won on the board."""
+
+    size: Shape
+    moves: list[Point | None]  # the main line as written; None is a pass
+    connect: int = 5
+    rule: str = "freestyle"
+    black: str = ""
+    white: str = ""
+    comment: str = ""
+    claimed_result: str | None = None  # as the file puts it, such as "B+R"
+    setup: dict[Point, int] = field(default_factory=dict)
+    first_to_move: int = BLACK
+    # Indexes into `moves`. Only SGF, where each move names its colour, can have either.
+    out_of_turn: frozenset[int] = frozenset()
+    edited_before: int | None = (
+        None  # stones were added or removed by hand before this move
+    )
+
+    @property
+    def claimed_winner(self) -> int | None:
+        """BLACK or WHITE if the file says who won, whatever the board shows."""
+        return {"B+": BLACK, "W+": WHITE}.get((self.claimed_result or "")[:2].upper())
+
+    def game(self, rule: str | None = None) -> Game:
+        """Replay the moves, under the record's own rule unless another is given.
+
+        If a move cannot be played, the game stops before it, with a RecordWarning.
+        """
+        black, white = (
+            [point for point, stone in self.setup.items() if stone == color]
+            for color in (BLACK, WHITE)
+        )
+        rule = self.rule if rule is None else rule
+        game = Game.from_stones(
+            black, white, self.first_to_move, self.size, self.connect, rule
+        )
+        for index, move in enumerate(self.moves):
+            if reason := self._play(game, index, move):
+                message = _(
+                    "The game stops before move {number} of {total} ({move}). {reason}"
+                ).format(
+                    number=index + 1,
+                    total=len(self.moves),
+                    move=self._name(move),
+                    reason=reason,
+                )
+                warnings.warn(message, RecordWarning, stacklevel=2)
+                break
+        return game
+
+    def __repr__(self) -> str:
+        parts = [f"{self.black!r} - {self.white!r}"] if self.black or self.white else []
+        parts.append(f"{self.size[0]}x{self.size[1]} {self.rule}")
+        if self.connect != 5:
+            parts.append(f"connect={self.connect}")
+        if self.setup:
+            parts.append(f"setup={len(self.setup)}")
+        shown = [self._name(move) for move in self.moves[:MOVES_SHOWN]]
+        more = " ..." if len(self.moves) > MOVES_SHOWN else ""
+        parts.append(
+            f"moves={len(self.moves)}"
+            + (f" ({' '.join(shown)}{more})" if shown else "")
+        )
+        if self.claimed_result:
+            parts.append(f"claimed_result={self.claimed_result!r}")
+        return f"<Record {', '.join(parts)}>"
+
+    def _play(self, game: Game, index: int, move: Point | None) -> str | None:
+        """Play one move, or give the reason why it cannot be played."""
+        if index == self.edited_before:
+            return _("The file adds or removes stones by hand there.")
+        if game.outcome:
+            message = _("It is already over under the {rule} rule. {outcome}")
+            return message.format(rule=game.rule, outcome=game.outcome.describe())
+        if index in self.out_of_turn:
+            message = _(
+                "Move {number} is out of turn, so {color} is taken to have passed."
+            )
+            text = message.format(number=index + 1, color=color_name(game.to_move))
+            warnings.warn(text, RecordWarning, stacklevel=3)
+            game.pass_turn()
+        try:
+            game.pass_turn() if move is None else game.play(move)
+        except OffBoardError:
+            return _("That point is off the board.")
+        except OccupiedError:
+            return _("That point already holds a stone.")
+        except GomokuError as error:
+            return str(error)
+        return None
+
+    def _name(self, move: Point | None) -> str:
+        if move is None:
+            return "pass"
+        row, col = move  # not point_name, which refuses a point off the board
+        return (
+            f"{ascii_lowercase[col]}{self.size[0] - row}"
+            if 0 <= col < 26
+            else str(move)
+        )
+
+
+@dataclass
+class Reading:
+    """What a reader knows of its file, and its notes for whoever opened it."""
+
+    name: str
+    size: Shape | None = None  # to use where the file states none
+    notes: list[str] = field(default_factory=list)
+
+    def error(self, line: int, cause: str) -> RecordError:
+        return RecordError(self._placed(line, cause))
+
+    def note(self, line: int, remark: str) -> None:
+        self.notes.append(self._placed(line, remark))
+
+    def unstated_size(self, line: int, sides_needed: Iterable[int]) -> Shape:
+        """15x15, or the smallest usual board that holds the stones."""
+        if self.size:
+            return self.size
+        needed = max(
+            (side for side in sides_needed if side <= USUAL_SIDES[-1]), default=0
+        )
+        side = next(side for side in USUAL_SIDES if side >= needed)
+        if side != USUAL_SIDES[0]:
+            message = _(
+                "No size is given and the stones do not fit 15x15, so {size} is used."
+            )
+            self.note(line, message.format(size=f"{side}x{side}"))
+        return side, side
+
+    def _placed(self, line: int, text: str) -> str:
+        return _("{name}, line {line}: {text}").format(
+            name=self.name, line=line, text=text
+        )
+
+
+def quoted(text: str) -> str:
+    """A piece of a file, short and harmless enough to go in a message."""
+    return repr(text if len(text) <= 40 else text[:40] + "…")
