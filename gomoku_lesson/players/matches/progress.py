@@ -1,0 +1,43 @@
+"""A progress bar that leaves nothing behind, in a terminal or in a saved notebook."""
+
+import io
+import sys
+from typing import Any
+
+from tqdm import tqdm
+
+from gomoku_lesson.language import _
+
+
+def progress_bar(total: int, shown: bool) -> "tqdm[Any]":
+    line = _NotebookLine() if shown and _in_notebook() else None
+    return tqdm(
+        total=total,
+        disable=not shown,
+        leave=False,
+        file=line,
+        desc=_("Games"),
+        ncols=70,
+    )
+
+
+def _in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+
+
+class _NotebookLine(io.TextIOBase):
+    """One output that starts blank, is rewritten in place, and ends blank.
+
+    tqdm's own notebook bar would stay in a saved lesson as a dead widget.
+    """
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._output = sys.modules["IPython.display"].DisplayHandle()
+        self._output.display({"text/plain": ""}, raw=True)
+
+    def write(self, text: str) -> int:
+        self._output.update({"text/plain": text.strip()}, raw=True)
+        return len(text)
