@@ -1,0 +1,144 @@
+"""Get the code out of a handed-in notebook, however damaged the file or the code is."""
+
+import ast
+import json
+import re
+import warnings
+from dataclasses import dataclass
+
+from charset_normalizer import from_bytes
+
+from gomoku_lesson.classroom.course import ClassroomError
+from gomoku_lesson.language import _
+
+CELL_TYPE = re.compile(r'"cell_type"\s*:\s*"(\w+)"')
+SOURCE = re.compile(r'"source"\s*:\s*(\[)?\s*')
+STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")\s*,?\s*')
+LESSON = re.compile(r'"lesson"\s*:\s*"(\d\d_\w+)"')
+STATEMENT_START = re.compile(r"[^\s#)\]}]")
+DEFINITION_START = re.compile(r"(def|class|import|from)\s|@")
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A code cell. `number` counts cells of every kind, from 1."""
+
+    number: int
+    source: str
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What could be read from a notebook file."""
+
+    cells: list[Cell]
+    claimed_lesson: str | None
+    damaged: bool
+
+
+def read_contents(data: bytes) -> Contents:
+    """Read a notebook's code cells. nbformat would refuse a whole file for one flaw."""
+    text = _decode(data)
+    if not text.strip("\0 \r\n"):
+        raise ClassroomError(_("The file is empty."))
+    try:
+        found = [
+            (cell["cell_type"], "".join(cell["source"]))
+            for cell in json.loads(text)["cells"]
+        ]
+        damaged = False
+    except (ValueError, LookupError, TypeError, RecursionError):
+        found, damaged = _salvage(text), True
+    if damaged and not found:
+        raise ClassroomError(
+            _("The file is cut off or is not a notebook: no cell can be read.")
+        )
+    cells = [
+        Cell(number, source.replace("\r\n", "\n").encode(errors="replace").decode())
+        for number, (kind, source) in enumerate(found, start=1)
+        if kind == "code" and source.strip()
+    ]
+    claim = LESSON.search(text)
+    return Contents(cells, claim[1] if claim else None, damaged)
+
+
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        if (
+            error.start < len(data) - 3
+        ):  # Otherwise it is only cut off inside a character.
+            guess = from_bytes(
+                data, cp_isolation=["utf_16", "gb18030", "cp1252"]
+            ).best()
+            if guess:
+                return str(guess)
+        return data.decode("utf-8-sig", errors="replace")
+
+
+def _salvage(text: str) -> list[tuple[str, str]]:
+    """The kind and source of each cell in broken JSON, up to its last whole line."""
+    pieces = CELL_TYPE.split(text)
+    found = []
+    for kind, rest in zip(pieces[1::2], pieces[2::2], strict=True):
+        lines = []
+        start = SOURCE.search(rest)
+        position = start.end() if start else len(rest)
+        while start and (string := STRING.match(rest, position)):
+            try:
+                lines.append(json.loads(string[1], strict=False))
+            except ValueError:
+                break
+            position = (
+                string.end() if start[1] else len(rest)
+            )  # One string, or a list of them.
+        found.append((kind, "".join(lines)))
+    return found
+
+
+def only_asks_for_feedback(cell: Cell) -> bool:
+    """Is this cell nothing but calls of `check` or `hint`?"""
+    return all(
+        re.fullmatch(r"(check|hint)\([^()]*\)", line)
+        for line in code_lines(cell.source)
+    )
+
+
+def code_lines(source: str) -> list[str]:
+    """The lines without comments or indentation: to compare, not to run."""
+    lines = (line.partition("#")[0].strip() for line in source.split("\n"))
+    return [line for line in lines if line]
+
+
+def defines(source: str, name: str) -> bool:
+    """Does this code, which may not even parse, set out to define `name`?"""
+    return (
+        re.search(rf"^[ \t]*def +{name}\b|^{name} *=", source, re.MULTILINE) is not None
+    )
+
+
+def definitions(cell: Cell) -> list[Cell]:
+    """The imports, functions and constants that can be rescued from a bad cell."""
+    statements: list[list[str]] = [[]]
+    for line in cell.source.split("\n"):
+        decorated = statements[-1] and statements[-1][-1].startswith("@")
+        if STATEMENT_START.match(line) and not decorated:
+            statements.append([])
+        statements[-1].append(line)
+    sources = ("\n".join(lines) for lines in statements)
+    return [Cell(cell.number, source) for source in sources if _is_definition(source)]
+
+
+def _is_definition(source: str) -> bool:
+    if DEFINITION_START.match(source):
+        return True
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            (statement,) = ast.parse(source[:10_000]).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    if not isinstance(statement, ast.Assign):
+        return False
+    calls = any(isinstance(node, ast.Call) for node in ast.walk(statement))
+    return isinstance(statement.value, ast.Lambda) or not calls

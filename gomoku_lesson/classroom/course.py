@@ -1,0 +1,45 @@
+"""Where the lessons that come with the package are."""
+
+from pathlib import Path
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.language import _
+
+PACKAGE = Path(__file__).resolve().parent.parent
+
+
+class ClassroomError(GomokuError):
+    """A folder, file or port cannot be used as asked."""
+
+
+def course_folder() -> Path:
+    """The notebooks: inside an installed package, or beside it in a checkout."""
+    for folder in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks"):
+        if folder.is_dir():
+            return folder
+    raise ClassroomError(_("The lessons are missing. Install the package again."))
+
+
+def default_folder(language: str, solutions: bool) -> Path:
+    """Editions share their file names, so each gets a folder of its own."""
+    language_part = "" if language == "en" else f"-{language}"
+    return Path("gomoku-lessons" + language_part + ("-solutions" if solutions else ""))
+
+
+def lesson_files(language: str = "en") -> list[Path]:
+    """Every lesson of one edition, in teaching order."""
+    folder = course_folder() if language == "en" else course_folder() / language
+    lessons = sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+    if not lessons:
+        raise ClassroomError(_("The lessons are missing. Install the package again."))
+    return lessons
+
+
+def data_files() -> dict[Path, Path]:
+    """The games that lessons open: from the path a lesson uses to the real one."""
+    folder = course_folder()
+    return {
+        path.relative_to(folder): path
+        for path in sorted(folder.glob("games/*"))
+        if path.is_file() and not path.name.startswith(".")
+    }

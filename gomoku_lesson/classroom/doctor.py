@@ -1,0 +1,172 @@
+"""Check that this machine can run the course, and say how to mend what cannot."""
+
+import platform
+import socket
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+from gomoku_lesson.classroom.course import ClassroomError, lesson_files
+from gomoku_lesson.language import _, current_language
+
+# The oldest versions that work, as in pyproject.toml.
+NEEDED = {
+    "jupyterlab": (4, 4),
+    "ipykernel": (6, 29),
+    "ipywidgets": (8, 1),
+    "anywidget": (0, 9),
+    "numpy": (2, 0),
+    "matplotlib": (3, 9),
+}
+EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "anywidget")
+LOOPBACK = "127.0.0.1"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One check: what was looked at, what was seen and, if it failed, what to do."""
+
+    subject: str
+    detail: str
+    remedy: str | None = None
+
+    def describe(self) -> str:
+        """One line for a pass, and a second with the remedy for a failure."""
+        if self.remedy is None:
+            return _("ok      {subject}: {detail}").format(
+                subject=self.subject, detail=self.detail
+            )
+        text = _("FAILED  {subject}: {detail}\n        {remedy}")
+        return text.format(subject=self.subject, detail=self.detail, remedy=self.remedy)
+
+
+def examine_machine(folder: Path, port: int | None = None) -> Iterator[Finding]:
+    """Run each check. They do their own imports, since a library may be broken."""
+    pip = f'"{sys.executable}" -m pip install'
+    checks: list[tuple[str, Callable[[], str], str]] = [
+        (_("Versions"), _versions, _("Run: {pip} --upgrade {packages}")),
+        (_("Lessons"), _lessons, _("Install the course again, as the README says.")),
+        (
+            _("Kernel"),
+            _kernel,
+            _(
+                "Install the course again with this Python, and allow it through any "
+                "firewall or antivirus program: {python}"
+            ),
+        ),
+        (
+            _("Widgets"),
+            _widgets,
+            _(
+                'If "jupyter labextension list" shows one as disabled, enable it. '
+                "Otherwise run: "
+                "{pip} --force-reinstall --no-deps jupyterlab_widgets anywidget"
+            ),
+        ),
+        (_("Figures"), _figure, _("Run: {pip} --force-reinstall matplotlib pillow")),
+        (
+            _("Working folder"),
+            lambda: _writable(folder),
+            _("Choose a folder that you may write to, with --dir."),
+        ),
+        (
+            _("Connection"),
+            lambda: _loopback(port or 0),
+            _(
+                "Choose another port with --port, or let Python use 127.0.0.1 "
+                "in the firewall."
+            ),
+        ),
+    ]
+    for subject, check, remedy in checks:
+        try:
+            yield Finding(subject, check())
+        except (
+            Exception
+        ) as error:  # Whatever is broken, the teacher needs the rest of the list.
+            remedy = remedy.format(
+                pip=pip, python=sys.executable, packages=" ".join(NEEDED)
+            )
+            yield Finding(subject, str(error) or repr(error), remedy)
+
+
+def _versions() -> str:
+    found = {name: metadata.version(name) for name in NEEDED}
+    for name, version in found.items():
+        if (
+            tuple(int(part) for part in version.split(".")[:2] if part.isdigit())
+            < NEEDED[name]
+        ):
+            raise ClassroomError(
+                _("{name} {version} is too old.").format(name=name, version=version)
+            )
+    found = {"Python": platform.python_version()} | found
+    return ", ".join(f"{name} {version}" for name, version in found.items())
+
+
+def _lessons() -> str:
+    from gomoku_lesson.classroom.editions import learner_edition
+
+    lessons = lesson_files(current_language())
+    for lesson in lessons:
+        learner_edition(lesson)
+    return _("{first} to {last}").format(first=lessons[0].stem, last=lessons[-1].stem)
+
+
+def _kernel() -> str:
+    from gomoku_lesson.classroom.kernel import START_SECONDS, Kernel, Limits
+
+    with tempfile.TemporaryDirectory(
+        prefix="gomoku-", ignore_cleanup_errors=True
+    ) as scratch:
+        kernel = Kernel(Path(scratch), Limits())
+        try:
+            kernel.start()
+            error = kernel.run(
+                "from gomoku_lesson import check, play; play()", START_SECONDS
+            )
+        finally:
+            kernel.close()
+    if error:
+        raise ClassroomError(error)
+    return _("starts, imports the package and makes a board")
+
+
+def _widgets() -> str:
+    from jupyter_core.paths import jupyter_path
+    from jupyterlab.commands import get_app_dir
+    from jupyterlab_server.config import get_page_config
+
+    page = get_page_config(
+        jupyter_path("labextensions"), str(Path(get_app_dir()) / "settings")
+    )
+    usable = {each["name"] for each in page["federated_extensions"]}
+    usable -= set(page["disabledExtensions"])
+    if absent := [name for name in EXTENSIONS if name not in usable]:
+        message = _("JupyterLab lacks, or has disabled, {names}.")
+        raise ClassroomError(message.format(names=", ".join(absent)))
+    return ", ".join(EXTENSIONS)
+
+
+def _figure() -> str:
+    from gomoku_lesson import Game, draw_board
+
+    draw_board(Game.from_moves("h8 i9")).png()
+    return _("a board draws")
+
+
+def _writable(folder: Path) -> str:
+    # The folder may not exist yet, and a check should leave nothing behind.
+    folder = folder.resolve()
+    nearest = next(each for each in (folder, *folder.parents) if each.exists())
+    tempfile.TemporaryFile(dir=nearest).close()
+    return str(folder)
+
+
+def _loopback(port: int) -> str:
+    with socket.create_server((LOOPBACK, port)) as server:
+        socket.create_connection(server.getsockname(), timeout=5).close()
+    return _("a server can listen on 127.0.0.1, and be reached")

@@ -1,0 +1,89 @@
+"""Open JupyterLab on a working folder: on loopback, behind a token, offline."""
+
+import os
+import secrets
+import signal
+import socket
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from uuid import uuid4
+
+from jupyterlab.labapp import LabApp
+
+from gomoku_lesson.classroom.course import ClassroomError
+from gomoku_lesson.classroom.kernel import can_hold_sockets
+from gomoku_lesson.language import _
+
+LOOPBACK = "127.0.0.1"
+KERNELS = "gomoku_lesson.classroom.kernel.ThisPythonOnly"
+NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
+
+
+def require_free_port(port: int) -> None:
+    """Raise unless a server could listen on `port`. Port 0 stands for any port."""
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError as error:
+        message = _(
+            "Port {port} cannot be used ({reason}). Choose another with --port."
+        )
+        reason = os.strerror(error.errno) if error.errno else error
+        raise ClassroomError(message.format(port=port, reason=reason)) from error
+
+
+def open_lab(
+    folder: Path, notebook: str, browser: bool = True, port: int | None = None
+) -> None:
+    """Serve `folder` until Ctrl+C, on `port` or the first free one from 8888."""
+    if port is not None:
+        require_free_port(port)
+    token = secrets.token_hex(24)
+    # As arguments, these outrank any Jupyter configuration on the machine.
+    settings = {
+        "ServerApp.root_dir": folder.resolve(),
+        "ServerApp.ip": LOOPBACK,
+        "ServerApp.base_url": "/",
+        "ServerApp.allow_root": True,  # Containers often have no other user.
+        "ServerApp.open_browser": browser,
+        "ServerApp.log_level": "ERROR",
+        "ServerApp.kernel_spec_manager_class": KERNELS,
+        "IdentityProvider.token": token,
+        "LabApp.log_level": "ERROR",
+        "LabApp.open_browser": browser,
+        "LabApp.default_url": f"/lab/tree/{notebook}",
+        "LabApp.extension_manager": "readonly",  # The usual one searches PyPI.
+    }
+    if port is not None:
+        settings |= {"ServerApp.port": port, "ServerApp.port_retries": 0}
+    server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
+        [f"--{name}={value}" for name, value in settings.items()]
+    )
+    server.web_app.settings["page_config_hook"] = _without_news
+    # Stop at the first Ctrl+C. Jupyter would ask, and carry on if nobody answered.
+    signal.signal(signal.SIGINT, lambda number, frame: server.stop(from_signal=True))
+
+    def announce() -> None:
+        print(_("The course is running. If no browser opens, paste this into one:"))
+        print(
+            f"\n    http://{LOOPBACK}:{server.port}/lab/tree/{notebook}?token={token}\n"
+        )
+        print(
+            _("Keep this window open. To stop, save your work and press Ctrl+C here."),
+            flush=True,
+        )
+
+    server.io_loop.add_callback(announce)
+    with TemporaryDirectory(prefix="gomoku-", ignore_cleanup_errors=True) as private:
+        if can_hold_sockets(Path(private, f"kernel-{uuid4()}")):
+            # Other accounts on this machine could listen to a kernel's TCP ports.
+            server.config.KernelManager.transport = "ipc"
+            server.kernel_manager.connection_dir = private
+        server.start()
+    print(_("Stopped. Your work is in {folder}.").format(folder=folder))
+
+
+def _without_news(handler: object, page_config: dict[str, Any]) -> dict[str, Any]:
+    """Switch off the pop-up that offers Jupyter news, and the check for updates."""
+    disabled = [*page_config.get("disabledExtensions", []), NEWS_PLUGIN]
+    return {**page_config, "disabledExtensions": disabled}

@@ -1,0 +1,153 @@
+"""What the teacher gets from marking: a table for Excel, and what to teach again."""
+
+import csv
+import io
+import itertools
+import re
+import tempfile
+import unicodedata
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from gomoku_lesson.classroom.course import ClassroomError
+from gomoku_lesson.classroom.marking import Marks
+from gomoku_lesson.exercises import mistake_text
+from gomoku_lesson.language import _, ngettext
+
+MISTAKES_SHOWN = 5
+LONGEST_REASON = 300
+# A spreadsheet would take these for a formula, or drop digits from a student number.
+NOT_KEPT_AS_TEXT = re.compile(r"[=+\-@＝＋－＠]|(0\d+|\d{12,}|\d+[-/eE]\d+)$")
+
+
+def check_destination(path: Path, overwrite: bool) -> None:
+    """Raise now, and not after minutes of marking, if the table could not be saved."""
+    if path.is_dir() or path.suffix.lower() in (".ipynb", ".zip", ".xlsx", ".xls"):
+        raise ClassroomError(
+            _("{path} cannot be the table. Name a .csv file.").format(path=path)
+        )
+    if path.exists() and not overwrite:
+        message = _("{path} already exists. Choose another name, or add --overwrite.")
+        raise ClassroomError(message.format(path=path))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        message = _("Nothing can be saved in {folder} ({reason}).")
+        raise ClassroomError(
+            message.format(folder=path.parent, reason=error.strerror)
+        ) from error
+
+
+def save_table(results: list[Marks], path: Path, overwrite: bool = False) -> Path:
+    """Save the marks whole. Gives `path`, or a numbered name if that is not free."""
+    text = io.StringIO()
+    csv.writer(text).writerows(table(results))
+    numbered = (
+        path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2)
+    )
+    with tempfile.TemporaryDirectory(prefix=".marks-", dir=path.parent) as folder:
+        draft = Path(folder) / "draft"
+        # Without the byte order mark, Excel garbles Chinese names.
+        draft.write_bytes(text.getvalue().encode("utf-8-sig"))
+        if overwrite or not path.exists():
+            try:
+                return draft.replace(path)
+            except PermissionError:  # Excel locks a file that it has open.
+                pass
+        return draft.replace(next(other for other in numbered if not other.exists()))
+
+
+def table(results: list[Marks]) -> list[list[str | int]]:
+    """A heading, then a row for each hand-in, with 1 or 0 for each exercise."""
+    lessons = [marks.hand_in.lesson for marks in results if marks.hand_in.lesson]
+    exercises = list(
+        dict.fromkeys(name for lesson in lessons for name in lesson.exercises)
+    )
+    heading = [_("learner"), _("lesson"), _("passed"), _("out of"), *exercises]
+    rows: list[list[str | int]] = [[*heading, _("notes"), _("file")]]
+    for marks in results:
+        hand_in, lesson = marks.hand_in, marks.hand_in.lesson
+        own = lesson.exercises if lesson else ()
+        passed = {
+            name
+            for name, verdict in marks.verdicts.items()
+            if verdict.status == "passed"
+        }
+        row: list[str | int] = [as_text(hand_in.learner), lesson.name if lesson else ""]
+        row += [marks.score, len(own) or ""]
+        row += [int(name in passed) if name in own else "" for name in exercises]
+        rows.append(
+            [*row, as_text(" | ".join(_notes(marks))), as_text(str(hand_in.place))]
+        )
+    return rows
+
+
+def as_text(text: str) -> str:
+    """Text that a spreadsheet will leave as it is."""
+    # Where Excel splits cells at semicolons, a formula could also start after one.
+    text = re.sub(r';(?=[\s"]*[=+\-@])', ";'", one_line(text))
+    return "'" + text if NOT_KEPT_AS_TEXT.match(text) else text
+
+
+def one_line(text: str) -> str:
+    """Learners' text without line breaks, or codes that would steer a terminal."""
+    shown = (
+        " " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text
+    )
+    return " ".join("".join(shown).split())
+
+
+def summary(results: list[Marks], ignored: list[str]) -> str:
+    """How the class did, its most common mistakes, and what was not marked."""
+    by_lesson = defaultdict(list)
+    for marks in results:
+        if marks.hand_in.lesson and marks.verdicts and marks.counted:
+            by_lesson[marks.hand_in.lesson.name].append(marks)
+    paragraphs = [_lesson_summary(name, group) for name, group in by_lesson.items()]
+    if unmarked := [marks for marks in results if not marks.verdicts]:
+        lines = [
+            f"  {one_line(f'{each.hand_in.place}: {each.notes[-1]}')}"
+            for each in unmarked
+        ]
+        paragraphs.append("\n".join([_("Could not be marked:"), *lines]))
+    if ignored:
+        message = _("Not notebooks, so left out: {files}")
+        paragraphs.append(message.format(files=one_line(", ".join(ignored))))
+    return "\n\n".join(paragraphs)
+
+
+def _lesson_summary(lesson: str, results: list[Marks]) -> str:
+    title = ngettext(
+        "{lesson}: {count} learner", "{lesson}: {count} learners", len(results)
+    )
+    lines = [title.format(lesson=lesson, count=len(results))]
+    width = max(map(len, results[0].verdicts))
+    for name in results[0].verdicts:
+        tally = Counter(marks.verdicts[name].status for marks in results)
+        passed, untried = tally["passed"], tally["not_attempted"] + tally["missing"]
+        counts = _("{passed} passed, {failed} did not, {untried} not attempted").format(
+            passed=passed, failed=len(results) - passed - untried, untried=untried
+        )
+        lines.append(f"  {name:{width}}  {counts}")
+
+    mistakes = Counter(
+        (name, verdict.mistake)
+        for marks in results
+        for name, verdict in marks.verdicts.items()
+        if verdict.mistake
+    )
+    if mistakes:
+        lines.append("  " + _("Teach again, most common mistake first:"))
+    for (name, mistake), count in mistakes.most_common(MISTAKES_SHOWN):
+        lines.append(f"    {count} x {name} [{mistake}]: {mistake_text(name, mistake)}")
+    return "\n".join(lines)
+
+
+def _notes(marks: Marks) -> list[str]:
+    notes = list(marks.notes)
+    for name, verdict in marks.verdicts.items():
+        if verdict.status != "passed":
+            label = f"{name} [{verdict.mistake}]" if verdict.mistake else name
+            notes.append(f"{label}: {one_line(verdict.reason[:2000])[:LONGEST_REASON]}")
+    return notes
