@@ -165,7 +165,7 @@ class PlayView(BoardView):
             scene["message"] = "\n".join([*table.problems, *self._advice_on_waiting()])
             scene["tone"] = "problem" if table.problems else "note"
         if self._note.position:
-            scene["legend"] = _("Click the board to go back to the game.")
+            scene["legend"] += " " + _("Click the board to go back to the game.")
         scene["stamp"] = table.stamp
         scene["announcement"] = announcement(game, self._switches.labels, scene)
         self._update_buttons()

@@ -61,9 +61,10 @@ class ReplayView(BoardView):
     ) -> None:
         super().__init__(switches, folder)
         self._recorded, self._about = Game(), Note()
+        self._remark_at: int | None = None  # the slider's value for the chosen remark
         self._playing: PlayView | None = None
         self._slider = IntSlider(max=0, description=_("Move"))
-        watched(self._slider, lambda count: self._say(self._about))
+        watched(self._slider, self._follow_slider)
         steps = {
             "first": _("First"),
             "back": _("Back"),
@@ -102,6 +103,11 @@ class ReplayView(BoardView):
         targets = {"first": 0, "back": now - 1, "forward": now + 1, "last": last}
         self._slider.value = targets[to]  # the slider keeps itself within its range
 
+    def _follow_slider(self, count: int) -> None:
+        if count != self._remark_at:
+            self._remarks.index = None  # so that the remark can be chosen again
+        self._say(self._about)
+
     def _complete(self, scene: dict[str, Any]) -> None:
         scene["replay"] = True
         scene["announcement"] = announcement(self.game, self._switches.labels, scene)
@@ -115,7 +121,7 @@ class ReplayView(BoardView):
         self._say(note)
 
     def _show_remark(self, count: int, note: Note) -> None:
-        self._slider.value = count
+        self._remark_at = self._slider.value = count
         self._say(note)
 
     def _play_on(self) -> None:

@@ -22,7 +22,7 @@ from gomoku_lesson.core.points import (
 )
 from gomoku_lesson.core.renju import FORBIDDEN_SHAPES
 from gomoku_lesson.figures.style import DIRECTION_COLORS, DIRECTION_NAMES
-from gomoku_lesson.language import N_, _
+from gomoku_lesson.language import N_, _, ngettext
 from gomoku_lesson.players.scoring import classic_scores
 
 RULE_NAMES = {
@@ -48,6 +48,7 @@ class Note:
 
     text: str = ""
     is_problem: bool = False
+    legend: str = ""  # small print that explains the drawing
     lines: Sequence[Sequence[Point]] = ()
     rings: Sequence[Point] = ()
     sequence: Sequence[Point] = ()  # moves to come, the side to move first
@@ -85,7 +86,7 @@ def scene_of(game: Game, switches: Switches, note: Note) -> dict[str, Any]:
         "stones": _stones(game),
         "last": moves[-1] if moves else None,
         "winning_line": game.winning_line or [],
-        "numbers": switches.numbers,
+        "numbers": switches.numbers and not note.sequence,
         "forbidden": forbidden,
         "scores": scores,
         "live_lines": _live_lines(game) if switches.xray else None,
@@ -97,7 +98,7 @@ def scene_of(game: Game, switches: Switches, note: Note) -> dict[str, Any]:
         "detail": _detail(game),
         "message": note.text,
         "tone": "problem" if note.is_problem else "note",
-        "legend": _legend(bool(forbidden), bool(scores)),
+        "legend": note.legend or _legend(bool(forbidden), bool(scores)),
         "ghost": EMPTY,  # the colour that a click would play
         "thinking": False,
     }
@@ -156,11 +157,13 @@ def _name(point: Point, game: Game, labels: str | None) -> str:
 
 
 def _detail(game: Game) -> str:
-    return _("Move {number} · {rule} · {connect} in a row").format(
-        number=len(game.moves) + (not game.is_over),
-        rule=_(RULE_NAMES[game.rule]),
-        connect=game.connect,
+    count, rule = len(game.moves), _(RULE_NAMES[game.rule])
+    text = ngettext(
+        "{rule} · {connect} in a row · {count} move",
+        "{rule} · {connect} in a row · {count} moves",
+        count,
     )
+    return text.format(rule=rule, connect=game.connect, count=count)
 
 
 def _legend(has_forbidden: bool, has_scores: bool) -> str:

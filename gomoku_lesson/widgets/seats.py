@@ -44,20 +44,20 @@ def ask(player: Player, copy: Game) -> Answer:
     try:
         reply = player(copy)
     except BaseException as error:  # even exit(): a learner's function may call it
-        message = _("The player {name} raised an error.\n{error}")
+        message = _("The player “{name}” raised an error.\n{error}")
         return Answer(None, message.format(name=name, error=describe_error(error)))
     try:
         point = to_point(reply, size)
     except GomokuError as error:
-        message = _("The player {name} did not return a move. {error}")
+        message = _("The player “{name}” did not return a move. {error}")
         return Answer(None, message.format(name=name, error=error))
     if point not in free:
-        message = _("The player {name} chose {point} {pair}, which holds a stone.")
+        message = _("The player “{name}” chose {point} {pair}, which holds a stone.")
         place = point_name(point, size)
         return Answer(None, message.format(name=name, point=place, pair=point))
     if copy.moves != moves:
         message = _(
-            "The player {name} changed its copy of the game. It should only choose "
+            "The player “{name}” changed its copy of the game. It should only choose "
             "a point and return it."
         )
         return Answer(point, message.format(name=name))

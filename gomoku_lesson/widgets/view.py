@@ -226,7 +226,10 @@ class BoardView(PictureBox):
             count = remark.move_number - (remark.kind == "missed")
             played = self._whole_game.moves[remark.move_number - 1]
             rings = [played] if played else []
-            note = Note(remark.text, rings=rings, sequence=remark.sequence or ())
+            legend = _("The ring is the move played. The numbered stones show the win.")
+            note = Note(
+                remark.text, True, legend, rings=rings, sequence=remark.sequence
+            )
             self._show_remark(count, note)
 
     def _forget_remarks(self) -> None:

@@ -157,10 +157,18 @@ class Notebook:
         self.run_cell(source)
         board = Board(self.page)
         expect(board.frame).to_be_visible(timeout=PATIENCE * 1000)
+        expect(board.part("drawers")).to_be_visible()  # the last part to be laid out
         return board
 
-    def ask(self, expression, after="", wait=True):
-        """Run `after` in the kernel, then return the repr of an expression."""
+    def run(self, code, wait=True):
+        """Run code in the kernel without a cell."""
+        self._request(code, "None", wait)
+
+    def ask(self, expression):
+        """The repr of an expression in the kernel."""
+        return self._request("", expression, True)
+
+    def _request(self, code, expression, wait):
         return self.page.evaluate(
             """async ([code, answer, wait]) => {
                 const { session } = jupyterapp.shell.currentWidget.sessionContext;
@@ -172,7 +180,7 @@ class Notebook:
                 if (result.status !== "ok") throw new Error(result.evalue);
                 return result.data["text/plain"];
             }""",
-            [after, expression, wait],
+            [code, expression, wait],
         )
 
 

@@ -119,7 +119,9 @@ function drawMarks(layer, scene, id) {
     drawStone(layer, stone, id, "gomoku-planned");
     drawNumber(layer, stone);
   }
-  for (const point of scene.rings) circle(layer, point, 0.44, { class: "gomoku-ring" });
+  for (const point of scene.rings) {
+    circle(layer, point, 0.46, { class: `gomoku-ring gomoku-${scene.tone}` });
+  }
   for (const stone of scene.stones) {
     const isLast = samePoint(stone, scene.last);
     if (scene.numbers && stone[3]) drawNumber(layer, stone, isLast ? "gomoku-last" : "");
@@ -331,7 +333,7 @@ class BoardView {
   drawPointer() {
     const { scene, pointer } = this;
     const layer = this.clear("pointer");
-    if (pointer && scene.ghost && !entryAt(scene.stones, pointer)) {
+    if (pointer && scene.ghost && !entryAt([...scene.stones, ...scene.forbidden], pointer)) {
       drawStone(layer, [...pointer, scene.ghost], this.id, "gomoku-ghost");
     }
     if (pointer && this.usingKeys) {

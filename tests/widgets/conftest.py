@@ -1,0 +1,21 @@
+import pytest
+
+from gomoku_lesson.widgets import background, table
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(table, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(background, "GRACE_SECONDS", 0.01)
+    monkeypatch.setenv("GOMOKU_LESSON_LANG", "en")
+
+
+@pytest.fixture(autouse=True)
+def no_swallowed_errors(monkeypatch):
+    """ipywidgets logs a callback's error and goes on. Here it must fail the test."""
+
+    def call_each(dispatcher, *arguments, **named):
+        for callback in dispatcher.callbacks:
+            callback(*arguments, **named)
+
+    monkeypatch.setattr("ipywidgets.CallbackDispatcher.__call__", call_each)

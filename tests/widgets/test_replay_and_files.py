@@ -1,0 +1,168 @@
+from datetime import UTC, datetime
+
+import pytest
+from PIL import Image
+
+from gomoku_lesson import Game, GomokuError
+from gomoku_lesson.records import load_games, save_game
+from gomoku_lesson.widgets import play, replay
+from tests.widgets.helpers import (
+    BLACK_WINS,
+    click,
+    control,
+    controls,
+    first_free,
+    press,
+    scene,
+    send,
+    wait_for_message,
+    wait_until,
+)
+
+TWO_GAMES = "(;GM[4]SZ[15]PB[Ann]RE[W+R];B[hh];W[ii])(;GM[4]SZ[9];B[aa];W[bb];B[aa])"
+
+
+def with_files_open(view):
+    next(c for c in controls(view) if hasattr(c, "titles")).selected_index = 1
+    return view
+
+
+def upload(view, name, data):
+    control(view, "Upload").value = [
+        {
+            "name": name,
+            "type": "",
+            "size": len(data),
+            "content": memoryview(data),
+            "last_modified": datetime.now(UTC),
+        }
+    ]
+
+
+def test_a_replay_steps_both_ways_and_leaves_its_source_alone():
+    game = Game.from_moves(BLACK_WINS)
+    view = replay(game)
+    assert repr(view) == repr(game)
+    shown = []
+    for step in ["forward", "back", "first", "back", "forward", "last"]:
+        send(view, kind="step", step=step)
+        shown.append(len(scene(view)["stones"]))
+    assert shown == [9, 8, 0, 0, 1, 9]
+    control(view, "Move").value = 3
+    click(view, "o15")
+    assert view.game.moves == game.moves[:3]
+    assert len(game.moves) == 9
+
+
+def test_play_on_from_a_position_and_come_back():
+    view = replay(Game.from_moves(BLACK_WINS, rule="standard"))
+    control(view, "Move").value = 2
+    press(view, "Play on from here")
+    click(view, "o15")
+    assert (view.game.moves, view.game.rule) == ([(7, 7), (14, 0), (0, 14)], "standard")
+    press(view, "Back to the replay")
+    press(view, "Last")
+    assert view.game.moves == Game.from_moves(BLACK_WINS).moves
+
+
+def test_a_review_moves_the_slider_to_its_remark():
+    view = replay(Game.from_moves("h8 a1 i8 a3 j8 a5 k8 a7 o15 c1 l8"))
+    press(view, "Review")
+    wait_until(lambda: scene(view)["sequence"])
+    view._remarks.label = "Move 9: missed a win"
+    assert control(view, "Move").value == 8
+    assert scene(view)["rings"] == [[0, 14]]
+    press(view, "Next")
+    assert scene(view)["sequence"] == []
+
+
+def test_a_replay_offers_each_game_of_a_file_and_says_what_is_wrong(tmp_path):
+    path = tmp_path / "two.sgf"
+    path.write_text(TWO_GAMES, encoding="utf-8")
+    view = replay(path)
+    assert "Ann" in scene(view)["message"]
+    assert "says that White won" in scene(view)["message"]
+    control(view, "Game").value = 2
+    assert (view.game.size, view.game.moves) == ((9, 9), [(0, 0), (1, 1)])
+    assert "move 3" in scene(view)["message"]
+    assert replay(load_games(path)[0]).game.moves == [(7, 7), (8, 8)]
+
+
+@pytest.mark.parametrize("source", [None, [], 15, "missing.sgf"])
+def test_a_replay_of_no_game_is_refused(source):
+    with pytest.raises(GomokuError):
+        replay(source)
+
+
+def test_saving_never_replaces_a_file_and_opening_gives_the_game_back(tmp_path):
+    (tmp_path / "game.sgf").write_bytes(b"my work")
+    game = Game.from_moves("a1 b2", size=(7, 9), connect=4, rule="standard")
+    board = with_files_open(play(game, folder=tmp_path))
+    press(board, "Save")
+    wait_for_message(board, "saved as game-2.sgf")
+    assert (tmp_path / "game.sgf").read_bytes() == b"my work"
+
+    other = with_files_open(play(black=first_free, folder=tmp_path))
+    control(other, "File").value = "game-2.sgf"
+    press(other, "Open")
+    assert repr(other) == repr(game)
+    assert control(other, "Rule").value == "standard"
+    assert not scene(other)["thinking"]
+
+
+@pytest.mark.parametrize("suffix", [".png", ".svg", ".gif", ".psq", ".txt"])
+def test_each_format_is_written(tmp_path, suffix):
+    game = Game.from_moves("a1 b2", size=5)
+    view = with_files_open(replay(game, folder=tmp_path))
+    control(view, "Name").value = "第一局"
+    control(view, "Format").value = suffix
+    press(view, "Save")
+    wait_for_message(view, "Saved as")
+    path = tmp_path / f"第一局{suffix}"
+    if suffix == ".svg":
+        assert b"<svg" in path.read_bytes()
+    elif suffix in (".png", ".gif"):
+        with Image.open(path) as image:
+            assert image.n_frames == (3 if suffix == ".gif" else 1)
+    else:
+        assert load_games(path)[0].moves == game.moves
+
+
+@pytest.mark.parametrize("name", ["../out", "a/b", "a\\b", "..", "c:x", "x" * 300])
+def test_a_name_that_is_not_a_plain_file_name_is_refused(tmp_path, name):
+    folder = tmp_path / "games"
+    folder.mkdir()
+    board = with_files_open(play(folder=folder))
+    control(board, "Name").value = name
+    press(board, "Save")
+    assert "Choose a file name" in scene(board)["message"]
+    assert list(tmp_path.rglob("*")) == [folder]
+
+
+def test_a_format_that_cannot_hold_the_game_says_so(tmp_path):
+    board = with_files_open(play(Game.from_stones("a1", "b2"), folder=tmp_path))
+    control(board, "Format").value = ".psq"
+    press(board, "Save")
+    wait_for_message(board, "cannot hold")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_bad_upload_keeps_the_game_and_a_good_one_opens():
+    board = with_files_open(play(Game.from_moves("a1")))
+    upload(board, "photo.sgf", bytes(range(256)))
+    assert "photo.sgf" in scene(board)["message"]
+    assert board.game.moves == [(14, 0)]
+    upload(board, "two.sgf", TWO_GAMES.encode())
+    click(board, "a1")
+    assert board.game.moves == [(7, 7), (8, 8), (14, 0)]
+
+
+def test_with_no_folder_nothing_reaches_the_disk(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save_game(Game.from_moves("h8"), "private.sgf")
+    board = with_files_open(play(folder=None))
+    offered = {getattr(c, "description", "") for c in controls(board)}
+    assert offered & {"Save", "Open", "File", "Upload"} == {"Upload"}
+    press(board, "Download")
+    wait_for_message(board, "downloads")
+    assert [path.name for path in tmp_path.iterdir()] == ["private.sgf"]
