@@ -1,0 +1,51 @@
+"""Every exercise of the course, found by its id."""
+
+import reprlib
+from difflib import get_close_matches
+from importlib import import_module
+from pkgutil import iter_modules
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.exercises import lessons
+from gomoku_lesson.exercises.exercise import Exercise
+from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
+from gomoku_lesson.language import _
+
+
+def _collect() -> dict[str, Exercise]:
+    """The exercises defined anywhere in lessons/, so that there is no list to keep."""
+    found = [
+        value
+        for module in iter_modules(lessons.__path__, f"{lessons.__name__}.")
+        for value in vars(import_module(module.name)).values()
+        if isinstance(value, Exercise)
+    ]
+    return {each.id: each for each in sorted(found, key=lambda each: each.lesson)}
+
+
+EXERCISES = _collect()
+
+
+def find(exercise_id: object) -> Exercise:
+    if not isinstance(exercise_id, str):
+        message = _('Give the name of the exercise first, in quotes, as in "is_win".')
+        raise GomokuError(message)
+    if exercise_id in EXERCISES:
+        return EXERCISES[exercise_id]
+    name = reprlib.repr(exercise_id)
+    if close := get_close_matches(exercise_id[:100].lower(), EXERCISES, n=1):
+        message = _("There is no exercise called {name}. Did you mean {guess!r}?")
+        raise GomokuError(message.format(name=name, guess=close[0]))
+    message = _("There is no exercise called {name}. The exercises are: {names}.")
+    raise GomokuError(message.format(name=name, names=", ".join(EXERCISES)))
+
+
+def mistake_text(exercise_id: str, mistake_id: str) -> str:
+    """The sentence that explains a mistake, in the current language."""
+    for mistake in (*find(exercise_id).mistakes, *IN_ANY_EXERCISE):
+        if mistake.id == mistake_id:
+            return _(mistake.text)
+    message = _("{name} has no mistake called {mistake}.")
+    raise GomokuError(
+        message.format(name=exercise_id, mistake=reprlib.repr(mistake_id))
+    )

@@ -1,0 +1,117 @@
+"""Name a mistake only when the answer's behaviour shows it."""
+
+import dis
+from collections.abc import Callable
+from itertools import combinations
+from typing import Any
+
+from gomoku_lesson.exercises import mistakes, readers
+from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
+from gomoku_lesson.exercises.trials import try_model
+
+_IDLE_STEPS = ("RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN")
+_MISTAKE_OF_PROBLEM = {
+    "endless": mistakes.ENDLESS_LOOP,
+    "MemoryError": mistakes.ENDLESS_LOOP,
+    "RecursionError": mistakes.ENDLESS_RECURSION,
+    "slow": mistakes.TOO_SLOW,
+    "input": mistakes.ASKS_FOR_INPUT,
+    "SystemExit": mistakes.CALLS_EXIT,
+}
+
+
+def interruption(trials: list[Trial]) -> tuple[Trial, Mistake] | None:
+    """The first trial that had to be cut short, and why."""
+    for trial in trials:
+        if trial.got.problem and trial.got.problem.kind in _MISTAKE_OF_PROBLEM:
+            return trial, _MISTAKE_OF_PROBLEM[trial.got.problem.kind]
+    return None
+
+
+def diagnose(exercise: Exercise, trials: list[Trial]) -> list[Mistake]:
+    """The mistakes that account for these trials. None, if nothing known does."""
+    found = [mistakes.INPUT_ALTERED] if any(t.got.altered for t in trials) else []
+    if all(trial.agrees for trial in trials):
+        return found
+    if exercise.read is not readers.anything:
+        if _prints_instead(trials):
+            return [mistakes.PRINTS_INSTEAD, *found]
+        if all(t.got.returned is None and not t.got.problem for t in trials):
+            return [mistakes.NO_RETURN, *found]
+    if exercise.detect:
+        return list(dict.fromkeys(found + exercise.detect(trials)))
+    found += _matching(exercise, trials, 1) or (
+        # Two faults can add up to a constant, but that is not how constants come about.
+        [] if is_constant(trials) else _matching(exercise, trials, 2)
+    )
+    return found
+
+
+def behaves_like(
+    exercise: Exercise, trials: list[Trial], settings: dict[str, Any]
+) -> bool:
+    """Does the answer do just what the model does with these settings, every time?"""
+    likeliest_to_differ = sorted(trials, key=lambda trial: trial.agrees)
+    return all(
+        trial.got.same_as(try_model(exercise, trial.case, settings))
+        for trial in likeliest_to_differ
+    )
+
+
+def is_constant(trials: list[Trial]) -> bool:
+    first = trials[0].got
+    readable = not (first.problem or first.unreadable)
+    return readable and all(trial.got.same_as(first) for trial in trials)
+
+
+def has_blank(trial: Trial) -> bool:
+    """Did a `...` that was left in the code make it fail, or come back from it?"""
+    if problem := trial.got.problem:
+        is_promise = problem.kind == "NotImplementedError"
+        return is_promise or "ellipsis" in problem.text.lower()
+    return _holds_ellipsis(trial.got.returned, depth=2)
+
+
+def does_nothing(answer: Callable[..., Any], trials: list[Trial]) -> bool:
+    """Is it an empty function, as against one that works and forgets to return?"""
+    if any(t.got.returned is not None or t.got.problem for t in trials):
+        return False
+    code = getattr(answer, "__code__", None)
+    return code is not None and all(
+        step.opname.startswith(_IDLE_STEPS) for step in dis.get_instructions(code)
+    )
+
+
+def _holds_ellipsis(value: Any, depth: int) -> bool:
+    if depth and isinstance(value, list | tuple):
+        return any(_holds_ellipsis(item, depth - 1) for item in value[:3])
+    return value is Ellipsis
+
+
+def _prints_instead(trials: list[Trial]) -> bool:
+    ended = [trial for trial in trials if not trial.got.problem]
+    failed = [trial for trial in ended if not trial.agrees]
+    if not failed or not all(trial.got.printed for trial in failed):
+        return False
+    if all(trial.got.returned is None for trial in ended):
+        return True
+    # Or it announces each yes, and only those, yet always returns no.
+    silent = not any(trial.got.printed for trial in ended if trial.agrees)
+    never_yes = all(trial.got.value is False for trial in ended)
+    return never_yes and (silent or all(t.got.returned is None for t in failed))
+
+
+def _matching(exercise: Exercise, trials: list[Trial], how_many: int) -> list[Mistake]:
+    """What the models that match have in common: rival stories cancel each other."""
+    stories = []
+    for group in combinations(exercise.mistakes, how_many):
+        settings = {k: v for mistake in group for k, v in mistake.settings.items()}
+        clash = len(settings) < sum(len(mistake.settings) for mistake in group)
+        if not clash and behaves_like(exercise, trials, settings):
+            stories.append(group)
+    return common_to(stories)
+
+
+def common_to(stories: list[tuple[Mistake, ...]]) -> list[Mistake]:
+    first = dict.fromkeys(stories[0]) if stories else {}
+    return [mistake for mistake in first if all(mistake in story for story in stories)]

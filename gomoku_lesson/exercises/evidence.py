@@ -1,0 +1,119 @@
+"""Put one failed trial into words: the call, what was expected, and what came back."""
+
+import re
+import reprlib
+from typing import Any
+
+import numpy as np
+
+from gomoku_lesson.core.points import BLACK, WHITE
+from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.exercise import Exercise, Outcome, Sketch, Trial
+from gomoku_lesson.exercises.sketches import drawable, given_board
+from gomoku_lesson.exercises.watchdog import Problem
+from gomoku_lesson.language import _
+
+Fact = tuple[str, str]  # a label and its text
+_LONGEST_TEXT = 240
+_LINES_PRINTED = 4
+COLOR_NAMES = {BLACK: "BLACK", WHITE: "WHITE"}
+_DRAWN_ARGUMENTS = ("board", "game", "scores", "on_point")
+
+
+class _Brief(reprlib.Repr):
+    """Short reprs in which numpy's values look like Python's."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = self.maxset = 12
+        self.maxstring = self.maxother = 60
+        self.maxlevel = 4
+
+    def repr1(self, x: Any, level: int) -> str:
+        if isinstance(x, np.ndarray) and x.size > 10_000:
+            return f"array(shape={x.shape})"
+        if isinstance(x, np.ndarray | np.generic):
+            x = x.tolist()
+        if type(x).__module__ != "builtins" or callable(x):
+            # Its repr may be the learner's code, and nothing is watching that now.
+            return f"<{type(x).__name__}>"
+        return super().repr1(x, level)
+
+
+def brief(value: Any) -> str:
+    try:
+        return _shorten(_Brief().repr(value))
+    except ValueError:  # an int with too many digits to print
+        return f"<{type(value).__name__}>"
+
+
+def facts(exercise: Exercise, trial: Trial) -> list[Fact]:
+    got = trial.got
+    arguments = ", ".join(_argument(*item) for item in trial.case.items())
+    found = [(_("Case"), f"{exercise.id}({arguments})")]
+    if exercise.read is not readers.anything:
+        found.append((_("Expected"), _describe(exercise, trial.expected)))
+        if not got.problem:
+            found.append((_("Yours"), _describe(exercise, got)))
+    if got.problem:
+        if got.problem.text and got.problem.kind != "SystemExit":
+            found.append((_("Error"), _shorten(got.problem.text)))
+        found += place(got.problem)
+    else:
+        found += _changes(trial.expected.after, got.after)
+        found += _changes({name: trial.case[name] for name in got.altered}, got.altered)
+    if printed := got.printed.strip().splitlines():
+        more = ["..."] * (len(printed) > _LINES_PRINTED)
+        shown = "\n".join(printed[:_LINES_PRINTED] + more)
+        found.append((_("Printed"), _shorten(shown)))
+    return found
+
+
+def place(problem: Problem) -> list[Fact]:
+    if problem.line_number is None:
+        return []
+    label = _("Line {number}, in {function}")
+    label = label.format(number=problem.line_number, function=problem.function)
+    return [(label, _shorten(problem.line))]
+
+
+def sketches(exercise: Exercise, trial: Trial) -> list[Sketch]:
+    drawn = (exercise.sketch or given_board)(trial)
+    if "board" in trial.got.altered:
+        left = drawable(trial.got.altered["board"])
+        drawn.append(Sketch(left, _("After your function")))
+    return [sketch for sketch in drawn if sketch.board]
+
+
+def _argument(name: str, value: Any) -> str:
+    if name in _DRAWN_ARGUMENTS:
+        return name
+    if name == "state":
+        turn = COLOR_NAMES[value["turn"]]
+        return f'state={{"board": board, "turn": {turn}, "over": {value["over"]}}}'
+    return f"{name}={COLOR_NAMES[value] if name == 'color' else brief(value)}"
+
+
+def _describe(exercise: Exercise, outcome: Outcome) -> str:
+    if exercise.describe and not outcome.unreadable:
+        return _shorten(exercise.describe(outcome))
+    is_used_up = hasattr(outcome.returned, "__next__") and not outcome.unreadable
+    return brief(outcome.value if is_used_up else outcome.returned)
+
+
+def _changes(expected: dict[str, Any], got: dict[str, Any]) -> list[Fact]:
+    """The arguments that were left wrong. A board is drawn instead."""
+    if "state" in expected:
+        return _changes(expected["state"], got["state"])
+    found = []
+    for name, value in expected.items():
+        if name not in _DRAWN_ARGUMENTS and value != got.get(name):
+            found.append((_("{name} should be").format(name=name), brief(value)))
+            found.append((_("{name} is").format(name=name), brief(got.get(name))))
+    return found
+
+
+def _shorten(text: str) -> str:
+    text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)  # an address differs on every run
+    text = text.encode("utf-8", "replace").decode("utf-8")
+    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + " ..."

@@ -1,0 +1,131 @@
+"""What an exercise is made of: a model answer, cases, known mistakes and hints."""
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from gomoku_lesson.core.points import EMPTY, Point
+from gomoku_lesson.exercises.watchdog import Problem
+
+Board = list[list[int]]
+Case = dict[str, Any]  # the arguments of one call, by name
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A misunderstanding: a stable id, and a sentence that does not give the answer."""
+
+    id: str
+    text: str
+    # The keyword arguments that make the exercise's model commit this mistake.
+    settings: dict[str, Any] = field(default_factory=dict, compare=False)
+
+    def when(self, **settings: Any) -> "Mistake":
+        """This mistake, as the model makes it when it is given these settings."""
+        return replace(self, settings=settings)
+
+
+@dataclass
+class Outcome:
+    """What one call did."""
+
+    value: Any = None  # what it returned, in a form that can be compared
+    returned: Any = None  # what it returned, untouched
+    after: Case = field(default_factory=dict)  # the arguments it is meant to change
+    altered: Case = field(default_factory=dict)  # those it should have left alone
+    unreadable: bool = False
+    printed: str = ""
+    problem: Problem | None = None
+
+    def same_as(self, other: "Outcome") -> bool:
+        if self.problem and other.problem:
+            return self.problem.kind == other.problem.kind
+        if self.problem or other.problem or self.unreadable or other.unreadable:
+            return False
+        return bool(self.value == other.value and self.after == other.after)
+
+
+@dataclass
+class Trial:
+    """One case, with what should have happened and what did."""
+
+    case: Case
+    expected: Outcome
+    got: Outcome
+
+    @cached_property
+    def agrees(self) -> bool:
+        return self.got.same_as(self.expected)
+
+    @property
+    def passed(self) -> bool:
+        return self.agrees and not self.got.altered
+
+
+@dataclass
+class Sketch:
+    """A board to draw, with a caption that is translated already."""
+
+    board: Board
+    caption: str = ""
+    rings: Sequence[Point] = ()
+    crosses: Sequence[Point] = ()
+    lines: Sequence[Sequence[Point]] = ()
+    notes: dict[Point, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Exercise:
+    """Everything about one exercise. docs/exercises.md explains each field."""
+
+    lesson: int
+    model: Callable[..., Any]  # the right answer; its keyword-only settings break it
+    cases: Callable[[], Iterable[Sequence[Any]]]
+    read: Callable[[Any], Any]  # makes answers that mean the same compare equal
+    mistakes: Sequence[Mistake]
+    hints: Sequence[str]
+    changes: Sequence[str] = ()  # the arguments that the answer is meant to change
+    starter: dict[str, Any] | None = None  # the settings of a find-the-bug starter
+    probe: Callable[..., Any] | None = None  # tries out what `read` gave
+    detect: Callable[[list[Trial]], list[Mistake]] | None = None  # beyond models
+    describe: Callable[[Outcome], str] | None = None
+    sketch: Callable[[Trial], list[Sketch]] | None = None
+
+    @property
+    def id(self) -> str:
+        return self.model.__name__
+
+    @cached_property
+    def parameters(self) -> list[str]:
+        return inspect.getfullargspec(self.model).args
+
+    @cached_property
+    def smallest_first(self) -> list[Case]:
+        cases = [dict(zip(self.parameters, a, strict=True)) for a in self.cases()]
+        return sorted(cases, key=size_of)
+
+
+def empty_board(rows: int, cols: int) -> Board:
+    return [[EMPTY] * cols for _row in range(rows)]
+
+
+def board_of(case: Case) -> Board:
+    """The board that a case is about, going by its arguments' names. [] if none."""
+    match case:
+        case {"board": board} | {"state": {"board": board}}:
+            return list(board)
+        case {"game": game}:
+            return list(game.board.tolist())
+        case {"rows": rows, "cols": cols}:
+            return empty_board(rows, cols)
+        case {"size": side} | {"rows": side}:
+            return empty_board(side, side)
+    return []
+
+
+def size_of(case: Case) -> tuple[int, int]:
+    """How many points and how many stones the case has."""
+    cells = [cell for row in board_of(case) for cell in row]
+    return len(cells), len(cells) - cells.count(EMPTY) + len(case.get("moves", ()))

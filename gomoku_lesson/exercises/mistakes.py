@@ -1,0 +1,172 @@
+"""Mistakes that turn up in more than one exercise. An id never changes its meaning."""
+
+from gomoku_lesson.exercises.exercise import Mistake
+from gomoku_lesson.language import N_
+
+ENDLESS_LOOP = Mistake(
+    "endless_loop",
+    N_(
+        "Your function was still running, so it was stopped. Look for a loop that "
+        "never ends: does each turn of it get closer to stopping?"
+    ),
+)
+ENDLESS_RECURSION = Mistake(
+    "endless_recursion",
+    N_("Your function keeps calling itself, and never reaches a case where it stops."),
+)
+TOO_SLOW = Mistake(
+    "too_slow",
+    N_("Your function takes so long that the check could not try all of its cases."),
+)
+ASKS_FOR_INPUT = Mistake(
+    "asks_for_input",
+    N_("Your function calls input(). Everything it needs is in its arguments."),
+)
+CALLS_EXIT = Mistake(
+    "calls_exit",
+    N_("Your function tries to end the whole program. It only needs to end itself."),
+)
+WRONG_PARAMETERS = Mistake(
+    "wrong_parameters",
+    N_("Your function does not take the arguments that the exercise gives it."),
+)
+NOT_A_FUNCTION = Mistake(
+    "not_a_function",
+    N_("Give check the function itself: its name, with no brackets or quotes."),
+)
+PRINTS_INSTEAD = Mistake(
+    "prints_instead_of_returning",
+    N_(
+        "Your function prints its answer. People can read that, but the code that "
+        "called the function gets nothing back."
+    ),
+)
+NO_RETURN = Mistake(
+    "no_return", N_("Your function does some work, but never hands an answer back.")
+)
+INPUT_ALTERED = Mistake(
+    "input_altered",
+    N_("Your function changes the board or list it is given. It should only look."),
+)
+IN_ANY_EXERCISE = (
+    ENDLESS_LOOP,
+    ENDLESS_RECURSION,
+    TOO_SLOW,
+    ASKS_FOR_INPUT,
+    CALLS_EXIT,
+    WRONG_PARAMETERS,
+    NOT_A_FUNCTION,
+    PRINTS_INSTEAD,
+    NO_RETURN,
+    INPUT_ALTERED,
+)
+
+SWAPPED = Mistake(
+    "rows_cols_swapped",
+    N_("Rows and columns are mixed up somewhere. A square board can hide that."),
+)
+SIZE_15 = Mistake(
+    "fixed_size",
+    N_("The size of the 15×15 board is written into your code, so other sizes fail."),
+)
+FIXED_CONNECT = Mistake(
+    "fixed_connect",
+    N_("Your code takes a line to be five points long, whatever connect says."),
+)
+WRAPS = Mistake(
+    "index_wraps",
+    N_(
+        "An index goes past the edge and comes back on the far side. In Python, "
+        "index -1 is no error: it means the last item."
+    ),
+)
+RUNS_OFF = Mistake(
+    "runs_off_board",
+    N_("Your code steps past the last row or column, and looks for a point there."),
+)
+TOO_FEW = Mistake(
+    "one_start_too_few",
+    N_("Your code stops one step early: what touches the last row or column is lost."),
+)
+TOO_MANY = Mistake(
+    "one_start_too_many",
+    N_("There is one start too many: the last line would hang over the edge."),
+)
+FIRST_SKIPPED = Mistake(
+    "first_row_skipped",
+    N_("The first row or column is left out. Where does Python start counting?"),
+)
+NO_DIRECTION = Mistake(
+    "direction_missing",
+    N_("At least one direction is left out. Which ways can a line run?"),
+)
+DOWN_LEFT_RANGE = Mistake(
+    "down_left_range",
+    N_(
+        "The down-left lines start in the wrong columns. Such a line moves left, so "
+        "on which side does it need room?"
+    ),
+)
+TWICE = Mistake("counted_twice", N_("Some things are counted or listed twice."))
+LINE_LENGTH = Mistake(
+    "wrong_line_length", N_("Each line has one point too few, or one too many.")
+)
+NEGATIVE_STARTS = Mistake(
+    "negative_starts",
+    N_("Where there is no room for a line, your number of starts goes below zero."),
+)
+RETURNS_EARLY = Mistake(
+    "returns_too_early",
+    N_("Your function returns before its loop has been through everything."),
+)
+ONE_COLOR = Mistake(
+    "one_color_only", N_("Your code works for one colour, but not for the other.")
+)
+ANY_COLOR = Mistake(
+    "any_stone_counts", N_("Stones of both colours are counted as if they were alike.")
+)
+NOT_RESET = Mistake(
+    "run_not_reset",
+    N_("Your count carries on past a gap or an opponent's stone, which ends a run."),
+)
+ONE_WAY = Mistake(
+    "counts_one_way",
+    N_("You count only one way from the stone, but it can be in the middle of a run."),
+)
+EXACTLY_FIVE = Mistake(
+    "exactly_five_only",
+    N_("A run longer than five is missed. Under these rules it wins too."),
+)
+FOUR_WINS = Mistake("four_is_enough", N_("Four stones are being taken for five."))
+NEEDS_SIX = Mistake(
+    "needs_six", N_("Five stones are not enough for your code: it waits for a sixth.")
+)
+POINT_UNSEEN = Mistake(
+    "point_not_checked",
+    N_("Your code looks at the neighbours, but not at what the point itself holds."),
+)
+OCCUPIED = Mistake(
+    "occupied_point_accepted",
+    N_("A point that already holds a stone is treated as if it were free."),
+)
+OCCUPIED_ONE_COLOR = Mistake(
+    "occupied_by_one_color",
+    N_("Your test for a taken point notices the stones of one colour only."),
+)
+AFTER_THE_END = Mistake(
+    "play_after_win", N_("Moves still count after somebody has won.")
+)
+DEAD_LINES = Mistake(
+    "dead_line_counts",
+    N_("A line that holds both colours still counts, though nobody can win on it."),
+)
+OFF_BY_ONE = Mistake(
+    "off_by_one", N_("Your answers are out by one. Does this count start at 0 or at 1?")
+)
+SHARED_ROWS = Mistake(
+    "shared_rows",
+    N_(
+        "Your rows are not separate lists: one list is used several times, so a "
+        "change in one place shows up in the others."
+    ),
+)

@@ -1,0 +1,119 @@
+"""What check() returns. It shows itself in a notebook, and as text anywhere else."""
+
+from base64 import b64encode
+from dataclasses import dataclass, field
+from html import escape
+
+from gomoku_lesson.core.diagram import SYMBOLS
+from gomoku_lesson.exercises.exercise import Sketch
+from gomoku_lesson.language import _
+
+# Text keeps the theme's own colour, on a tint faint enough for light and dark themes.
+_PASSED, _WRONG, _WAITING = "0,158,115", "213,94,0", "86,150,233"
+_CODE = "font-family:var(--jp-code-font-family,monospace);white-space:pre-wrap"
+
+
+@dataclass(repr=False)
+class Result:
+    """The verdict on one answer. It is true when the answer passed."""
+
+    exercise: str
+    headline: str
+    passed: bool = False
+    attempted: bool = True
+    mistakes: tuple[str, ...] = ()  # stable ids
+    advice: list[str] = field(default_factory=list)
+    facts: list[tuple[str, str]] = field(default_factory=list)
+    sketches: list[Sketch] = field(default_factory=list)
+
+    @property
+    def mistake(self) -> str | None:
+        """The id of the first mistake found. None when the check cannot tell."""
+        return self.mistakes[0] if self.mistakes else None
+
+    @property
+    def message(self) -> str:
+        """Everything but the pictures, as plain text."""
+        facts = [f"{label}: {text}" for label, text in self.facts]
+        return "\n".join([self.headline, *self.advice, *facts])
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return "\n\n".join([self.message, *map(_diagram, self.sketches)])
+
+    def _repr_html_(self) -> str:
+        color, sign = (_WRONG, "✗") if self.attempted else (_WAITING, "✎")
+        if self.passed:
+            color, sign = _PASSED, "✓"
+        words = "".join(paragraph(sentence) for sentence in self.advice)
+        words += "".join(_fact(label, text) for label, text in self.facts)
+        pictures = "".join(_figure(sketch) for sketch in self.sketches)
+        body = (
+            '<div style="display:flex;flex-wrap:wrap;gap:0 1.2em">'
+            f'<div style="flex:1 1 20em;min-width:0">{words}</div>{pictures}</div>'
+        )
+        return panel(f"{sign} {self.headline}", body if words else "", color)
+
+
+def panel(headline: str, body_html: str, color: str = _WAITING) -> str:
+    return (
+        f'<div style="border-left:6px solid rgb({color});'
+        f"background-color:rgba({color},0.1);padding:0.6em 1em;font-size:1.15em;"
+        f'line-height:1.45;overflow-wrap:anywhere"><strong>{escape(headline)}</strong>'
+        f"{body_html}</div>"
+    )
+
+
+def paragraph(text: str) -> str:
+    return f'<div style="margin:0.4em 0">{escape(text)}</div>'
+
+
+def _fact(label: str, text: str) -> str:
+    # MathJax leaves <code> alone, so a learner's dollar signs stay dollar signs.
+    return (
+        f'<div style="margin:0.2em 0"><strong>{escape(label)}</strong>&ensp;<code '
+        f'style="{_CODE};background-color:transparent;font-size:0.95em">'
+        f"{escape(text)}</code></div>"
+    )
+
+
+def _figure(sketch: Sketch) -> str:
+    # Imported late, so that marking a class never waits for matplotlib.
+    from gomoku_lesson.figures import draw_board
+
+    side = max(len(sketch.board), len(sketch.board[0]))
+    inches = min(4.0, 1.0 + 0.3 * side)
+    picture = draw_board(
+        sketch.board,
+        labels="index",
+        lines=sketch.lines,
+        rings=sketch.rings,
+        crosses=sketch.crosses,
+        notes=sketch.notes,
+        inches=inches,
+    )
+    source = "data:image/png;base64," + b64encode(picture.png()).decode("ascii")
+    alt = f"{sketch.caption} {picture.alt}".strip()
+    width = round(96 * inches * (len(sketch.board[0]) + 1) / (side + 1))
+    return (
+        f'<div style="margin-top:0.4em;width:{width}px;max-width:100%">'
+        f'<img src="{source}" alt="{escape(alt)}" width="{width}" style="margin:0">'
+        f'<div style="font-size:0.9em">{escape(sketch.caption)}</div></div>'
+    )
+
+
+def _diagram(sketch: Sketch) -> str:
+    """The sketch as text: (.) is a ring, <.> a cross and [.] a point of a line."""
+    marks = {point: "[{}]" for line in sketch.lines for point in line}
+    marks |= dict.fromkeys(sketch.rings, "({})") | dict.fromkeys(sketch.crosses, "<{}>")
+    header = "  " + "".join(f"{col:2} " for col in range(len(sketch.board[0])))
+    lines = [sketch.caption or _("Board"), header]
+    for row, cells in enumerate(sketch.board):
+        drawn = (
+            marks.get((row, col), " {} ").format(SYMBOLS[cell])
+            for col, cell in enumerate(cells)
+        )
+        lines.append(f"{row:2}" + "".join(drawn))
+    return "\n".join(line.rstrip() for line in lines)

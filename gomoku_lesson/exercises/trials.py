@@ -1,0 +1,148 @@
+"""Try a function on an exercise's cases, and record what it does."""
+
+import copy
+import threading
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.exercises.console import Console
+from gomoku_lesson.exercises.exercise import Case, Exercise, Outcome, Trial, size_of
+from gomoku_lesson.exercises.readers import Unreadable, plain
+from gomoku_lesson.exercises.watchdog import Problem, Watchdog
+from gomoku_lesson.language import _
+
+# What one call may use. A bigger board gets more, as a clumsy answer is still right.
+STEPS, STEPS_PER_POINT = 100_000, 15_000
+SECONDS, SECONDS_PER_POINT = 1.5, 0.01
+# After one of these, trying more cases would only keep the learner waiting.
+_STOPPING = ("endless", "slow", "input", "MemoryError", "RecursionError")
+_ARRAY_ARGUMENTS = ("board", "scores", "counts", "mine", "theirs", "cells")
+_THREAD_NAME = "gomoku-lesson check"
+_one_at_a_time = threading.Lock()  # there is only one sys.stdout to stand in for
+
+
+def try_answer(exercise: Exercise, answer: Callable[..., Any]) -> list[Trial]:
+    """The trials, smallest first, given lists or arrays: whichever suits the answer."""
+    cases = _cases_with_answers(exercise)
+    trials = _run(exercise, answer, cases, arrays=False)
+    failed = [trial for trial in trials if not trial.agrees]
+    takes_lists = any(_could_be_array(*item) for item in cases[0][0].items())
+    if not failed or not takes_lists or was_stopped(trials):
+        return trials
+    sample = [(trial.case, trial.expected) for trial in failed[:3]]
+    retried = _run(exercise, answer, sample, arrays=True)
+    if all(a.got.same_as(b.got) for a, b in zip(failed, retried, strict=False)):
+        return trials
+    return min(trials, _run(exercise, answer, cases, arrays=True), key=_badness)
+
+
+def try_model(exercise: Exercise, case: Case, settings: dict[str, Any]) -> Outcome:
+    """What the model does with these settings. It is ours, so nothing watches it."""
+    outcome = Outcome()
+    arguments = copy.deepcopy(case) if exercise.changes else case
+    try:
+        _observe(exercise, partial(exercise.model, **settings), arguments, outcome)
+    except (IndexError, ValueError, ZeroDivisionError) as error:
+        outcome.problem = Problem(type(error).__name__)
+    return outcome
+
+
+def was_stopped(trials: list[Trial]) -> bool:
+    problem = trials[-1].got.problem
+    return problem is not None and problem.kind in _STOPPING
+
+
+@cache
+def _cases_with_answers(exercise: Exercise) -> list[tuple[Case, Outcome]]:
+    return [(case, try_model(exercise, case, {})) for case in exercise.smallest_first]
+
+
+def _badness(trials: list[Trial]) -> tuple[int, int]:
+    """An answer written for arrays trips over lists with these errors, and back."""
+    problems = [trial.got.problem.kind for trial in trials if trial.got.problem]
+    misfits = sum(kind in ("TypeError", "AttributeError") for kind in problems)
+    return misfits, sum(not trial.agrees for trial in trials)
+
+
+def _run(
+    exercise: Exercise,
+    answer: Callable[..., Any],
+    cases: list[tuple[Case, Outcome]],
+    arrays: bool,
+) -> list[Trial]:
+    if threading.current_thread().name == _THREAD_NAME:
+        raise GomokuError(_("Call check after your function, not inside it."))
+    trials: list[Trial] = []
+
+    def work() -> None:
+        for case, expected in cases:
+            got = _try_case(exercise, answer, case, arrays, watchdog)
+            got.printed = console.take()
+            trials.append(Trial(case, expected, got))
+            if was_stopped(trials):
+                break
+
+    watchdog = Watchdog()
+    worker = threading.Thread(target=work, name=_THREAD_NAME, daemon=True)
+    console = Console(worker, watchdog)
+    with _one_at_a_time, console.installed():
+        watchdog.supervise(worker)
+    done = list(trials)
+    if len(done) == len(cases) or (done and was_stopped(done)):
+        return done
+    stuck = Outcome(problem=Problem(watchdog.reason or "endless"))
+    return [*done, Trial(*cases[len(done)], stuck)]
+
+
+def _try_case(
+    exercise: Exercise,
+    answer: Callable[..., Any],
+    case: Case,
+    arrays: bool,
+    watchdog: Watchdog,
+) -> Outcome:
+    arguments = {name: _fresh(name, value, arrays) for name, value in case.items()}
+    outcome = Outcome()
+
+    def action() -> None:
+        _observe(exercise, answer, arguments, outcome)
+        for name in case:
+            now = plain(arguments[name])
+            if name not in exercise.changes and now != plain(case[name]):
+                outcome.altered[name] = now
+
+    points = size_of(case)[0]
+    steps = STEPS + STEPS_PER_POINT * points
+    outcome.problem = watchdog.call(action, steps, SECONDS + SECONDS_PER_POINT * points)
+    return outcome
+
+
+def _observe(
+    exercise: Exercise, function: Callable[..., Any], arguments: Case, outcome: Outcome
+) -> None:
+    outcome.returned = function(*arguments.values())
+    outcome.after = {name: plain(arguments[name]) for name in exercise.changes}
+    try:
+        value = exercise.read(outcome.returned)
+        if exercise.probe:
+            value = exercise.probe(value, function, *arguments.values())
+        outcome.value = value
+    except Unreadable:
+        outcome.unreadable = True
+
+
+def _could_be_array(name: str, value: Any) -> bool:
+    return name == "state" or (name in _ARRAY_ARGUMENTS and isinstance(value, list))
+
+
+def _fresh(name: str, value: Any, arrays: bool) -> Any:
+    """A copy of an argument that the answer can spoil without harm."""
+    if name == "state":
+        return {key: _fresh(key, item, arrays) for key, item in value.items()}
+    if arrays and _could_be_array(name, value):
+        return np.array(value)
+    return plain(value) if name == "board" else copy.deepcopy(value)
