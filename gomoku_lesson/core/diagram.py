@@ -36,7 +36,7 @@ def write_diagram(board: Board) -> str:
 def read_diagram(text: str) -> Diagram:
     """Read a printed game, or bare rows of X, O and dots with or without spaces."""
     text = unicodedata.normalize("NFKC", text).lower()
-    rows = _read_rows(text)
+    rows = _read_rows(text.strip())
     stones = {
         (row, col): color
         for row, cells in enumerate(rows)
@@ -54,12 +54,21 @@ def read_diagram(text: str) -> Diagram:
 
 
 def _read_rows(text: str) -> list[list[int]]:
+    lines = ["".join(line.split()).strip("0123456789|") for line in text.splitlines()]
+    # Column letters, a title or the status may stand above and below the rows.
+    row_like = [
+        index
+        for index, cells in enumerate(lines)
+        if 2 * sum(cell in _COLORS for cell in cells) > len(cells)
+        or re.fullmatch("[.bwxo]+", cells)
+    ]
+    if not row_like:
+        raise NotationError(_("The diagram has no rows of X, O and dots."))
     rows: list[list[int]] = []
-    for number, line in enumerate(text.strip().splitlines(), start=1):
-        cells = "".join(line.split()).strip("0123456789|")
+    for number, cells in enumerate(lines, start=1):
+        if not cells or not row_like[0] < number <= row_like[-1] + 1:
+            continue
         strangers = [cell for cell in cells if cell not in _COLORS]
-        if 2 * len(strangers) >= len(cells):
-            continue  # column letters, a title or the status: not a row
         if strangers:
             message = _(
                 "Line {number} of the diagram holds {symbol!r}. "
@@ -75,6 +84,4 @@ def _read_rows(text: str) -> list[list[int]]:
                 message.format(number=number, found=len(cells), cols=len(rows[0]))
             )
         rows.append([_COLORS[cell] for cell in cells])
-    if not rows:
-        raise NotationError(_("The diagram has no rows of X, O and dots."))
     return rows

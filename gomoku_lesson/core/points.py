@@ -3,9 +3,10 @@
 import re
 import reprlib
 import unicodedata
-from numbers import Integral
 from string import ascii_lowercase
 from typing import Any
+
+import numpy as np
 
 from gomoku_lesson.core.errors import (
     GomokuError,
@@ -52,7 +53,7 @@ def check_color(color: object) -> None:
 
 
 def is_whole(number: object) -> bool:
-    return isinstance(number, Integral) and not isinstance(number, bool)
+    return isinstance(number, int | np.integer) and not isinstance(number, bool)
 
 
 def board_shape(size: Size) -> Shape:
@@ -75,7 +76,12 @@ def point_name(point: Point, size: Size = 15) -> str:
 
 def to_point(point: Point | str, size: Size = 15) -> Point:
     """The (row, col) of a pair or a name such as "h8", checked to be on the board."""
-    rows, cols = board_shape(size)
+    return point_within(point, board_shape(size))
+
+
+def point_within(point: Point | str, shape: Shape) -> Point:
+    """Like to_point, for any shape: even a single row, too thin to play on."""
+    rows, cols = shape
     pair = _read_name(point, rows) if isinstance(point, str) else _whole_pair(point)
     if pair is None:
         message = _(
@@ -92,7 +98,7 @@ def to_point(point: Point | str, size: Size = 15) -> Point:
             message.format(
                 point=point if isinstance(point, str) else pair,
                 last=(rows - 1, cols - 1),
-                last_name=f"{ascii_lowercase[cols - 1]}{rows}",
+                last_name=f"{ascii_lowercase[:cols][-1:]}{rows}",
             )
         )
     return pair

@@ -6,7 +6,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from gomoku_lesson.core.errors import SizeError
-from gomoku_lesson.core.points import DIRECTIONS, Point, check_color, to_point
+from gomoku_lesson.core.points import DIRECTIONS, Point, check_color, point_within
 from gomoku_lesson.language import _
 
 Board = Sequence[Sequence[int]] | NDArray[Any]
@@ -65,6 +65,4 @@ def shape_of(board: Board) -> tuple[int, int]:
 
 def _check_question(board: Board, row: int, col: int, color: int) -> None:
     check_color(color)
-    rows, cols = shape_of(board)
-    if not (0 <= row < rows and 0 <= col < cols):
-        to_point((row, col), (rows, cols))  # raises, and explains
+    point_within((row, col), shape_of(board))

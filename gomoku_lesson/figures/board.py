@@ -20,7 +20,7 @@ from gomoku_lesson.core.points import (
     board_shape,
     is_whole,
     point_name,
-    to_point,
+    point_within,
 )
 from gomoku_lesson.core.scanning import Board, shape_of
 from gomoku_lesson.figures import brushes
@@ -139,12 +139,7 @@ def as_board(position: Any) -> NDArray[Any]:
 
 
 def _on_board(points: Points, shape: Shape) -> list[Point]:
-    # A strip such as 1 x 9 can be drawn, although it is too thin to play on.
-    playable = (max(shape[0], 3), max(shape[1], 3))
-    found = [to_point(point, playable) for point in points]
-    if any(row >= shape[0] or col >= shape[1] for row, col in found):
-        raise GomokuError(_("A point to mark is off the board."))
-    return found
+    return [point_within(point, shape) for point in points]
 
 
 def _as_heat(heat: ArrayLike, board: NDArray[Any]) -> NDArray[np.float64] | None:

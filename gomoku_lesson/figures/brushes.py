@@ -25,8 +25,8 @@ def cell_size(ax: Axes) -> float:
 
 
 def write(ax: Axes, x: float, y: float, text: str, size: float, **style: Any) -> None:
-    style = {"color": INK, "ha": "center", "zorder": 8} | style
-    ax.text(x, y, text, fontsize=size, va="center_baseline", parse_math=False, **style)
+    look: dict[str, Any] = {"color": INK, "ha": "center", "zorder": 8, **style}
+    ax.text(x, y, text, fontsize=size, va="center_baseline", parse_math=False, **look)
 
 
 def discs(ax: Axes, points: Any, diameter: float, **style: Any) -> None:

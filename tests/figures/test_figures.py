@@ -1,0 +1,170 @@
+"""nbval never compares a PNG, so these tests read what the figures plot."""
+
+import io
+from itertools import product
+
+import numpy as np
+import pytest
+from matplotlib.colors import to_hex
+from PIL import Image
+
+from gomoku_lesson import Game, GomokuError, wins_array
+from gomoku_lesson import figures as fig
+from gomoku_lesson.figures.style import DIRECTION_COLORS
+from tests.core.brute_force import straight_lines
+
+STEPS = {"across": (0, 1), "down": (1, 0), "down_right": (1, 1), "down_left": (1, -1)}
+GAME = Game.from_moves("a1 b2 b1 c3 c1 d4 d1 a6 e1", size=(6, 9))
+
+
+def drawn(picture, gid):
+    return picture.figure.findobj(lambda artist: artist.get_gid() == gid)
+
+
+def points(picture, gid):
+    return sorted((y, x) for each in drawn(picture, gid) for x, y in each.get_offsets())
+
+
+def paths(picture):
+    return [
+        path[:, ::-1] for each in drawn(picture, "line") for path in each.get_segments()
+    ]
+
+
+def texts(picture, gid):
+    return {each.get_position()[::-1]: each.get_text() for each in drawn(picture, gid)}
+
+
+def brute_lines(direction):
+    lines = straight_lines(6, 9, 4)
+    return sorted(
+        p for p in lines if tuple(np.subtract(p[1], p[0])) == STEPS[direction]
+    )
+
+
+def test_a_game_shows_its_stones_last_move_and_winning_line():
+    picture = fig.draw_board(GAME)
+    assert points(picture, "stones-1") == [(5, col) for col in range(5)]
+    assert points(picture, "stones-2") == [(0, 0), (2, 3), (3, 2), (4, 1)]
+    assert points(picture, "last") == [(5, 4)]
+    assert np.array_equal(paths(picture), [GAME.winning_line])
+    assert picture.figure.axes[0].yaxis_inverted()
+
+
+def test_overlays():
+    picture = fig.draw_board(GAME, numbers=True, rings=["i6"], notes={(1, 7): "$x^$"})
+    numbers = {point: str(n) for n, point in enumerate(GAME.moves, start=1)}
+    assert texts(picture, "note") == numbers | {(1, 7): "$x^$"}
+    assert points(picture, "rings") == [(0, 8)]
+    assert picture.png().startswith(b"\x89PNG")  # the dollars were not read as maths
+
+
+@pytest.mark.parametrize(
+    ("k", "direction", "start"),
+    [
+        (0, "across", (0, 0)),
+        (329, "down", (10, 14)),
+        (330, "down_right", (0, 0)),
+        (571, "down_left", (10, 14)),
+    ],
+)
+def test_one_line_in_the_colour_of_its_direction(k, direction, start):
+    picture = fig.draw_line(k)
+    assert np.array_equal(
+        paths(picture)[0], start + np.outer(range(5), STEPS[direction])
+    )
+    color = to_hex(drawn(picture, "line")[0].get_color()[0])
+    assert color == DIRECTION_COLORS[direction].lower()
+
+
+@pytest.mark.parametrize("direction", STEPS)
+def test_the_pictures_of_a_direction(direction):
+    lines = brute_lines(direction)
+    assert points(fig.draw_starts(direction, (6, 9), 4), "starts") == [
+        p[0] for p in lines
+    ]
+
+    multiples = fig.draw_direction(direction, (6, 9), 4)
+    tiles = multiples.figure.axes[0].collections[0].get_paths()
+    corners = [tile.vertices[0, ::-1] + 0.5 for tile in tiles]
+    assert np.allclose(np.array(paths(multiples)) - np.array(corners)[:, None], lines)
+
+    (heat,) = drawn(fig.draw_lines_per_point(direction, (6, 9), 4), "heat")
+    expected = [sum(p in line for line in lines) for p in product(range(6), range(9))]
+    assert heat.get_array().ravel().tolist() == expected
+
+
+@pytest.mark.parametrize("point", [(0, 0), (2, 4), (5, 7)])
+def test_lines_through_a_point(point):
+    expected = [line for line in straight_lines(6, 9, 4) if point in line]
+    found = np.rint(paths(fig.draw_lines_through(point, (6, 9), 4))).tolist()
+    assert sorted(found) == sorted(np.array(expected).tolist())
+
+
+def test_arrays_show_their_numbers():
+    board = [[0, 1, 0], [2, 0, 0]]
+    values = {point: str(value) for point, value in np.ndenumerate(board)}
+    assert texts(fig.draw_array(board), "value") == values
+    wins = wins_array((3, 4), 3)
+    layers = [int(text.get_text()) for text in drawn(fig.draw_layers(wins), "value")]
+    assert layers == wins.transpose(2, 0, 1).ravel().tolist()
+    assert points(fig.draw_click(100, 50), "stones-1") == [(1, 3)]
+
+
+def test_a_tree_marks_where_it_was_pruned():
+    seen = {(): 3, (0,): 3, (0, 0): 3, (0, 1): 5, (1,): 2, (1, 0): 2}
+    picture = fig.draw_tree([[3, 5], [2, [9, 7]]], seen)
+    assert len(drawn(picture, "cut")) == 1
+    assert texts(picture, "value")[0, 2] == "3"
+
+
+def test_alt_text_holds_the_position_and_stays_text():
+    data, _metadata = fig.draw_board(
+        GAME, labels="letters", alt='"><b>'
+    )._repr_mimebundle_()
+    assert "Black: a1 b1 c1 d1 e1." in data["text/html"]
+    assert "<b>" not in data["text/html"]
+    assert "image/png" in GAME._repr_mimebundle_()[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.png", b"\x89PNG"), ("棋.SVG", b"<?xml")]
+)
+def test_saving_never_overwrites(tmp_path, name, start):
+    fig.draw_board(GAME).save(tmp_path / name)
+    saved = (tmp_path / name).read_bytes()
+    assert saved.startswith(start)
+    with pytest.raises(GomokuError, match="already exists"):
+        fig.draw_board(3).save(tmp_path / name)
+    assert (tmp_path / name).read_bytes() == saved
+
+
+def test_a_gif_gains_a_stone_a_frame(tmp_path):
+    fig.save_gif(GAME, tmp_path / "game.gif")
+    with Image.open(io.BytesIO((tmp_path / "game.gif").read_bytes())) as gif:
+        darkness = []
+        for frame in range(gif.n_frames):
+            gif.seek(frame)
+            darkness.append((np.asarray(gif.convert("L")) < 70).sum())
+    assert len(darkness) == len(GAME.moves) + 1
+    assert darkness[0] < darkness[1] < darkness[3] < darkness[5] < darkness[7]
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: fig.draw_line(572),
+        lambda: fig.draw_line(-1),
+        lambda: fig.draw_starts("up"),
+        lambda: fig.draw_board([[0, 3]]),
+        lambda: fig.draw_board([[0, 1], [0]]),
+        lambda: fig.draw_board(1000),
+        lambda: fig.draw_board([[0, 1]], rings=[(1, 0)]),
+        lambda: fig.draw_board(9, heat=[[1]]),
+        lambda: fig.draw_layers(wins_array()),
+        lambda: fig.draw_board(3).save("picture.jpg"),
+    ],
+)
+def test_bad_input(draw):
+    with pytest.raises(GomokuError):
+        draw()
