@@ -38,13 +38,13 @@ def diagnose(exercise: Exercise, trials: list[Trial]) -> list[Mistake]:
             return [mistakes.PRINTS_INSTEAD, *found]
         if all(t.got.returned is None and not t.got.problem for t in trials):
             return [mistakes.NO_RETURN, *found]
-    if exercise.detect:
-        return list(dict.fromkeys(found + exercise.detect(trials)))
-    found += _matching(exercise, trials, 1) or (
-        # Two faults can add up to a constant, but that is not how constants come about.
-        [] if is_constant(trials) else _matching(exercise, trials, 2)
-    )
-    return found
+    causes = _matching(exercise, trials, 1)
+    # Two faults can add up to a constant, but that is not how constants come about.
+    if not causes and not is_constant(trials):
+        causes = _matching(exercise, trials, 2)
+    if not causes and exercise.detect:
+        causes = exercise.detect(trials)
+    return list(dict.fromkeys(found + causes))
 
 
 def behaves_like(
@@ -104,7 +104,8 @@ def _prints_instead(trials: list[Trial]) -> bool:
 def _matching(exercise: Exercise, trials: list[Trial], how_many: int) -> list[Mistake]:
     """What the models that match have in common: rival stories cancel each other."""
     stories = []
-    for group in combinations(exercise.mistakes, how_many):
+    modelled = [mistake for mistake in exercise.mistakes if mistake.settings]
+    for group in combinations(modelled, how_many):
         settings = {k: v for mistake in group for k, v in mistake.settings.items()}
         clash = len(settings) < sum(len(mistake.settings) for mistake in group)
         if not clash and behaves_like(exercise, trials, settings):

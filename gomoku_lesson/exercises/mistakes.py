@@ -170,3 +170,6 @@ SHARED_ROWS = Mistake(
         "change in one place shows up in the others."
     ),
 )
+TURNS_REVERSED = Mistake(
+    "turns_reversed", N_("The turns are the wrong way round. Who plays first?")
+)

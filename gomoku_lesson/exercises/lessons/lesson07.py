@@ -1,0 +1,316 @@
+"""Lesson 07: scoring lines and points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.lines import line_table
+from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point, opponent
+from gomoku_lesson.exercises import mistakes as m
+from gomoku_lesson.exercises import readers, sketches
+from gomoku_lesson.exercises.evidence import brief
+from gomoku_lesson.exercises.exercise import (
+    Board,
+    Exercise,
+    Mistake,
+    Outcome,
+    Sketch,
+    Trial,
+    board_of,
+)
+from gomoku_lesson.exercises.positions import typed
+from gomoku_lesson.language import N_, _
+
+ATTACK = (0, 220, 420, 2100, 20000)
+DEFENCE = (0, 200, 400, 2000, 10000)
+
+
+def line_score(
+    mine: int,
+    theirs: int,
+    *,
+    allowed: int = 0,
+    weights: Sequence[int] = ATTACK,
+    shift: int = 0,
+    swap: bool = False,
+) -> int:
+    mine, theirs = (theirs, mine) if swap else (mine, theirs)
+    return 0 if theirs > allowed else weights[mine + shift]
+
+
+WRONG_WEIGHTS = Mistake(
+    "wrong_weights", N_("The attack and defence weights are mixed up.")
+)
+SIDES_SWAPPED = Mistake(
+    "sides_swapped", N_("Your stones and your opponent's have changed places.")
+)
+LINE_SCORE = Exercise(
+    lesson=7,
+    model=line_score,
+    cases=lambda: [(a, b) for b in range(5) for a in range(5) if a + b < 5],
+    read=readers.number,
+    sketch=lambda trial: sketches.one_row(
+        ([BLACK] * trial.case["mine"] + [WHITE] * trial.case["theirs"] + [EMPTY] * 5)[
+            :5
+        ]
+    ),
+    mistakes=[
+        m.DEAD_LINES.when(allowed=5),
+        m.DEAD_LINES.when(allowed=1),
+        WRONG_WEIGHTS.when(weights=DEFENCE),
+        m.OFF_BY_ONE.when(shift=-1),
+        m.OFF_BY_ONE.when(shift=1),
+        SIDES_SWAPPED.when(swap=True),
+    ],
+    hints=[
+        N_("How many of the opponent's stones does it take to spoil a line?"),
+        N_("A line that I can never fill is worth nothing to me."),
+        N_("The weights are in order, so my number of stones is the index."),
+    ],
+)
+
+
+def point_score(
+    lines: list[int],
+    mine: list[int],
+    theirs: list[int],
+    *,
+    allowed: tuple[int, int] = (0, 0),
+    weights: tuple[Sequence[int], Sequence[int]] = (ATTACK, DEFENCE),
+    swap: bool = False,
+    keep: slice = slice(None),
+    which: str = "lines",
+    adds: bool = True,
+) -> tuple[int, int]:
+    numbers = {"lines": lines, "all": range(len(mine)), "few": range(len(lines))}[which]
+    attack = defence = 0
+    for k in numbers[keep]:
+        if mine[k] and theirs[k] <= allowed[0]:
+            attack = (attack if adds else 0) + weights[0][mine[k]]
+        if theirs[k] and mine[k] <= allowed[1]:
+            defence = (defence if adds else 0) + weights[1][theirs[k]]
+    return (defence, attack) if swap else (attack, defence)
+
+
+NOT_ADDED = Mistake(
+    "scores_not_added",
+    N_("Each line's score replaces the one before. They should add up."),
+)
+WRONG_LINES = Mistake(
+    "wrong_counters", N_("You score lines that do not pass through the point.")
+)
+POINT_SCORE = Exercise(
+    lesson=7,
+    model=point_score,
+    cases=lambda: [
+        *(([0], [a], [b]) for a in range(5) for b in range(5) if a + b < 5),
+        *(([0, 1], [1, 2], [0, 0]), ([0, 1], [0, 0], [3, 1]), ([1], [4, 1], [0, 0])),
+        ([0, 1, 2], [2, 0, 1], [0, 3, 1]),
+        ([1, 2, 4, 5], [3, 1, 0, 0, 1, 0], [0, 0, 2, 4, 0, 2]),
+    ],
+    read=readers.pair,
+    mistakes=[
+        *(m.DEAD_LINES.when(allowed=allowed) for allowed in ((5, 5), (5, 0), (0, 5))),
+        WRONG_WEIGHTS.when(weights=(DEFENCE, ATTACK)),
+        WRONG_WEIGHTS.when(weights=(ATTACK, ATTACK)),
+        WRONG_WEIGHTS.when(weights=(DEFENCE, DEFENCE)),
+        SIDES_SWAPPED.when(swap=True),
+        m.RETURNS_EARLY.when(keep=slice(1)),
+        NOT_ADDED.when(adds=False),
+        NOT_ADDED.when(keep=slice(-1, None)),
+        WRONG_LINES.when(which="all"),
+        WRONG_LINES.when(which="few"),
+    ],
+    hints=[
+        N_("Start both sums at 0, and loop over the line numbers."),
+        N_("A line helps my attack only if the opponent has no stone on it."),
+        N_("Defence is the same with the players changed over, and its own weights."),
+    ],
+)
+
+
+@dataclass
+class _Choice:
+    """A move. Two moves are equal if they are equally good."""
+
+    merit: object
+    point: Point | None = field(compare=False)
+
+
+def _draw_choice(trial: Trial) -> list[Sketch]:
+    got = [trial.got.value.point] if trial.got.value else []
+    is_free_choice = trial.expected.value.merit == "other"
+    right = [] if is_free_choice else [trial.expected.value.point]
+    drawn = sketches.compare_points(board_of(trial.case), right, got)
+    for row, scores in enumerate(trial.case.get("scores", [])):
+        drawn[0].notes |= {(row, col): str(n) for col, n in enumerate(scores)}
+    return drawn
+
+
+def best_point(
+    scores: Board,
+    board: Board,
+    *,
+    free: tuple[int, ...] = (EMPTY,),
+    to_beat: int = -1,
+    sign: int = 1,
+    swap: bool = False,
+) -> Point | None:
+    points = [
+        (row, col)
+        for row, cells in enumerate(board)
+        for col, cell in enumerate(cells)
+        if cell in free and scores[row][col] > to_beat
+    ]
+    best = max(points, key=lambda p: sign * scores[p[0]][p[1]], default=None)
+    return best[::-1] if best and swap else best
+
+
+def _merit_of_point(point: Any, _answer: Any, scores: Board, board: Board) -> _Choice:
+    if point is None or not sketches.on_board([point], board):
+        return _Choice(point, point)
+    return _Choice(
+        (int(board[point[0]][point[1]]), int(scores[point[0]][point[1]])), point
+    )
+
+
+ZERO_SCORES = Mistake(
+    "zero_scores_missed", N_("When every free point scores 0, you choose none of them.")
+)
+LOWEST = Mistake("lowest_chosen", N_("You choose the lowest score, not the highest."))
+BEST_POINT = Exercise(
+    lesson=7,
+    model=best_point,
+    cases=lambda: [
+        ([[int(digit) for digit in row] for row in scores.split()], typed(board))
+        for scores, board in (
+            *(("102 030 040", "... ... ..."), ("120 090 003", "... .X. ...")),
+            *(("150 020 803", ".X. ... O.."), ("000 000 000", "XO. ... ...")),
+            *(("911 177 111", "O.. ... ..X"), ("1238 4560 0719", "X... .O.. ...X")),
+        )
+    ],
+    read=readers.point_or_none,
+    probe=_merit_of_point,
+    sketch=_draw_choice,
+    starter={"free": (EMPTY, BLACK, WHITE)},
+    mistakes=[
+        m.OCCUPIED.when(free=(EMPTY, BLACK, WHITE)),
+        m.OCCUPIED_ONE_COLOR.when(free=(EMPTY, WHITE)),
+        m.OCCUPIED_ONE_COLOR.when(free=(EMPTY, BLACK)),
+        ZERO_SCORES.when(to_beat=0),
+        LOWEST.when(sign=-1),
+        m.SWAPPED.when(swap=True),
+    ],
+    hints=[
+        N_("Why would the game refuse a move that is on the board?"),
+        N_("The code uses board for its size, but never looks at what is on it."),
+        N_("A point should become the best only if it is also empty."),
+    ],
+)
+
+
+def careful_player(
+    game: Game,
+    *,
+    aims: tuple[str, ...] = ("win", "block"),
+    me: int = 0,
+) -> Point:
+    me = me or game.to_move
+    for aim in aims:
+        if points := _completing(game, me if aim == "win" else opponent(me)):
+            return points[0]
+    return game.empty_points()[0]
+
+
+def _completing(game: Game, color: int) -> list[Point]:
+    lines = zip(line_table(game.size).points, game.counts(color), strict=True)
+    fours = [line for line, count in lines if count == 4]
+    return [point for line in fours for point in line if game.board[point] == EMPTY]
+
+
+def _merit_of_move(point: Any, _answer: Any, game: Game) -> _Choice:
+    if point in _completing(game, game.to_move):
+        return _Choice("win", point)
+    if point in _completing(game, opponent(game.to_move)):
+        return _Choice("block", point)
+    return _Choice("other" if point in game.empty_points() else "illegal", point)
+
+
+def _describe_move(outcome: Outcome) -> str:
+    text = {
+        "win": _("{point}, which makes five"),
+        "block": _("{point}, which blocks a five"),
+        "other": _("{point}, an empty point with no five at stake"),
+        "illegal": _("{point}, which is not an empty point"),
+    }[outcome.value.merit]
+    return text.format(point=brief(outcome.value.point))
+
+
+def _illegal_moves(trials: list[Trial]) -> list[Mistake]:
+    choices = [(trial.got.value, board_of(trial.case)) for trial in trials]
+    takes_a_stone = any(
+        choice
+        and choice.merit == "illegal"
+        and sketches.on_board([choice.point], board)
+        for choice, board in choices
+    )
+    return [m.OCCUPIED] if takes_a_stone else []
+
+
+def _position(text: str, to_move: int) -> list[Game]:
+    board = typed(text)
+    points = [(row, col) for row in range(len(board)) for col in range(len(board[0]))]
+    black, white = (
+        [p for p in points if board[p[0]][p[1]] == c] for c in (BLACK, WHITE)
+    )
+    return [Game.from_stones(black, white, to_move, (len(board), len(board[0])))]
+
+
+NO_WIN = Mistake("win_overlooked", N_("Your player can make five, and does not."))
+NO_BLOCK = Mistake("block_overlooked", N_("Your player lets the opponent make five."))
+BLOCKS_FIRST = Mistake(
+    "blocks_before_winning",
+    N_("Your player blocks when it could win. After a five, no threat matters."),
+)
+CAREFUL_PLAYER = Exercise(
+    lesson=7,
+    model=careful_player,
+    cases=lambda: [
+        _position(text, to_move)
+        for text in (
+            "X.... ..... ..O.. ..... .....",
+            "..... ..... XX.XX ..... .....",
+            "X.... ...O. ...O. ...O. ...O.",
+            "..... XXXX. ..... OO.OO .....",
+            "..... OOO.O ..... .XXXX .....",
+            "XXXXO ..... ..X.. ..... O....",
+            "O..... ....X. ...X.. ...... .X.... X....O",
+            ".O..... ..O.... ...O... ....O.. X......",
+            "XXOOX OOXXO XXOOX OOXXO XXOO.",
+        )
+        for to_move in (BLACK, WHITE)
+    ],
+    read=readers.pair,
+    probe=_merit_of_move,
+    describe=_describe_move,
+    sketch=_draw_choice,
+    detect=_illegal_moves,
+    mistakes=[
+        NO_WIN.when(aims=("block",)),
+        NO_BLOCK.when(aims=("win",)),
+        BLOCKS_FIRST.when(aims=("block", "win")),
+        m.ONE_COLOR.when(me=BLACK),
+        m.ONE_COLOR.when(me=WHITE),
+        m.OCCUPIED,
+    ],
+    hints=[
+        N_(
+            "A colour can make five on a line where its counter is 4 and a point is empty."
+        ),
+        N_("Winning and blocking are the same search, made for different colours."),
+        N_(
+            "Search for your own colour first. If both searches fail, take any empty point."
+        ),
+    ],
+)

@@ -1,0 +1,256 @@
+"""Lesson 09: records and rules."""
+
+from itertools import zip_longest
+from string import ascii_lowercase
+from typing import Any
+
+from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE, Point
+from gomoku_lesson.exercises import mistakes as m
+from gomoku_lesson.exercises import readers, sketches
+from gomoku_lesson.exercises.exercise import (
+    Board,
+    Exercise,
+    Mistake,
+    board_of,
+    empty_board,
+)
+from gomoku_lesson.exercises.lessons.lesson05 import count_run
+from gomoku_lesson.exercises.positions import recolored, transposed, typed
+from gomoku_lesson.language import N_
+
+
+def name_to_point(
+    name: str,
+    rows: int,
+    *,
+    from_top: bool = False,
+    plus: Point = (0, 0),
+    digits: slice = slice(1, None),
+    swap: bool = False,
+    fixed_size: int = 0,
+    letters: str = ascii_lowercase,
+) -> Point:
+    number = int(name[digits])
+    row = (number - 1 if from_top else (fixed_size or rows) - number) + plus[0]
+    col = (letters.index(name[0]) if letters else ord(name[0]) - ord("a")) + plus[1]
+    return (col, row) if swap else (row, col)
+
+
+UPSIDE_DOWN = Mistake(
+    "rows_upside_down",
+    N_("Your rows are upside down. In a name, row 1 is at the bottom."),
+)
+ONE_DIGIT = Mistake(
+    "one_digit_rows", N_("Only one digit of the row number is read. Rows go past 9.")
+)
+NO_I = Mistake(
+    "letter_i_skipped", N_("Go boards leave out the letter i. Ours does not.")
+)
+CAPITALS = Mistake(
+    "upper_case", N_("A capital letter is not read as the same column as a small one.")
+)
+_IN_ANY_NAME = [
+    UPSIDE_DOWN.when(from_top=True),
+    *(m.OFF_BY_ONE.when(plus=plus) for plus in ((1, 0), (-1, 0), (0, 1), (1, 1))),
+    ONE_DIGIT.when(digits=slice(1, 2)),
+    ONE_DIGIT.when(digits=slice(-1, None)),
+    m.SWAPPED.when(swap=True),
+    m.SIZE_15.when(fixed_size=15),
+]
+NAME_TO_POINT = Exercise(
+    lesson=9,
+    model=name_to_point,
+    cases=lambda: [
+        *(("a1", 3), ("c2", 3), ("b3", 3), ("e2", 5), ("h8", 15), ("i9", 15)),
+        *(("c15", 15), ("o10", 15), ("s19", 19)),
+    ],
+    read=readers.pair,
+    sketch=lambda trial: sketches.compare_points(
+        board_of(trial.case), [trial.expected.value], [trial.got.value]
+    ),
+    mistakes=[*_IN_ANY_NAME, NO_I.when(letters=ascii_lowercase.replace("i", ""))],
+    hints=[
+        N_("On 15 rows, number 15 is row 0, and number 1 is row 14."),
+        N_("The row and the number always add up to the same thing."),
+        N_("index finds where a letter stands in the alphabet, counting from 0."),
+    ],
+)
+
+
+def read_moves(
+    text: str, rows: int, *, case: str = "any", by_spaces: bool = False, **reading: Any
+) -> list[Point]:
+    text = text.lower() if case == "any" else text
+    letters = ascii_lowercase if case == "refused" else ""
+    names = text.split(" ") if by_spaces else text.split()
+    return [name_to_point(name, rows, letters=letters, **reading) for name in names]
+
+
+SPACES = Mistake(
+    "spaces_not_skipped", N_("Extra spaces, or no moves at all, are taken for a move.")
+)
+READ_MOVES = Exercise(
+    lesson=9,
+    model=read_moves,
+    cases=lambda: [
+        *(("a1 c2", 3), ("B3", 3), ("", 3), (" b2  a3\nc1", 3), ("a10", 10)),
+        *(("h8 i9", 15), ("H8 j10", 15), ("o15 A1 G12", 15), ("s19 K10", 19)),
+    ],
+    read=readers.path,
+    sketch=sketches.point_lists,
+    starter={"case": "kept", "digits": slice(1, 2)},
+    mistakes=[
+        CAPITALS.when(case="kept"),
+        CAPITALS.when(case="refused"),
+        SPACES.when(by_spaces=True),
+        *_IN_ANY_NAME,
+    ],
+    hints=[
+        N_('Try "j10" and "H8" one at a time. What goes wrong with each?'),
+        N_("name[1] is one character. name[1:] is everything after the first."),
+        N_("text.lower() gives the same text in small letters."),
+    ],
+)
+
+
+def exactly_five(
+    board: Board,
+    row: int,
+    col: int,
+    color: int,
+    *,
+    wins: range = range(5, 6),
+    steps: tuple[Point, ...] = tuple(DIRECTIONS.values()),
+    ways: tuple[int, ...] = (1, -1),
+    reach: int = 99,
+    looks: bool = True,
+    longest_only: bool = False,
+    **walk: Any,
+) -> bool:
+    if looks and board[row][col] not in walk.get("counted", (color,)):
+        return False
+
+    def outwards(d_row: int, d_col: int) -> int:
+        return min(reach, count_run(board, row, col, d_row, d_col, color, **walk))
+
+    runs = [1 + sum(outwards(w * dr, w * dc) for w in ways) for dr, dc in steps]
+    return any(run in wins for run in ([max(runs)] if longest_only else runs))
+
+
+def _five_or_not() -> list[tuple[Board, int, int, int]]:
+    cases = []
+    for pattern, col in (
+        *(("XXXXX", 0), ("XXXXX", 2), ("XXXXX", 4), ("XXXX.", 1), ("XXOXX", 2)),
+        *(("XXXXXX", 0), ("XXXXXX", 2), ("XXXXXX", 5), ("XXX.XX", 2), ("XX.XXX", 0)),
+        *(("XXXXXO", 2), ("XXXXX.X", 2), ("XXXXXXX", 3), ("XX.XXXXX", 1)),
+    ):
+        board = typed(f"{'.' * len(pattern)} {pattern} {'.' * len(pattern)}")
+        cases += [(board, 1, col, BLACK), (recolored(transposed(board)), col, 1, WHITE)]
+    return [
+        *cases,
+        (typed("X.... .X... ..X.. ...X. ....X"), 2, 2, BLACK),
+        (typed("....X ...X. ..X.. .X... X...."), 2, 2, BLACK),
+        (typed("..X... ..X... XXXXXX ..X... ..X..."), 2, 2, BLACK),
+        (typed("..X.. ..X.. XXXXX ..X.. ..X.. ..X.."), 2, 2, BLACK),
+    ]
+
+
+OVERLINE = Mistake(
+    "overline_wins", N_("Six or more in a row is accepted, at least from some points.")
+)
+SIX_HIDES_FIVE = Mistake(
+    "overline_hides_five",
+    N_("A six in one direction makes you miss a true five in another."),
+)
+_FOUR = tuple(DIRECTIONS.values())
+_ANY_DIRECTION = [
+    *(m.NO_DIRECTION.when(steps=_FOUR[:i] + _FOUR[i + 1 :]) for i in range(4)),
+    m.NO_DIRECTION.when(steps=_FOUR[:2]),
+    m.NO_DIRECTION.when(steps=_FOUR[:1]),
+    m.ONE_WAY.when(ways=(1,)),
+    m.ONE_WAY.when(ways=(-1,)),
+    m.WRAPS.when(lowest=-99),
+    m.RUNS_OFF.when(beyond=1),
+    m.NOT_RESET.when(stops=False),
+    m.ONE_COLOR.when(counted=(BLACK,)),
+    m.ANY_COLOR.when(counted=(BLACK, WHITE)),
+]
+EXACTLY_FIVE = Exercise(
+    lesson=9,
+    model=exactly_five,
+    cases=_five_or_not,
+    read=readers.truth,
+    mistakes=[
+        OVERLINE.when(wins=range(5, 99)),
+        OVERLINE.when(reach=4),
+        SIX_HIDES_FIVE.when(longest_only=True),
+        m.FOUR_WINS.when(wins=range(4, 5)),
+        m.NEEDS_SIX.when(wins=range(6, 7)),
+        m.POINT_UNSEEN.when(looks=False),
+        m.SIZE_15.when(sides="fixed"),
+        *(m.SWAPPED.when(sides=sides) for sides in ("swapped", "rows")),
+        *_ANY_DIRECTION,
+    ],
+    hints=[
+        N_("Start from a win check that counts outwards both ways."),
+        N_("Count to the very end of the run, or you cannot tell five from six."),
+        N_("Judge each direction by itself. One run of exactly five is enough."),
+    ],
+)
+
+
+def first_five(
+    moves: list[Point],
+    size: int,
+    *,
+    first: int = 1,
+    pick: int = 0,
+    wins: range = range(5, 99),
+    **scan: Any,
+) -> int | None:
+    board = empty_board(size, size)
+    winning = []
+    for number, (row, col) in enumerate(moves):
+        board[row][col] = color = WHITE if number % 2 else BLACK
+        if exactly_five(board, row, col, color, wins=wins, **scan):
+            winning.append(number + first)
+    return winning[pick] if winning else None
+
+
+def _record(black: str, white: str, size: int = 7) -> tuple[list[Point], int]:
+    turns = zip_longest(black.split(), white.split())
+    return [(int(p[0]), int(p[1])) for turn in turns for p in turn if p], size
+
+
+FIRST_FIVE = Exercise(
+    lesson=9,
+    model=first_five,
+    cases=lambda: [
+        _record("", "", 5),
+        _record("00 02 04", "01 03", 5),
+        _record("00 01 02 03", "40 41 42 43", 5),
+        _record("00 01 02 03 04", "40 41 42 43", 5),
+        _record("04 03 02 01 00", "40 41 42 43 44", 5),
+        _record("00 01 02 03 22", "04 14 34 44 24", 5),
+        _record("00 11 33 44 22", "01 02 03 04", 5),
+        _record("04 13 31 40 22", "00 01 02 03", 5),
+        _record("10 11 12 14 15 13", "60 62 64 66 41"),
+        _record("15 16 12 11 10", "60 62 64 66"),
+        _record("10 11 12 15 14", "60 62 64 66"),
+    ],
+    read=readers.number_or_none,
+    sketch=sketches.with_moves,
+    mistakes=[
+        m.OFF_BY_ONE.when(first=0),
+        m.OFF_BY_ONE.when(first=2),
+        m.AFTER_THE_END.when(pick=-1),
+        m.EXACTLY_FIVE.when(wins=range(5, 6)),
+        m.FOUR_WINS.when(wins=range(4, 99)),
+        *_ANY_DIRECTION,
+    ],
+    hints=[
+        N_("Replay the moves on an empty board, with the colours taking turns."),
+        N_("After each move, check for five through the stone just played."),
+        N_("enumerate(moves, start=1) gives each move with its number."),
+    ],
+)

@@ -1,0 +1,99 @@
+"""What can be seen from one point of a board, by a sound win check or a faulty one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from gomoku_lesson.core.points import DIRECTIONS, EMPTY, Point, Shape
+from gomoku_lesson.exercises.exercise import Board
+
+
+@dataclass
+class View:
+    board: Board
+    row: int
+    col: int
+    color: int
+
+    @property
+    def shape(self) -> Shape:
+        return len(self.board), len(self.board[0])
+
+    @cached_property
+    def winning_ways(self) -> list[str]:
+        return [way for way in DIRECTIONS if sum(self.run(way)) >= 4]
+
+    @property
+    def is_near_far_edge(self) -> bool:
+        """Would a walk along any of the point's runs step past the last row or column?"""
+        return any(self.edges_touched(way) & {"bottom", "right"} for way in DIRECTIONS)
+
+    def holds(self, colors: set[int]) -> bool:
+        return self.board[self.row][self.col] in colors
+
+    def run(self, way: str) -> tuple[int, int]:
+        """How many stones of the colour adjoin the point: behind it, and ahead."""
+        back, ahead = (self._count(way, sign, {self.color}) for sign in (-1, 1))
+        return back, ahead
+
+    def neighbours(self, way: str, colors: set[int], wraps: bool, jumps: bool) -> int:
+        """The run without the point, if it could wrap at an edge or jump a gap."""
+        return sum(self._count(way, sign, colors, wraps, jumps) for sign in (-1, 1))
+
+    def stones_along(self, way: str) -> int:
+        return 1 + self.neighbours(way, {self.color}, wraps=False, jumps=True)
+
+    def edges_touched(self, way: str) -> set[str]:
+        (back, ahead), (d_row, d_col) = self.run(way), DIRECTIONS[way]
+        rows = {self.row - back * d_row, self.row + ahead * d_row}
+        cols = {self.col - back * d_col, self.col + ahead * d_col}
+        touches = {
+            "top": 0 in rows,
+            "left": 0 in cols,
+            "bottom": self.shape[0] - 1 in rows,
+            "right": self.shape[1] - 1 in cols,
+        }
+        return {edge for edge, touched in touches.items() if touched}
+
+    def run_when_flattened(self) -> int:
+        """The longest run through the point if each row ran on into the next."""
+        cells, cols = [cell for row in self.board for cell in row], self.shape[1]
+        at = self.row * cols + self.col
+        longest = 0
+        for stride in (1, cols - 1, cols, cols + 1):
+            walks = cells[at::stride], cells[at::-stride]
+            longest = max(longest, sum(_leading(w, {self.color}) for w in walks) - 1)
+        return longest
+
+    def from_every_stone(self) -> list["View"]:
+        return [self] + [
+            View(self.board, row, col, self.color)
+            for row, cells in enumerate(self.board)
+            for col, cell in enumerate(cells)
+            if cell != EMPTY
+        ]
+
+    def _count(
+        self,
+        way: str,
+        sign: int,
+        colors: set[int],
+        wraps: bool = False,
+        jumps: bool = False,
+    ) -> int:
+        cells = [self.board[row][col] for row, col in self._walk(way, sign, wraps)]
+        return sum(c in colors for c in cells) if jumps else _leading(cells, colors)
+
+    def _walk(self, way: str, sign: int, wraps: bool) -> Iterator[Point]:
+        (rows, cols), (d_row, d_col) = self.shape, DIRECTIONS[way]
+        for distance in range(1, max(rows, cols, 5)):
+            row = self.row + sign * distance * d_row
+            col = self.col + sign * distance * d_col
+            if not (wraps or (0 <= row < rows and 0 <= col < cols)):
+                return
+            yield row % rows, col % cols
+
+
+def _leading(cells: list[int], colors: set[int]) -> int:
+    """How many cells at the front of the list hold one of these colours."""
+    return next((i for i, cell in enumerate(cells) if cell not in colors), len(cells))
