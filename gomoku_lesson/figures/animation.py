@@ -59,7 +59,7 @@ def save_gif(
         brushes.paint_last_move(ax, [point for point in game.moves[-1:] if point])
 
     # The last position has every colour, so its palette serves all the frames.
-    frames = [flipbook.frame(paint).quantize(method=Image.Quantize.MAXCOVERAGE)]
+    frames = [flipbook.frame(paint).quantize()]
     while game.moves:
         game.undo()
         frame = flipbook.frame(paint)

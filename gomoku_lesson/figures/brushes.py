@@ -12,7 +12,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, Shape
-from gomoku_lesson.figures.style import ALERT, DIRECTION_COLORS, GRID, INK, PAPER, WOOD
+from gomoku_lesson.figures.style import ALERT, DIRECTION_COLORS, GRID, INK, WOOD
 
 # From the rim of a stone to its highlight, as shades of grey.
 _SHADES = {BLACK: (0.04, 0.45), WHITE: (0.80, 1.0)}
@@ -168,11 +168,11 @@ def paint_heat(ax: Axes, heat: NDArray[Any], color: str) -> None:
 
 
 def paint_notes(ax: Axes, notes: Mapping[Point, str], board: NDArray[Any]) -> None:
-    """Short texts on points: straight on a stone, or on a pale tag elsewhere."""
+    """Short texts on points: straight on a stone, or in a gap in the grid."""
     bare = [point for point in notes if board[point] not in _SHADES]
-    discs(ax, bare, 0.66, facecolors=PAPER, zorder=6)
+    discs(ax, bare, 0.66, facecolors=WOOD, zorder=6)
     for (row, col), text in notes.items():
-        size = cell_size(ax) * min(0.46, 1.05 / max(len(text), 1))
+        size = cell_size(ax) * min(0.5, 1.05 / max(len(text), 1))
         color = "white" if board[row, col] == BLACK else INK
         write(ax, col, row, text, size, color=color, weight="bold", gid="note")
 

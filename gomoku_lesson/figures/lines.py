@@ -126,11 +126,14 @@ def draw_lines_through(
                 table.points[k] for k in through if table.directions[k] == direction
             ]
             sideways = np.array([-d_col, d_row]) / np.hypot(d_row, d_col)
-            gap, color = 0.9 / connect, DIRECTION_COLORS[direction]
+            gap, color = (
+                min(0.4, 1.25 / max(len(lines), 1)),
+                DIRECTION_COLORS[direction],
+            )
             shifts = (np.arange(len(lines)) - (len(lines) - 1) / 2) * gap
             paths = [line + s * sideways for line, s in zip(lines, shifts, strict=True)]
             brushes.strokes(ax, paths, gap, colors="white", zorder=2)
-            brushes.strokes(ax, paths, 0.62 * gap, colors=color, zorder=2, gid="line")
+            brushes.strokes(ax, paths, 0.7 * gap, colors=color, zorder=2, gid="line")
         brushes.discs(ax, [point], 1.0, facecolors="white", zorder=3)
         brushes.paint_marks(ax, [point])
         font = 0.55 * brushes.cell_size(ax)

@@ -38,10 +38,10 @@ class Picture:
         self._panels: Sequence[Panel] = ()
 
     def png(self) -> bytes:
-        """The picture as a small PNG of 256 colours, to keep notebooks light."""
+        """The picture as a PNG of 256 colours, to keep notebooks light."""
         small = io.BytesIO()
         with Image.open(io.BytesIO(self._render("png", DPI))) as image:
-            palette = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+            palette = image.convert("RGB").quantize()
         palette.save(small, "png")
         return small.getvalue()
 
