@@ -64,7 +64,7 @@ def row_counts(code):
 
 
 def point_features(position):
-    """An array (cells, 2 * rows): the counts for the mover's shapes, then the rival's."""
+    """For each cell, the counts for the mover's shapes and then the rival's."""
     black, white = np.split(
         np.array([row_counts(c) for c in position.codes.tolist()]), 2
     )
@@ -72,7 +72,7 @@ def point_features(position):
 
 
 def searched_positions(paths):
-    """(position, the cell chosen, its score, the mover's result) for each real choice."""
+    """(position, cell chosen, its score, the mover's result) for each real choice."""
     for line in (
         line for path in paths for line in path.read_text("utf-8").splitlines()
     ):

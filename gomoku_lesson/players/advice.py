@@ -63,7 +63,7 @@ def _winning_advice(game: Game, position: Position, cells: list[int]) -> Advice:
 
 
 def _explain(game: Game, position: Position, point: Point) -> tuple[str, list[Line]]:
-    """The most pressing thing that a stone on the point does, and the lines that show it."""
+    """The most pressing thing that a stone here does, and the lines that show it."""
     cell = position.grid.cell(point)
     made, spoilt = position.mine[cell], position.theirs[cell]
     mine = _threat_lines(game, position, point, game.to_move)
@@ -78,7 +78,7 @@ def _explain(game: Game, position: Position, point: Point) -> tuple[str, list[Li
         return N_("{point} blocks the four {stones}."), theirs[:1]
     if threats.FIVE in position.theirs:
         return N_(
-            "The point that blocks the four is forbidden, so {point} cannot save the game."
+            "Blocking the four is forbidden, and {point} cannot save the game."
         ), []
     if threats.OPEN_FOUR in position.theirs and cell in position.blocks():
         if _has_open_three(position, cell):
@@ -90,7 +90,7 @@ def _explain(game: Game, position: Position, point: Point) -> tuple[str, list[Li
         return N_("{point} blocks one threat, but no move blocks them all."), theirs
     if spoilt in (threats.FOUR_THREE, threats.DOUBLE_THREE):
         return N_(
-            "{point} takes the point where your opponent would make two threats at once."
+            "{point} stops your opponent from making two threats at once."
         ), theirs
     if made in (threats.OPEN_THREE, threats.DOUBLE_THREE):
         return N_("{point} makes an open three."), mine
@@ -116,7 +116,7 @@ def _explain_quiet(
 
 
 def _has_open_three(position: Position, cell: int) -> bool:
-    """Does the cell lie in line with an open three, rather than with two closed ones?"""
+    """Is the cell in line with an open three, rather than with a closed one?"""
     rival = opponent(position.color)
     return any(
         position.shapes_at(threat, rival)[direction] == shapes.OPEN_FOUR
@@ -133,7 +133,7 @@ def _threat_lines(
     color: int,
     least: int = shapes.OPEN_THREE,
 ) -> list[Line]:
-    """The fullest live line in each direction where a stone would make at least this shape."""
+    """The fullest live line of each direction in which a stone makes this shape."""
     table = line_table(game.size, game.connect)
     stones, blockers = game.counts(color), game.counts(opponent(color))
     shape_of = dict(

@@ -19,7 +19,7 @@ Player = Callable[[Game], Point]
 
 @dataclass(frozen=True)
 class Beginner:
-    """Takes a five and blocks one. Otherwise it builds its own lines, and not very well."""
+    """Takes a five and blocks one. Otherwise it builds its own lines, carelessly."""
 
     seed: int | None = None
 
@@ -54,7 +54,7 @@ class Level:
         return _(self._label)
 
     def make(self, seed: int | None = None) -> Player:
-        """A player of this level. With a seed, every level but the last is repeatable."""
+        """A player of this level. A seed makes all but the last level repeatable."""
         return self._factory(seed=secrets.randbits(32) if seed is None else seed)
 
 

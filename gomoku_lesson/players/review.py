@@ -9,12 +9,12 @@ from gomoku_lesson.language import _
 from gomoku_lesson.players.search.position import Position
 from gomoku_lesson.players.search.proof import is_lost, proved_win
 
-NODES = 4_000  # for each question about one position
+NODES = 8_000  # for each question about one position
 
 
 @dataclass(frozen=True)
 class Remark:
-    """`sequence` is the win: from before the move if "missed", from after it if "allowed"."""
+    """`sequence` is the win: in place of a "missed" move, after an "allowed" one."""
 
     move_number: int  # from 1
     kind: Literal["missed", "allowed"]
@@ -33,13 +33,14 @@ def review(game: Game) -> list[Remark]:
     for number, move in enumerate(moves, start=1):
         before, after = positions[number - 1], positions[number]
         win, reply = wins[number - 1], wins[number]
-        if game.is_over and number == len(moves):
+        ended = game.is_over and number == len(moves)
+        if ended:
             winning = game.winner == before.color
         else:
             winning = not reply and _keeps_winning(
                 move, after, wins[number - 1 : number + 2]
             )
-        if win and (not winning or (len(win) == 1 and number < len(moves))):
+        if win and (not winning or (len(win) == 1 and not ended)):
             remarks.append(_remark(number, "missed", before, win))
         if reply and not was_lost:
             remarks.append(_remark(number, "allowed", after, reply))
@@ -62,7 +63,7 @@ def _positions(game: Game) -> list[Position]:
 def _keeps_winning(
     move: Point | None, after: Position, wins: list[list[int] | None]
 ) -> bool:
-    """Does a move win by force? `wins` are the proofs before it and the two after it."""
+    """Does a move win by force? `wins` holds the proof before it and two after."""
     win, next_win = wins[0], wins[2] if len(wins) > 2 else None
     if win and move == after.grid.point(win[0]):
         return True

@@ -27,7 +27,7 @@ def classic_scores(game: Game) -> tuple[Scores, Scores]:
 
 
 def classic(game: Game) -> Point:
-    """Play the point with the highest single score, and break ties by its other score."""
+    """Play the point with the highest single score. Its other score breaks ties."""
     begin_turn(game)
     if not game.board.any():
         return centre(game)

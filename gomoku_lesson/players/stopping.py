@@ -14,7 +14,7 @@ class Stopped(Exception):
 
 @contextmanager
 def stop_when(event: Event) -> Iterator[None]:
-    """Inside this block, built-in players raise `Stopped` soon after the event is set."""
+    """In this block, built-in players raise `Stopped` soon after the event is set."""
     token = _events.set((*_events.get(), event))
     try:
         yield

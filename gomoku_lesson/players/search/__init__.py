@@ -1,1 +1,5 @@
-"""Looking ahead. Read in this order: shapes, threats, position, fours, judgement, alpha_beta."""
+"""Looking ahead.
+
+Read in this order: shapes, threats, grid, position, fours, judgement, tactics,
+alpha_beta, searcher. Then, for proofs: idle, proof.
+"""

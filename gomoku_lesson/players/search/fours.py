@@ -1,4 +1,4 @@
-"""Winning by consecutive fours: every reply is forced, so only the attacker has a choice."""
+"""Winning by consecutive fours: every reply is forced, so only one side chooses."""
 
 import math
 from collections.abc import Container, Iterable
@@ -63,13 +63,18 @@ class FourSearch:
             bytes, float
         ] = {}  # stones -> how many fours were not enough
 
-    def line(self, position: Position, fours: float = math.inf) -> list[int] | None:
+    def line(
+        self, position: Position, fours: float = math.inf, before: bytes = b""
+    ) -> list[int] | None:
         """A win that takes at most this many fours before the five."""
         if FIVE in position.mine:
             return [position.mine.find(FIVE)]
         if self._failed.get(position.stones, 0) >= fours:
             return None
-        for cell in playable_fours(position):
+        cells = playable_fours(position)
+        if before:  # first follow up the threats that the last four changed
+            cells.sort(key=lambda cell: position.mine[cell] == before[cell])
+        for cell in cells:
             if cell not in self._idle and (line := self._after(position, cell, fours)):
                 return line
         if len(self._failed) >= MAX_REMEMBERED:
@@ -91,7 +96,7 @@ class FourSearch:
                 )
         if others:
             return [cell, block, others[0]]
-        rest = self.line(position.play(cell, block), fours - 1)
+        rest = self.line(position.play(cell, block), fours - 1, position.mine)
         return None if rest is None else [cell, block, *rest]
 
 

@@ -16,7 +16,7 @@ ROWS_REMEMBERED = 60_000
 
 
 class Row(NamedTuple):
-    """A whole row, column or diagonal: where its stones and each side's shapes are kept."""
+    """A whole row, column or diagonal: where its stones and shapes are kept."""
 
     stones: slice
     black_shapes: slice
@@ -67,7 +67,7 @@ class Grid:
                 for i in range(max(self.size))
             )
             cells = range(first, first + (length - 1) * stride + 1, stride)
-            # Each cell has four digits, one for each direction. White's follow all of Black's.
+            # A cell has a digit for each direction. White's follow all of Black's.
             black, white = (
                 slice(4 * cells.start + skip, 4 * cells[-1] + skip + 1, 4 * stride)
                 for skip in (direction, direction + 4 * self.cells)

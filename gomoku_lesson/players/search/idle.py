@@ -1,7 +1,7 @@
 """Find the fours that can play no part in a win.
 
 Twelve unrelated closed threes can be turned into fours in half a million ways, all in
-vain. Setting such fours aside keeps the search for a win by fours both complete and quick.
+vain. Setting such fours aside keeps `win_by_fours` both complete and quick.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ Cells = frozenset[int]
 
 
 def idle_fours(position: Position) -> set[int]:
-    """Cells whose fours could be left out of any win by fours, and it would still win."""
+    """Cells whose fours could be left out of any win by fours without harm."""
     if position.grid.renju:
         return set()  # any stone might change which points are forbidden
     my_lines = _live_lines(position, position.color)
@@ -28,7 +28,8 @@ def idle_fours(position: Position) -> set[int]:
         if len(gaps - blocks) <= 1
         for cell in gaps
     }
-    useful, first_block = set(), {}
+    useful: set[int] = set()
+    first_block: dict[int, int] = {}
     for cell, block, gaps in fours:
         useful |= gaps - {cell, block}  # earlier fours that this one builds on
         if (
@@ -55,7 +56,7 @@ def _live_lines(position: Position, color: int) -> list[Cells]:
 
 
 def _possible_fours(lines: list[Cells]) -> set[tuple[int, int, Cells]]:
-    """(cell, block, the line's gaps) for every four that other fours might lead up to."""
+    """(cell, block, the line's gaps) for every four that fours might lead up to."""
     price: dict[
         int, Cells
     ] = {}  # cell -> what the defender is sure to hold, once it is mine

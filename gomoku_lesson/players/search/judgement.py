@@ -35,7 +35,7 @@ Move = tuple[float, int]  # (cost, cell)
 
 
 def features(four_shapes: Shapes) -> Iterator[Shapes]:
-    """The rows of WEIGHTS that apply to a point: each shape, and each pair that cross."""
+    """The rows of WEIGHTS that apply to a point: each shape, and each pair."""
     for group in (*combinations(four_shapes, 1), *combinations(four_shapes, 2)):
         if group in WEIGHTS:
             yield group
@@ -61,7 +61,7 @@ class Judge:
         self._values, self._urgency = _table(0, 1), _table(2, 3)
         self._numbers = np.arange(grid.cells, dtype=np.int32)
         self._ones = np.ones(2 * grid.cells, dtype=np.int32)
-        # Added to the codes, this sends the waiting side's to the second half of a table.
+        # Added to the codes, this sends the waiting side's to a table's second half.
         self._halves = {
             BLACK: np.repeat([0, CODES], grid.cells),
             WHITE: np.repeat([CODES, 0], grid.cells),
@@ -94,7 +94,8 @@ class Judge:
 
     def _urgencies(self, position: Position) -> NDArray[np.int32]:
         both = self._urgency.take(position.codes + self._halves[position.color])
-        return both[: self._cells] + both[self._cells :]
+        urgency: NDArray[np.int32] = both[: self._cells] + both[self._cells :]
+        return urgency
 
     def _most_urgent(self, position: Position, urgency: NDArray[np.int32]) -> list[int]:
         # With the cell's number in the low bits, ties sort the same way on any machine.

@@ -1,4 +1,4 @@
-"""A position as the search sees it: the stones, and the threat that each point holds."""
+"""A position as the search sees it: the stones, and the threat on each point."""
 
 from binascii import unhexlify
 from collections.abc import Iterable
@@ -37,8 +37,8 @@ def cells_with(threats: bytes, kinds: Iterable[int]) -> list[int]:
 class Position:
     """A position never changes: `play` gives a new one, so there is nothing to undo.
 
-    `mine[cell]` is the threat that the side to move would make there, and `theirs[cell]`
-    the other side's. So `FIVE in mine` asks "can I win now?".
+    `mine[cell]` is the threat that the side to move would make there, and
+    `theirs[cell]` the other side's. So `FIVE in mine` asks "can I win now?".
     """
 
     __slots__ = ("codes", "color", "digits", "grid", "mine", "stones", "theirs")
@@ -123,7 +123,7 @@ class Position:
         spoilers = []
         for cell in cells_with(self.theirs, [OPEN_FOUR]):
             fives = self.fives_after(cell, RIVAL[self.color])
-            # Taking one of two fives leaves a plain four. With three, that is not enough.
+            # Taking one of two fives leaves a plain four. One of three does not.
             spoilers.append({cell, *fives} if len(fives) == 2 else {cell})
         return sorted(
             cell for cell in set.intersection(*spoilers) if self.mine[cell] != FORBIDDEN

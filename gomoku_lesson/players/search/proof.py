@@ -26,7 +26,7 @@ MAX_THREATS = 12
 
 
 def proved_win(position: Position, nodes: int) -> list[int] | None:
-    """The main line of a forced win for the side to move, or None if none was proved."""
+    """The main line of a forced win for the side to move, if one can be proved."""
     with suppress(BudgetSpent):
         if line := find_fours(position, Budget(nodes=nodes)):
             return line
@@ -65,7 +65,7 @@ class Prover:
             return [position.mine.find(FIVE)]
         if self._failed.get(position.stones, 0) >= threats:
             return None
-        # Blocking the defender's four is not a choice, so it is not counted as a threat.
+        # Blocking the defender's four is no choice, so it does not use up a threat.
         left = threats if FIVE in position.theirs else threats - 1
         for cell in self._attacks(position, threats):
             self._budget.spend()
@@ -76,7 +76,7 @@ class Prover:
         return None
 
     def defend(self, position: Position, threats: int) -> list[int] | None:
-        """The defender is to move, and every answer must lose. Gives the longest line."""
+        """The defender is to move, and every answer must lose. Keeps the longest."""
         longest = None
         for cell in self._answers(position):
             self._budget.spend()
@@ -98,7 +98,7 @@ class Prover:
         return self._judge.rank(position, cells_with(position.mine, ATTACKS))
 
     def _answers(self, position: Position) -> list[int]:
-        """Every move that might not lose at once. None at all means there is no proof."""
+        """Every move that might not lose at once. An empty list means no proof."""
         if FIVE in position.mine:
             return []
         if FIVE in position.theirs:

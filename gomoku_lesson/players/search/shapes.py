@@ -67,7 +67,7 @@ def shape_at(row: bytes, index: int, color: int, connect: int, exact: bool) -> i
         return OVERLINE if too_long else NOTHING
     lacking = min(map(len, lines))
     fullest = [gaps for gaps in lines if len(gaps) == lacking]
-    # Two lines that differ in one gap only can both be brought to one short of five together.
+    # Two lines that differ in one gap only can be filled almost together.
     more_ways = sum(len(first - second) == 1 for first, second in pairwise(fullest))
     return SHAPES.get(lacking, FAR_FROM_FIVE)[min(more_ways, 2)]
 
@@ -80,7 +80,7 @@ def _stretch_shapes(stretch: bytes, color: int, connect: int, exact: bool) -> by
 
 def row_shapes(row: bytes, color: int, rival: int, connect: int, exact: bool) -> bytes:
     """The shape on every point of the row, each written as one hexadecimal digit."""
-    # No live line crosses a rival's stone, and the same stretches come up again and again.
+    # No live line crosses a rival's stone, and the same stretches keep coming up.
     stretches = row.split(bytes([rival]))
     return b"0".join(
         [_stretch_shapes(stretch, color, connect, exact) for stretch in stretches]

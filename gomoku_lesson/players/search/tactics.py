@@ -24,7 +24,7 @@ def quick_win(
     """How many moves (of both sides) a forced win takes, or 0 if none is in sight.
 
     Unlike `win_by_fours` it skips fours that build nothing, and after the first four it
-    follows only the threats which that four changed. It can miss a win, but is far cheaper.
+    follows only the threats which that four changed. It is cheap, but can miss a win.
     """
     mine, theirs = position.mine, position.theirs
     if FIVE not in theirs:
@@ -39,10 +39,8 @@ def quick_win(
             continue
         budget.spend()
         block, *others = position.fives_after(cell, position.color)
-        if (
-            others
-            or (theirs[block] == FORBIDDEN
-            and position.play(cell).mine[block] == FORBIDDEN)
+        if others or (
+            theirs[block] == FORBIDDEN and position.play(cell).mine[block] == FORBIDDEN
         ):
             return 3
         if moves := quick_win(

@@ -36,7 +36,8 @@ def tabulate(function: Callable[[Shapes], int]) -> NDArray[np.int32]:
     for four_shapes in combinations_with_replacement(range(shapes.OVERLINE + 1), 4):
         table[place_values @ four_shapes] = function(four_shapes)
     digits = np.arange(CODES)[:, np.newaxis] // place_values % 16
-    return table.take(np.sort(digits) @ place_values)
+    in_rising_order: NDArray[np.int_] = np.sort(digits) @ place_values
+    return table[in_rising_order]
 
 
 def _threes_and_fours(four_shapes: Shapes) -> tuple[int, int]:

@@ -1,0 +1,44 @@
+from gomoku_lesson import Game
+from gomoku_lesson.players.review import review
+from tests.players.brute_force import assert_wins, stones
+
+
+def kinds(game):
+    return [(remark.move_number, remark.kind) for remark in review(game)]
+
+
+def test_blames_the_move_that_lost_and_not_the_hopeless_ones_after_it():
+    game = Game.from_moves("h8 h9 i8 a1 j8 a15 k8 l8 g8")
+    assert kinds(game) == [(6, "allowed")]
+
+
+def test_a_missed_win_comes_with_its_line():
+    moves = ["h8", "h9", "i8", "a1", "j8", "a15", "o1", "k8"]
+    allowed, missed = review(Game.from_moves(moves))
+    assert missed.text.startswith("At move 7, Black missed a forced win")
+    assert_wins(Game.from_moves(moves[:6]), missed.sequence)
+    assert allowed.sequence == missed.sequence
+
+
+def test_another_way_to_win_is_not_a_miss():
+    for move in ("g8", "k8"):
+        game = stones("h8 i8 j8", "a1")
+        game.play(move)
+        assert kinds(game) == []
+
+
+def test_passing_over_a_five_is_a_miss_even_when_still_winning():
+    game = stones("h8 i8 j8 k8", "a1")
+    game.pass_turn()
+    assert kinds(game) == [(1, "missed")]
+
+
+def test_a_forbidden_move_throws_a_win_away():
+    game = stones("e8 f8 g8 h9 h10 h11 b2 c2 d2", "d8 h12", rule="renju")
+    game.play("h8")
+    assert kinds(game) == [(1, "missed")]
+    assert game.moves == [(7, 7)]
+
+
+def test_nothing_to_say():
+    assert kinds(Game()) == kinds(Game.from_moves("h8 pass pass")) == []
