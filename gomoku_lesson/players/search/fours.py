@@ -13,7 +13,7 @@ from gomoku_lesson.players.search.threats import FIVE, FORBIDDEN, FOURS
 from gomoku_lesson.players.turn import begin_turn
 
 MAX_REMEMBERED = 100_000
-SHORT_LOOK = 10_000  # nodes
+SHORT_LOOK = 4_000  # nodes
 
 
 def win_by_fours(game: Game) -> list[Point] | None:
@@ -63,18 +63,13 @@ class FourSearch:
             bytes, float
         ] = {}  # stones -> how many fours were not enough
 
-    def line(
-        self, position: Position, fours: float = math.inf, before: bytes = b""
-    ) -> list[int] | None:
+    def line(self, position: Position, fours: float = math.inf) -> list[int] | None:
         """A win that takes at most this many fours before the five."""
         if FIVE in position.mine:
             return [position.mine.find(FIVE)]
         if self._failed.get(position.stones, 0) >= fours:
             return None
-        cells = playable_fours(position)
-        if before:  # first follow up the threats that the last four changed
-            cells.sort(key=lambda cell: position.mine[cell] == before[cell])
-        for cell in cells:
+        for cell in playable_fours(position):
             if cell not in self._idle and (line := self._after(position, cell, fours)):
                 return line
         if len(self._failed) >= MAX_REMEMBERED:
@@ -96,7 +91,7 @@ class FourSearch:
                 )
         if others:
             return [cell, block, others[0]]
-        rest = self.line(position.play(cell, block), fours - 1, position.mine)
+        rest = self.line(position.play(cell, block), fours - 1)
         return None if rest is None else [cell, block, *rest]
 
 

@@ -1,7 +1,7 @@
 """What each shape is worth, alone and where two cross. The numbers are fitted.
 
-`benchmarks/fit_weights.py` writes the numbers from games that the searcher plays against
-itself. In the first two columns, 100 points multiply the odds of winning by about 1.6.
+`benchmarks/fit_weights.py` fits them to games that the searcher plays against itself.
+In the first two columns, 200 points multiply the odds of winning by about 2.7.
 In the last two, 100 points make a move about 2.7 times as likely to be the best.
 """
 
