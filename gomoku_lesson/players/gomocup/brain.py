@@ -119,10 +119,7 @@ class Brain:
         game = self._game(stones)
         seconds = self._seconds() - (time.monotonic() - began)
         point = Searcher(seconds=max(seconds, SHORTEST_SECONDS))(game)
-        self._stones = {
-            **stones,
-            point: OWN,
-        }  # only now, so that an ERROR changes nothing
+        self._stones = {**stones, point: OWN}  # last, so that an ERROR changes nothing
         return point_text(point)
 
     def _game(self, stones: dict[Point, int]) -> Game:

@@ -2,7 +2,6 @@
 
 import math
 import threading
-import time
 from collections.abc import Mapping
 from itertools import chain, zip_longest
 from pathlib import Path
@@ -10,12 +9,12 @@ from typing import Any, Self
 
 from gomoku_lesson.core.errors import GameOverError, GomokuError
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point, Shape
+from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape
 from gomoku_lesson.language import _
+from gomoku_lesson.players.gomocup.conversation import Conversation
 from gomoku_lesson.players.gomocup.process import (
     Command,
     EngineError,
-    EngineProcess,
     command_words,
 )
 from gomoku_lesson.players.gomocup.protocol import (
@@ -62,10 +61,9 @@ class Engine:
             raise GomokuError(_("An engine's info must be text on one line."))
         self.name = name or _program_name(self.command)
         self._lock = threading.RLock()  # a cancelled thought may overlap the next one
-        self._process: EngineProcess | None = None
+        self._talk: Conversation | None = None
         self._setting: tuple[Shape, str] | None = None
         self._stones: Stones = []  # the position that the engine has in its own memory
-        self._about: str | None = None
 
     def __call__(self, game: Game) -> Point:
         if game.is_over:
@@ -81,9 +79,9 @@ class Engine:
 
     def close(self) -> None:
         with self._lock:
-            process, self._process = self._process, None
-            if process is not None:
-                process.end()
+            talk, self._talk = self._talk, None
+            if talk is not None:
+                talk.process.end()
 
     def __enter__(self) -> Self:
         return self
@@ -93,7 +91,7 @@ class Engine:
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy gets the settings, and starts a process of its own."""
-        return {**vars(self), "_lock": None, "_process": None}
+        return {**vars(self), "_lock": None, "_talk": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.RLock())
@@ -103,104 +101,41 @@ class Engine:
 
     def _ask_for_move(self, game: Game) -> Point:
         stones = _stones_of(game)
-        question = self._prepare(game, stones)
+        talk, question = self._prepare(game, stones)
         limits = {"timeout_turn": round(self.seconds * 1000), "time_left": UNLIMITED}
-        self._running.send(*_info_lines(limits | self.info), *question)
-        answer = self._read(self.seconds + self.grace)
-        suggested = answer.upper().startswith("SUGGEST ")
-        point = self._point_in(answer, game, skip=len("SUGGEST ") if suggested else 0)
-        if suggested:
-            self._running.send(f"PLAY {point_text(point)}")
-            point = self._point_in(self._read(self.grace), game)
+        info = _info_lines(limits | self.info)
+        answer = talk.ask([*info, *question], self.seconds + self.grace)
+        if answer.upper().startswith("SUGGEST "):
+            suggestion = self._point_in(answer.partition(" ")[2], game)
+            answer = talk.ask([f"PLAY {point_text(suggestion)}"], self.grace)
+        point = self._point_in(answer, game)
         self._stones = [*stones, (point, OWN)]
         return point
 
-    def _prepare(self, game: Game, stones: Stones) -> list[str]:
+    def _prepare(self, game: Game, stones: Stones) -> tuple[Conversation, list[str]]:
         """Get the engine ready, and give the lines that ask for its move."""
-        if self._process is None or self._setting != (game.size, game.rule):
-            self._start(game)
+        talk = self._talk
+        if talk is None or self._setting != (game.size, game.rule):
+            talk = self._start(game)
         else:
-            self._check_silence()
+            talk.check_silence(self.seconds + self.grace)
             if stones and stones == [*self._stones, (stones[-1][0], OPPONENTS)]:
-                return [f"TURN {point_text(stones[-1][0])}"]
-            self._running.send("RESTART")
-            if self._read(self.start_seconds, may_refuse=True).upper() != "OK":
-                self._start(game)
-        board = [f"{point_text(point)},{owner}" for point, owner in stones]
-        rule = f"INFO rule {RULE_NUMBERS[game.rule]}"
-        return [rule, "BOARD", *board, "DONE"] if stones else [rule, "BEGIN"]
+                return talk, [f"TURN {point_text(stones[-1][0])}"]
+            if talk.ask(["RESTART"], self.start_seconds, optional=True).upper() != "OK":
+                talk = self._start(game)
+        info = _info_lines({"rule": RULE_NUMBERS[game.rule], "timeout_match": 0})
+        return talk, info + _position_lines(stones)
 
-    def _start(self, game: Game) -> None:
+    def _start(self, game: Game) -> Conversation:
         self.close()
-        self._process = EngineProcess(self.command, self.name)
-        rows, cols = game.size
-        self._process.send(
-            "ABOUT", f"START {rows}" if rows == cols else f"RECTSTART {cols},{rows}"
-        )
-        self._about = None
-        deadline = time.monotonic() + self.start_seconds
-        heard: list[
-            str
-        ] = []  # a greeting perhaps, then the answer to ABOUT if it gives one
-        while True:
-            line = self._read_before(deadline, heard)
-            if line.upper() == "OK":
-                break
-            if line.upper().startswith("ERROR") or (
-                heard and line.upper().startswith("UNKNOWN")
-            ):
-                raise self._refusal(line)
-            heard.append(line)
-        if heard and ("name=" in heard[-1] or heard[-1].upper().startswith("UNKNOWN")):
-            self._about = heard[-1]
+        self._talk = Conversation(self.command, self.name)
+        self._talk.start(game.size, self.start_seconds)
         self._setting = (game.size, game.rule)
-        self._process.note_children()
-        self._process.send("INFO timeout_match 0")
+        return self._talk
 
-    def _check_silence(self) -> None:
-        """Make sure that no line is left over from an earlier question.
-
-        An engine answers in order, so such a line comes ahead of its answer to ABOUT.
-        """
-        if self._about is not None:
-            self._running.send("ABOUT")
-        elif not self._running.has_spoken():
-            return
-        line = self._read(self.seconds + self.grace, may_refuse=True)
-        if line != self._about:
-            message = _("The engine {name} said {line!r} when it had not been asked.")
-            raise EngineError(message.format(name=self.name, line=line[:80]))
-
-    def _read_before(self, deadline: float, heard: list[str]) -> str:
-        try:
-            return self._running.read_line(deadline)
-        except TimeoutError:
-            message = _(
-                "The engine {name} did not answer START with OK in {seconds:g} seconds."
-            )
-            text = message.format(name=self.name, seconds=self.start_seconds)
-            if heard:
-                text += " " + _("It said {line!r}.").format(line=heard[-1][:80])
-            raise EngineError(text) from None
-
-    def _read(self, seconds: float, may_refuse: bool = False) -> str:
-        try:
-            line = self._running.read_line(time.monotonic() + seconds)
-        except TimeoutError:
-            message = _("The engine {name} did not answer within {seconds:g} seconds.")
-            raise EngineError(message.format(name=self.name, seconds=seconds)) from None
-        if not may_refuse and line.upper().startswith(("ERROR", "UNKNOWN")):
-            raise self._refusal(line)
-        return line
-
-    def _refusal(self, line: str) -> EngineError:
-        message = _("The engine {name} refused to play: {line}")
-        return EngineError(message.format(name=self.name, line=line[:200]))
-
-    def _point_in(self, answer: str, game: Game, skip: int = 0) -> Point:
-        col, row = numbers_in(answer[skip:], 2) or (-1, -1)
-        rows, cols = game.size
-        if not (0 <= row < rows and 0 <= col < cols and game.board[row, col] == EMPTY):
+    def _point_in(self, answer: str, game: Game) -> Point:
+        col, row = numbers_in(answer, 2) or (-1, -1)
+        if (row, col) not in game.empty_points():
             message = _(
                 "The engine {name} answered {line!r}, which is not an empty point."
             )
@@ -208,14 +143,9 @@ class Engine:
         return row, col
 
     def _kill(self) -> None:
-        process, self._process = self._process, None
-        if process is not None:
-            process.kill()
-
-    @property
-    def _running(self) -> EngineProcess:
-        assert self._process is not None
-        return self._process
+        talk, self._talk = self._talk, None
+        if talk is not None:
+            talk.process.kill()
 
 
 def _stones_of(game: Game) -> Stones:
@@ -230,6 +160,18 @@ def _stones_of(game: Game) -> Stones:
         for point in points
         if point is not None
     ]
+
+
+def _position_lines(stones: Stones) -> list[str]:
+    if not stones:
+        return ["BEGIN"]
+    lines = [f"{point_text(point)},{owner}" for point, owner in stones]
+    # Some engines read whose turn it is from the last stone. After a pass or in a
+    # set-up position, that may be their own.
+    theirs = [i for i, (_point, owner) in enumerate(stones) if owner == OPPONENTS]
+    if theirs:
+        lines.append(lines.pop(theirs[-1]))
+    return ["BOARD", *lines, "DONE"]
 
 
 def _info_lines(info: Mapping[str, object]) -> list[str]:

@@ -54,6 +54,8 @@ def move():
     else:
         stones.add(point)
         say(point)
+    if behaviour == "deaf_after_moving":
+        sys.stdin.readline()
     if behaviour == "twice":
         time.sleep(0.1)
         say("9,9")

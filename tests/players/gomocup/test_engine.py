@@ -43,6 +43,17 @@ def test_set_up_stones_on_a_board_that_is_not_square(tmp_path):
     assert questions(tmp_path) == expected
 
 
+def test_after_a_pass_the_last_stone_sent_is_still_the_opponents(tmp_path):
+    with mock_engine("good", tmp_path) as engine:
+        engine(Game.from_moves([(1, 1), (2, 2), (3, 3), None]))
+    assert questions(tmp_path)[2:5] == ["1,1,1", "3,3,1", "2,2,2"]
+
+
+def test_an_engine_that_ignores_input_just_after_its_move(tmp_path):
+    engine = mock_engine("deaf_after_moving", tmp_path)
+    assert engine(Game.from_moves([engine(Game()), "h8"])) == (0, 1)
+
+
 def test_one_engine_can_play_both_sides_and_change_boards(tmp_path):
     with mock_engine("good", tmp_path) as engine:
         for size in (15, 9):
@@ -67,7 +78,7 @@ def test_greetings_chatter_bare_returns_suggest_and_no_restart(tmp_path):
     [
         ("hang", "did not answer within"),
         ("drip", "did not answer within"),
-        ("deaf", "did not answer START"),
+        ("deaf", "did not start within"),
         ("die", "exit code 3. out of cheese"),
         ("flood", "flooded"),
         ("flood_errors", "flooded"),
