@@ -103,9 +103,7 @@ def _carries_on(before: MoveLine, line: MoveLine) -> bool:
         return False
     step = line.numbers[0] - before.numbers[-1]
     if len(before.numbers) == 1 and len(before.moves) > SHORT:
-        return (
-            step > 1
-        )  # a step of 1 after a whole row of moves numbers games, not moves
+        return step > 1  # with a step of 1, it is the games that are numbered
     return step > 0
 
 
@@ -132,15 +130,15 @@ def _could_be_one_game(block: _Block) -> bool:
     """Separate games nearly always share a point, or the first of them is finished."""
     *earlier, last = block.lines
     stones = [move for line in block.lines for move in line.moves if move]
-    if len(last.moves) > 1 or last.moves != stones[:1]:
-        stones = stones[:-1]  # the very last move may be an illegal one
+    if last.moves[-1] and last.moves != stones[:1]:
+        stones.pop()  # the very last move may be an illegal one
     if len(set(stones)) < len(stones):
         return False
     game = Game(
         LARGEST_SIDE, min(max(block.settings.connect, 3), LARGEST_SIDE), "standard"
     )
     for move in (move for line in earlier for move in line.moves):
-        if move and 1 <= move.row <= LARGEST_SIDE:
+        if move and move.row in range(1, LARGEST_SIDE + 1):
             game.play((move.row - 1, move.col))
         else:
             game.pass_turn()

@@ -87,15 +87,11 @@ def _read_ending(record: Record, lines: list[Line], reading: Reading) -> bool:
             record.claimed_result = _claimed_result(judge[1], reading.name)
         elif code is None and (closing := _ERROR_CODE.fullmatch(plain)):
             code = int(closing[1])
-            if (
-                code > 0 and not names
-            ):  # faults come with names, so this is half of a move
+            if code > 0 and not names:  # a fault comes with names: this is a cut move
                 raise _not_a_move(number, line, reading)
             record.comment = _(_FAULTS[code]) if code in _FAULTS else ""
         elif _MOVE.fullmatch(plain):
-            raise _not_a_move(
-                *lines[0], reading
-            )  # the moves go on, so they had not ended
+            raise _not_a_move(*lines[0], reading)  # the moves had not ended there
         elif code is None:
             if _LIKE_A_MOVE.match(plain):
                 raise _not_a_move(number, line, reading)

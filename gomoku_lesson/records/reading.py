@@ -1,10 +1,12 @@
 """Open a game file: bytes to text, which format it is, then that format's reader."""
 
+import math
 import os
 import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
 
@@ -22,6 +24,7 @@ Reader = Callable[[str, Reading], Iterator[Record]]
 
 MAX_MEGABYTES = 50
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
+MAX_GAMES = 500_000
 NOTES_SHOWN = 5
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
 
@@ -69,7 +72,10 @@ def _read(data: bytes, name: str, size: Size | None) -> list[Record]:
     _check_length(len(data), name)
     reading = Reading(name, None if size is None else board_shape(size))
     text = _decode(bytes(data), reading)
-    records = list(_reader_for(text, reading)(text, reading))
+    records = list(islice(_reader_for(text, reading)(text, reading), MAX_GAMES + 1))
+    if len(records) > MAX_GAMES:
+        message = _("{name} holds more than {limit} games, the limit for a game file.")
+        raise RecordError(message.format(name=name, limit=MAX_GAMES))
     if not records:
         cause = _(
             'There is no game here: no SGF, no .psq and no moves such as "h8 i9".'
@@ -111,10 +117,16 @@ def _text_of(data: bytes) -> str:
     if b"\0" not in data:
         with suppress(UnicodeDecodeError):
             return data.decode()  # our own files must never be left to a guess
-    best = from_bytes(
+    guesses = from_bytes(
         data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=1.0
-    ).best()
-    return "\0" if best is None else str(best)
+    )
+    return min(map(str, guesses), key=_unpaired_brackets, default="\0")
+
+
+def _unpaired_brackets(text: str) -> float:
+    """Half of a GBK character can be "]", so a wrong guess could swallow a move."""
+    brackets = "".join(re.findall(r"\\.|([\[\]])", text))  # leaves out escaped ones
+    return len(brackets.replace("[]", "")) if brackets else math.inf
 
 
 def _reader_for(text: str, reading: Reading) -> Reader:

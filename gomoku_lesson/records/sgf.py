@@ -88,9 +88,7 @@ def _record(line: int, properties: list[Property], reading: Reading) -> Record:
             colors += [None] * len(points)
         elif each.name in SETUP_COLORS:
             _set_up(record, each, reading)
-        elif not (
-            record.moves and each.name in ("C", "PL")
-        ):  # those concern a single move
+        elif not (record.moves and each.name in ("C", "PL")):  # about one move
             about.setdefault(each.name, each)
     _describe(record, about, reading)
     _fit_board(record, about.get("SZ"), line, reading)

@@ -98,8 +98,8 @@ def game_text(
         return "\n".join(map(write_sgf, records))
     for record in records:
         if lost := _what_would_be_lost(record, suffix, len(records)):
-            message = _("A .{format} file cannot hold {what}. Save as .sgf instead.")
-            raise RecordError(message.format(format=suffix, what=lost))
+            advice = _("Save as .sgf instead.")
+            raise RecordError(f"{lost.format(format=suffix)} {advice}")
     return write_psq(records[0]) if suffix == "psq" else write_move_lists(records)
 
 
@@ -141,20 +141,24 @@ def _named(record: Record, black: str, white: str) -> Record:
 
 def _what_would_be_lost(record: Record, suffix: str, games: int) -> str | None:
     if record.setup:
-        return _("set-up stones")
+        return _("A .{format} file cannot hold set-up stones.")
     if record.first_to_move != BLACK:
-        return _("a game that White begins")
+        return _("A .{format} file cannot hold a game that White begins.")
     if suffix == "txt":
-        return None if record.moves else _("a game with no moves")
+        return (
+            None
+            if record.moves
+            else _("A .{format} file cannot hold a game with no moves.")
+        )
     if games > 1:
-        return _("more than one game")
+        return _("A .{format} file cannot hold more than one game.")
     if None in record.moves:
-        return _("a pass")
+        return _("A .{format} file cannot hold a pass.")
     if record.connect != 5:
-        return _("a run length other than five")
+        return _("A .{format} file cannot hold a run length other than five.")
     has_result = record.claimed_winner or record.claimed_result in ("0", "Draw")
     if record.rule != "freestyle" and not has_result:
-        return _("the rule of an unfinished game")
+        return _("A .{format} file cannot hold the rule of an unfinished game.")
     return None
 
 

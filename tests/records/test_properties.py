@@ -89,7 +89,8 @@ SEEDS = [
     "(;SZ[9:7]CONNECT[4]RU[1]AB[aa:bb]PL[W]C[x\\]];W[cc](;B[];W[dd])(;B[ee]))"
     "(;QPR[hh,ii])",
     "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,12\n1,15,0\nA\nB\n-1\n2,Renju\n",
-    "size=9x9 rule=renju connect=5\n1. a1 b2 c3\n4. pass d4 (ok) 1-0\n\nh8i9 a1\nb2 c3 d4\n",
+    "size=9x9 rule=renju connect=5\n1. a1 b2 c3\n4. pass d4 (ok) 1-0\n"
+    "\nh8i9 a1\nb2 c3 d4\n",
     "a1 b2 c3\npass\nd4 e5 f6\n--\npass pass pass\npass\n",
 ]
 PIECES = [
@@ -124,8 +125,6 @@ def test_a_damaged_file_opens_or_gets_a_record_error(seed):
             opened += 1
             for record in records:
                 repr(record)
-                with suppress(
-                    GomokuError
-                ):  # set-up stones in which both sides have won
+                with suppress(GomokuError):  # a set-up in which both sides have won
                     assert len(record.game().moves) <= 2 * len(record.moves)
     assert opened > 10

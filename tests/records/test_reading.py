@@ -213,6 +213,22 @@ def test_a_name_whose_bytes_could_pass_for_brackets(name, encoding):
     assert (record.black, names(record)) == (name, "h8 i9")
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("C[Zoë]", "cp1252"), ("PB[丁踈]PW[敏羂]", "gbk"), ("PB[高繻]PW[胡輂]", "gbk")],
+)
+def test_a_wrong_guess_at_the_encoding_swallows_no_move(text, encoding):
+    [record] = read_games(f"(;GM[4]SZ[15];B[hh]{text};W[ig];B[aa])".encode(encoding))
+    assert names(record) == "h8 i9 a15"
+
+
+def test_the_limit_on_games(monkeypatch):
+    monkeypatch.setattr(reading, "MAX_GAMES", 2)
+    assert len(read_games(SGF * 2)) == 2
+    with pytest.raises(RecordError, match="more than 2 games"):
+        read_games(SGF * 3)
+
+
 def test_tt_is_a_pass_only_where_it_is_no_point():
     assert read_games("(;SZ[19];B[tt];W[])")[0].moves == [None, None]
     assert read_games("(;SZ[20];B[tt];W[])")[0].moves == [(19, 19), None]
