@@ -49,6 +49,9 @@ def player_from_text(
     file, _colon, function = text.rpartition(":")
     if file.lower().endswith(".py"):
         return _function_in(Path(file), function)
+    if text.lower().endswith(".py") and "pbrain" not in text and Path(text).is_file():
+        message = _("Say which function plays, as in {path}:my_player.")
+        raise GomokuError(message.format(path=text))
     try:
         return Engine(text, seconds=seconds)
     except EngineError:
@@ -62,9 +65,7 @@ def player_from_text(
 def _function_in(path: Path, name: str) -> AnyPlayer:
     folder = str(path.resolve().parent)
     if folder not in sys.path:
-        sys.path.append(
-            folder
-        )  # so that the file can import its neighbours, as a script can
+        sys.path.append(folder)  # so that the file can import its neighbours
     try:
         names = runpy.run_path(str(path))
     except (Exception, SystemExit) as error:

@@ -84,9 +84,7 @@ def _take_turn(player: AnyPlayer, game: Game, move_limit: float | None) -> str |
         move_limit += own_time
     try:
         with _time_limit(move_limit):
-            point = player(
-                game.copy()
-            )  # on a copy, so that it cannot spoil the real game
+            point = player(game.copy())  # a copy, so that it cannot spoil the game
     except TooSlow:
         return _("It did not move within {seconds:g} seconds.").format(
             seconds=move_limit

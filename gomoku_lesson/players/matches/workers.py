@@ -38,10 +38,7 @@ def play_all(
         for index, played in _play_in_workers(sendable, packed, workers):
             del left[index]
             yield index, played
-    for (
-        index,
-        pairing,
-    ) in left.items():  # what could not be sent is played in this process
+    for index, pairing in left.items():  # what was not sent is played here
         black, white = (
             cloudpickle.loads(packed[name]) if name in packed else players[name]
             for name in (pairing.black, pairing.white)
@@ -53,9 +50,7 @@ def _pack(player: AnyPlayer) -> bytes | None:
     try:
         data: bytes = cloudpickle.dumps(player)
         cloudpickle.loads(data)
-    except (
-        Exception
-    ):  # it holds something that cannot be copied, such as a lock or a widget
+    except Exception:  # it holds something that cannot be copied, such as a lock
         return None
     return data
 
@@ -70,10 +65,7 @@ def _play_in_workers(
         return
     try:
         pool = loky.ProcessPoolExecutor(workers)
-    except (
-        OSError,
-        NotImplementedError,
-    ):  # this system does not let us start processes
+    except (OSError, NotImplementedError):  # this system cannot start processes
         return
     try:
         jobs = {

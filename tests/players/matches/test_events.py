@@ -199,6 +199,7 @@ def test_players_from_text(tmp_path, monkeypatch):
     for text, cause in [
         (f"{file}:yours", "no function called yours"),
         (f"{tmp_path}/gone.py:mine", "Cannot run"),
+        (str(file), "Say which function"),
         ("clasic", ", ".join(LEVELS)),
     ]:
         with pytest.raises(GomokuError, match=cause):
