@@ -58,8 +58,8 @@ class _Stage:
         data = io.BytesIO()
         # JPEG is several times quicker to write than PNG, which a drag notices.
         self._flipbook.frame(paint).save(data, "jpeg", quality=92, subsampling=0)
-        with self.image.hold_sync():
-            self.image.value, self.image.tooltip = data.getvalue(), text
+        self.image.value = data.getvalue()
+        # An Image widget takes no alt text, so the caption is announced instead.
         words = f'<p role="status" style="font-size:16px">{html.escape(text)}</p>'
         self.caption.value = markup + words
 
@@ -79,7 +79,7 @@ def explore_lines(size: Size = 15, connect: int = 5) -> PictureBox:
     stage = _Stage(board_shape(size))
     direction = ToggleButtons(
         options=[(_(DIRECTION_NAMES[name]), name) for name in lines if lines[name]],
-        style={"button_width": "88px"},
+        style={"button_width": "auto"},
     )
     slider, player = IntSlider(readout=False), Play(interval=250, show_repeat=False)
     jslink((player, "value"), (slider, "value"))
