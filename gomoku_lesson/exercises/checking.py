@@ -1,18 +1,17 @@
 """check(): try an answer, decide what it shows, and say so."""
 
 import inspect
-from collections.abc import Callable
 from typing import Any
 
 from gomoku_lesson.exercises import diagnosis, evidence, mistakes
 from gomoku_lesson.exercises.catalogue import find
 from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
 from gomoku_lesson.exercises.result import Result
-from gomoku_lesson.exercises.trials import try_answer
+from gomoku_lesson.exercises.trials import is_constant, try_answer
 from gomoku_lesson.language import _
 
 
-def check(exercise_id: str, answer: Callable[..., Any]) -> Result:
+def check(exercise_id: str, answer: Any) -> Result:
     """Try your function on many cases. If it is wrong, see where, and likely why."""
     exercise = find(exercise_id)
     if answer is None or answer is Ellipsis:
@@ -73,7 +72,7 @@ def _plain_observation(trials: list[Trial], shown: Trial) -> str:
         return _("Your function stopped with an error on this case.")
     if shown.got.unreadable:
         return _("What came back is not the kind of value that the exercise asks for.")
-    if diagnosis.is_constant(trials):
+    if is_constant(trials):
         return _("Your function gives the same answer, whatever it is asked.")
     return _(
         "This is not a mistake that the check knows. Follow your code by hand on "

@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import Any
 
 from gomoku_lesson.exercises import mistakes, readers
-from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
-from gomoku_lesson.exercises.trials import try_model
+from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial, board_of
+from gomoku_lesson.exercises.trials import is_constant, try_model
 
 _IDLE_STEPS = ("RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN")
 _MISTAKE_OF_PROBLEM = {
@@ -39,8 +39,9 @@ def diagnose(exercise: Exercise, trials: list[Trial]) -> list[Mistake]:
         if all(t.got.returned is None and not t.got.problem for t in trials):
             return [mistakes.NO_RETURN, *found]
     causes = _matching(exercise, trials, 1)
-    # Two faults can add up to a constant, but that is not how constants come about.
-    if not causes and not is_constant(trials):
+    # Two faults can add up to a constant, or hide behind a crash: neither is evidence.
+    crashes = sum(trial.got.problem is not None for trial in trials)
+    if not causes and not is_constant(trials) and 2 * crashes < len(trials):
         causes = _matching(exercise, trials, 2)
     if not causes and exercise.detect:
         causes = exercise.detect(trials)
@@ -58,10 +59,20 @@ def behaves_like(
     )
 
 
-def is_constant(trials: list[Trial]) -> bool:
-    first = trials[0].got
-    readable = not (first.problem or first.unreadable)
-    return readable and all(trial.got.same_as(first) for trial in trials)
+def by_index_errors(trials: list[Trial]) -> list[Mistake]:
+    """Go by the boards on which it runs off the edge, if it is right on all others."""
+    crashed = [trial for trial in trials if not trial.agrees]
+    kinds = {trial.got.problem and trial.got.problem.kind for trial in crashed}
+    if kinds != {"IndexError"} or not any(t.agrees and t.got.value for t in trials):
+        return []
+    shapes = {
+        (len(board), len(board[0])) for board in (board_of(t.case) for t in crashed)
+    }
+    if (15, 15) in shapes:
+        return [mistakes.RUNS_OFF]
+    if all(rows != cols for rows, cols in shapes):
+        return [mistakes.SWAPPED]
+    return [mistakes.SIZE_15] if max(map(min, shapes)) < 15 else []
 
 
 def has_blank(trial: Trial) -> bool:

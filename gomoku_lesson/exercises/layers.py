@@ -81,20 +81,16 @@ def detect(trials: list[Trial]) -> list[Mistake]:
         return [AXES]
     if mistake := _by_which_cases_fail(trials):
         return [mistake]
-    if len(seen) < len(trials) - 2 or any(trial.got.unreadable for trial in trials):
+    # With no room to spare, a fault can leave no lines at all, and so no array.
+    without = [trial for trial in trials if not any(trial is t for t, _a in seen)]
+    if not all(min(_shape(t)) <= t.case["connect"] for t in without):
         return []
     if all(layers.shape[:2] == _shape(trial) for trial, layers in seen):
-        found = _in_the_lines(seen)
-    elif all(layers.shape[:2] == _shape(trial)[::-1] for trial, layers in seen):
+        return _in_the_lines(seen)
+    if all(layers.shape[:2] == _shape(trial)[::-1] for trial, layers in seen):
         turned = [(t, _layers_of(layers.array.swapaxes(0, 1))) for t, layers in seen]
         return [m.SWAPPED, *_in_the_lines(turned)]
-    elif all(layers.shape[:2] == (15, 15) for _trial, layers in seen):
-        return [m.SIZE_15]
-    else:
-        return []
-    # The boards that no array came out of are set aside only if they are the thin ones.
-    hidden = [t for t in trials if t.got.problem and not _layers_in(t)]
-    return found if all(map(_is_thin, hidden)) else []
+    return [m.SIZE_15] if all(a.shape[:2] == (15, 15) for _trial, a in seen) else []
 
 
 def _layers_of(array: NDArray[np.bool_], shares_lists: bool = False) -> Layers:
@@ -114,11 +110,12 @@ def _shares_lists(wins: Any) -> bool:
 def _layers_in(trial: Trial) -> Layers | None:
     """The array returned or, after an IndexError, the one that was being filled."""
     if not trial.got.problem:
-        return trial.got.value  # type: ignore[no-any-return]
+        returned: Layers | None = trial.got.value
+        return returned
     shapes = (_shape(trial), _shape(trial)[::-1], (15, 15))
-    for variable in trial.got.problem.variables:
+    for array in trial.got.problem.arrays:
         with suppress(Unreadable):
-            if (layers := read(variable)).shape[:2] in shapes:
+            if (layers := read(array)).shape[:2] in shapes:
                 return layers
     return None
 
@@ -174,10 +171,8 @@ def _in_the_lines(seen: list[tuple[Trial, Layers]]) -> list[Mistake]:
         for trial, layers in seen
     ]
     found = line_faults.explain(listings)
-    if found is None:
-        return []
-    if found:
-        return found
+    if found != []:
+        return found or []
     if all(layers.shape[2] == 572 for _trial, layers in seen):
         return [m.SIZE_15]
     crashed = [layers for trial, layers in seen if trial.got.problem]

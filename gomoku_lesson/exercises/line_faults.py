@@ -69,8 +69,12 @@ def explain(listings: list[Listing]) -> list[Mistake] | None:
     """The mistakes that account for every wrong or missing line. None if none do."""
     if mistake := _in_numbering(listings):
         return [mistake]
-    extras = [mistake for listing in listings for mistake in _extra_lines(listing)]
+    # On a side as short as a line, a wrapped line can pass for any other kind.
+    roomy = [listing for listing in listings if min(listing.shape) > listing.connect]
+    extras = [mistake for listing in roomy for mistake in _extra_lines(listing)]
     finished = [listing for listing in listings if not listing.unfinished]
+    if listings[-1].unfinished:
+        finished = []  # the small boards alone are too little to go on
     gaps = {step: _missing_lines(finished, step) for step in DIRECTIONS.values()}
     down_left = gaps[_DOWN_LEFT]
     is_odd_one_out = down_left is None or (
@@ -98,19 +102,16 @@ def _in_numbering(listings: list[Listing]) -> Mistake | None:
     for longer in (-1, 1):
         if _all_have_length(listings, longer):
             return m.LINE_LENGTH
-    merged = [(each, line) for each, line in given if len(line) > each.connect]
-    if not merged or not all(_is_union(line, each.right) for each, line in merged):
+    largest = listings[-1]
+    merged = [line for line in largest.given if len(line) > largest.connect]
+    if not merged or len(largest.given) >= len(largest.right):
+        return None
+    if not all(_is_union(layer, largest.right) for layer in set(merged)):
         return None
     if all(len(listing.given) <= 1 for listing in listings):
         return NEVER_RAISED
-    largest = listings[-1]
-    if len(set(largest.given)) == 1:
-        return None
-    # Starting again in each direction leaves as many numbers as the longest one needs.
-    most = max(Counter(map(_step_of, largest.right)).values())
-    if len(largest.given) == most < len(largest.right):
-        return RESTARTED
-    return WRONG_LOOP if len(largest.given) < len(largest.right) else None
+    # Starting again overlays many lines in pairs. An outer loop lumps a few big groups.
+    return RESTARTED if 5 * len(merged) > len(largest.right) else WRONG_LOOP
 
 
 def _all_have_length(listings: list[Listing], longer: int) -> bool:
@@ -137,11 +138,13 @@ def _step_of(line: Line) -> Point:
 
 
 def _extra_lines(listing: Listing) -> list[Mistake | None]:
-    """Why each line that should not be there is there. None where there is no reason."""
+    """Why each extra line is there. None for a line that has no known reason."""
     right = set(listing.right)
     extras = Counter(listing.given) - Counter(right)
     if not extras:
         return []
+    if all(len(line) == 1 for line in extras) and extras.total() > 1:
+        return [WRONG_LOOP]
     cut_off, wrapped = set(), set()
     for walk in listing.walks(listing.connect):
         cut_off.add(tuple(sorted(filter(listing.holds, walk))))
@@ -149,14 +152,12 @@ def _extra_lines(listing: Listing) -> list[Mistake | None]:
     found: list[Mistake | None] = []
     for line in extras:
         if line in right:
-            # On a side as short as the line, a wrapped line can land on a real one.
-            is_plain = min(listing.shape) > listing.connect
-            found += [m.TWICE] if is_plain else []
+            found.append(m.TWICE)
         elif line in cut_off:
             found.append(m.TOO_MANY)
         elif line in wrapped:
             found.append(m.WRAPS)
-        elif not listing.unfinished and min(listing.shape) >= listing.connect:
+        elif not listing.unfinished:
             found.append(None)
     return found
 

@@ -3,6 +3,7 @@
 import copy
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -35,9 +36,11 @@ def try_answer(exercise: Exercise, answer: Callable[..., Any]) -> list[Trial]:
         return trials
     sample = [(trial.case, trial.expected) for trial in failed[:3]]
     retried = _run(exercise, answer, sample, arrays=True)
-    if all(a.got.same_as(b.got) for a, b in zip(failed, retried, strict=False)):
+    is_alike = all(a.got.same_as(b.got) for a, b in zip(failed, retried, strict=False))
+    if is_alike and not is_constant(trials):
         return trials
-    return min(trials, _run(exercise, answer, cases, arrays=True), key=_badness)
+    with_arrays = _run(exercise, answer, cases, arrays=True)
+    return min(trials, with_arrays, key=_badness)
 
 
 def try_model(exercise: Exercise, case: Case, settings: dict[str, Any]) -> Outcome:
@@ -51,6 +54,11 @@ def try_model(exercise: Exercise, case: Case, settings: dict[str, Any]) -> Outco
     return outcome
 
 
+def is_constant(trials: list[Trial]) -> bool:
+    first = trials[0].got
+    return not first.problem and all(trial.got.same_as(first) for trial in trials)
+
+
 def was_stopped(trials: list[Trial]) -> bool:
     problem = trials[-1].got.problem
     return problem is not None and problem.kind in _STOPPING
@@ -61,11 +69,11 @@ def _cases_with_answers(exercise: Exercise) -> list[tuple[Case, Outcome]]:
     return [(case, try_model(exercise, case, {})) for case in exercise.smallest_first]
 
 
-def _badness(trials: list[Trial]) -> tuple[int, int]:
-    """An answer written for arrays trips over lists with these errors, and back."""
+def _badness(trials: list[Trial]) -> tuple[int, bool, int]:
+    """An answer for arrays trips over lists, or finds nothing in them (and back)."""
     problems = [trial.got.problem.kind for trial in trials if trial.got.problem]
     misfits = sum(kind in ("TypeError", "AttributeError") for kind in problems)
-    return misfits, sum(not trial.agrees for trial in trials)
+    return misfits, is_constant(trials), sum(not trial.agrees for trial in trials)
 
 
 def _run(
@@ -111,9 +119,8 @@ def _try_case(
     def action() -> None:
         _observe(exercise, answer, arguments, outcome)
         for name in case:
-            now = plain(arguments[name])
-            if name not in exercise.changes and now != plain(case[name]):
-                outcome.altered[name] = now
+            if name not in exercise.changes and _differs(arguments[name], case[name]):
+                outcome.altered[name] = plain(arguments[name])
 
     points = size_of(case)[0]
     steps = STEPS + STEPS_PER_POINT * points
@@ -135,6 +142,13 @@ def _observe(
         outcome.unreadable = True
 
 
+def _differs(now: Any, before: Any) -> bool:
+    with suppress(ValueError):  # an array has been put inside the list
+        if isinstance(now, list):
+            return bool(now != before)
+    return bool(plain(now) != plain(before))
+
+
 def _could_be_array(name: str, value: Any) -> bool:
     return name == "state" or (name in _ARRAY_ARGUMENTS and isinstance(value, list))
 
@@ -145,4 +159,4 @@ def _fresh(name: str, value: Any, arrays: bool) -> Any:
         return {key: _fresh(key, item, arrays) for key, item in value.items()}
     if arrays and _could_be_array(name, value):
         return np.array(value)
-    return plain(value) if name == "board" else copy.deepcopy(value)
+    return list(map(list, value)) if name == "board" else copy.deepcopy(value)

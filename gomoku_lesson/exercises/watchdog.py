@@ -7,6 +7,7 @@ signals, which Windows lacks and which reach the main thread only.
 
 import dis
 import linecache
+import math
 import os
 import sys
 import sysconfig
@@ -25,6 +26,7 @@ import psutil
 
 TOTAL_SECONDS = 10.0
 MEGABYTES = 300
+_PATIENCE = 3  # the wall clock may run this many times longer than the processor's
 _GRACE_SECONDS = 0.5
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 _LIBRARY_FOLDERS = (
@@ -45,11 +47,22 @@ class Problem:
     line_number: int | None = None  # the learner's last line, never a library's
     function: str = ""
     line: str = ""
-    variables: list[Any] = field(default_factory=list)  # the learner's, at that time
+    arrays: list[Any] = field(default_factory=list)  # the 3D arrays in its variables
 
 
 class _Halt(BaseException):
     """Ends the learner's code. `except Exception` does not catch it."""
+
+
+class _Deadline:
+    """In processor time, which other programs cannot use up. Sleep is no escape."""
+
+    def __init__(self, seconds: float) -> None:
+        self._working = time.process_time() + seconds
+        self._waiting = time.monotonic() + seconds * _PATIENCE
+
+    def has_passed(self) -> bool:
+        return time.process_time() > self._working or time.monotonic() > self._waiting
 
 
 class Watchdog:
@@ -58,7 +71,7 @@ class Watchdog:
     def __init__(self) -> None:
         self.reason: str | None = None  # why the job was stopped
         self._steps_left = 0
-        self._deadline = float("inf")
+        self._deadline = _Deadline(math.inf)
         self._halted_at: Problem | None = None
         self._on_line = self._count_line  # one bound method, not one for each line
 
@@ -66,15 +79,17 @@ class Watchdog:
         """Start the thread and wait. One stuck inside a library is left behind."""
         process = psutil.Process()
         most_memory = process.memory_info().rss + MEGABYTES * 2**20
-        end = time.monotonic() + TOTAL_SECONDS
+        end = _Deadline(TOTAL_SECONDS)
         worker.start()
         try:
             while worker.is_alive() and self.reason is None:
                 worker.join(0.01)
-                now = time.monotonic()
-                if now > self._deadline or process.memory_info().rss > most_memory:
+                if (
+                    self._deadline.has_passed()
+                    or process.memory_info().rss > most_memory
+                ):
                     self.stop("endless")
-                elif now > end:
+                elif end.has_passed():
                     self.stop("slow")
         except KeyboardInterrupt:
             self.stop("endless")
@@ -86,7 +101,7 @@ class Watchdog:
     ) -> Problem | None:
         """Do the action within these limits, and say what went wrong, if anything."""
         self._steps_left = steps if self.reason is None else 0
-        self._deadline = time.monotonic() + seconds
+        self._deadline = _Deadline(seconds)
         usual_tracer = sys.gettrace()
         raised = None
         try:
@@ -96,7 +111,7 @@ class Watchdog:
             raised = error
         finally:
             sys.settrace(usual_tracer)
-            self._deadline = float("inf")
+            self._deadline = _Deadline(math.inf)
         if self.reason:  # even if the learner's code swallowed the halt and returned
             return self._halted_at or Problem(self.reason)
         return None if raised is None else _problem_from(raised)
@@ -189,5 +204,14 @@ def _locate(problem: Problem, stack: list[tuple[FrameType, int]]) -> Problem:
         problem.function = named[-1] if named else frame.f_code.co_name
         problem.line = linecache.getline(frame.f_code.co_filename, number or 0).strip()
     if problem.kind == "IndexError":
-        problem.variables = [v for frame, _n in own for v in frame.f_locals.values()]
+        variables = (value for frame, _n in own for value in frame.f_locals.values())
+        problem.arrays = [value for value in variables if _is_3d(value)]
     return problem
+
+
+def _is_3d(value: Any) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.ndim == 3
+    for _depth in range(2):
+        value = value[0] if isinstance(value, list) and value else None
+    return isinstance(value, list)

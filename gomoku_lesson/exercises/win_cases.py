@@ -97,7 +97,7 @@ def _special_experiments() -> Iterator[tuple[Label, Question]]:
 
 
 def _small_boards() -> Iterator[Question]:
-    """The same traps on boards that are easy to take in, and then a few of everything."""
+    """The same traps on boards that are easy to take in, then a bit of everything."""
     yield empty_board(3, 3), 1, 1, BLACK
     yield typed("... .X. ..."), 1, 1, BLACK
     yield typed("XXX XXX XXX"), 2, 2, BLACK

@@ -1,17 +1,18 @@
 """Diagnose a win check, however it scans.
 
-One misunderstanding gives different wrong answers in a window scan, an outward count and
-a whole-board search, so no single model would match them all. Instead a mistake is
+One misunderstanding gives different wrong answers in a window scan, an outward count
+and a whole-board search, so no single model would match them all. Instead a mistake is
 *suspected* when its own experiment fails, and it is *named* only if the suspects
 between them account for every case that went wrong.
 """
 
 from itertools import combinations
 
-from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE
+from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE
 from gomoku_lesson.exercises import mistakes as m
-from gomoku_lesson.exercises.diagnosis import common_to, is_constant
+from gomoku_lesson.exercises.diagnosis import common_to
 from gomoku_lesson.exercises.exercise import Mistake, Trial
+from gomoku_lesson.exercises.trials import is_constant
 from gomoku_lesson.exercises.win_cases import experiments
 from gomoku_lesson.exercises.win_view import View
 from gomoku_lesson.language import N_
@@ -40,6 +41,7 @@ MISTAKES = [
 ]
 _MOST_AT_ONCE = 3
 _FIVES = ("first", "middle", "last")
+_STRAIGHT = ("across", "down")
 Story = tuple[Mistake, ...]
 
 
@@ -74,6 +76,8 @@ class _Findings:
 
     def suspects(self) -> list[Mistake]:
         wrong, right, crashes = self._wrong, self._right, self._crashes
+        if wrong("three") or wrong("lone"):
+            return []  # no slip at the margins makes a five out of so little
         seeing = [way for way in DIRECTIONS if way not in self._blind_ways]
         sees_fives = any(right(name) for name in _FIVES)
         crashes_on_15 = any(
@@ -106,7 +110,7 @@ class _Findings:
             )
             or (wrong("seven") and right("six", "across")),
             m.NEEDS_SIX: not sees_fives and right("six"),
-            m.FOUR_WINS: wrong("four") and right("three"),
+            m.FOUR_WINS: wrong("four"),
             m.NOT_RESET: any(map(wrong, ("gap", "gap_ahead", "gap_behind", "blocked"))),
             m.ANY_COLOR: wrong("mixed"),
             ELSEWHERE: wrong("elsewhere") or wrong("further_on"),
@@ -127,7 +131,8 @@ class _Findings:
         if trial.got.problem:
             is_small = m.SIZE_15 in story and min(view.shape) < 15
             is_index = trial.got.problem.kind == "IndexError"
-            return is_index and (is_small or m.RUNS_OFF in story)
+            goes_round = m.WRAPS in story and view.has_endless_run
+            return is_index and (is_small or goes_round or m.RUNS_OFF in story)
         if m.ONE_COLOR in story and view.color == self._neglected_color():
             return True
         if trial.got.value:
@@ -143,14 +148,14 @@ class _Findings:
         edges = view.edges_touched(way)
         could_miss = {
             m.SIZE_15: max(view.shape) > 15 or (min(view.shape) < 15 and bool(edges)),
-            m.WRAPS: self._loses_slices() and min(view.row, view.col) < 5,
+            m.WRAPS: self._loses_slices() and view.room_behind(way) < 5,
             m.NO_DIRECTION: way in self._blind_ways,
             m.ONE_WAY: not seen_whole,
             SHORT_SIGHT: min(back, ahead) < 2,
             m.EXACTLY_FIVE: length > (4 if m.FOUR_WINS in story else 5)
             or (m.NOT_RESET in story and view.stones_along(way) > 5),
             m.NEEDS_SIX: length == 5,
-            m.TOO_FEW: bool(edges & {"bottom", "right"}) or view.is_near_far_edge,
+            m.TOO_FEW: view.reaches_far_edge,
             m.FIRST_SKIPPED: bool(edges & {"top", "left"}),
             m.DOWN_LEFT_RANGE: way == "down_left",
         }
@@ -162,7 +167,9 @@ class _Findings:
 
     def _reads_col_first(self) -> bool:
         """board[col][row] goes unnoticed only where row and col are equal."""
-        return self._right("on_diagonal") and not any(map(self._right, _FIVES))
+        return self._right("on_diagonal") and not any(
+            self._right(name, way) for name in _FIVES for way in _STRAIGHT
+        )
 
     def _loses_slices(self) -> bool:
         """A slice that starts below 0 comes out empty, even away from the edge."""
@@ -173,8 +180,7 @@ class _Findings:
 
     def _loses(self, name: str) -> bool:
         """Is a five missed here, in a direction where it is seen in mid-board?"""
-        straight = ("across", "down")
-        return any(self._wrong(name, w) and self._right("middle", w) for w in straight)
+        return any(self._wrong(name, w) and self._right("middle", w) for w in _STRAIGHT)
 
     def _of(self, name: str, way: str | None) -> list[Trial]:
         ways = [way] if way else DIRECTIONS
@@ -198,20 +204,21 @@ def _could_see_five(story: Story, view: View) -> bool:
     if m.ANY_COLOR in story:
         colors = {BLACK, WHITE}
     elif COLOR_IGNORED in story:
-        colors = {view.board[view.row][view.col]} - {EMPTY} or {EMPTY}
+        colors = {view.board[view.row][view.col]}
     views = [view]
     if ELSEWHERE in story:
         views = view.from_every_stone()
     for each in views:
-        if not (each.holds(colors) or m.POINT_UNSEEN in story):
+        itself = each.holds(colors) or m.POINT_UNSEEN in story
+        # These two can find enough stones in a window of nine, without its middle.
+        if not (itself or m.NOT_RESET in story or m.FOUR_WINS in story):
             continue
         neighbours = [
             each.neighbours(way, colors, m.WRAPS in story, m.NOT_RESET in story)
             for way in DIRECTIONS
         ]
-        # A count that is never restarted may take in the point once for each direction.
-        total = sum(neighbours) + 3 if CARRIED_OVER in story else max(neighbours)
-        if total + 1 >= goal:
+        total = sum(neighbours) if CARRIED_OVER in story else max(neighbours)
+        if total + itself >= goal:
             return True
     return m.WRAPS in story and view.run_when_flattened() >= goal
 

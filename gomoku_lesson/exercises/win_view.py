@@ -24,9 +24,18 @@ class View:
         return [way for way in DIRECTIONS if sum(self.run(way)) >= 4]
 
     @property
-    def is_near_far_edge(self) -> bool:
-        """Would a walk along any of the point's runs step past the last row or column?"""
+    def reaches_far_edge(self) -> bool:
+        """Does any run through the point touch the last row or column?"""
         return any(self.edges_touched(way) & {"bottom", "right"} for way in DIRECTIONS)
+
+    @property
+    def has_endless_run(self) -> bool:
+        """Could a walk that wraps go all the way round, until even Python objects?"""
+        runs = (self.neighbours(way, {self.color}, True, False) for way in DIRECTIONS)
+        return max(runs) >= min(self.shape)
+
+    def room_behind(self, way: str) -> int:
+        return sum(1 for _point in self._walk(way, -1, wraps=False))
 
     def holds(self, colors: set[int]) -> bool:
         return self.board[self.row][self.col] in colors

@@ -10,7 +10,8 @@ from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises.exercise import Exercise, Mistake
 from gomoku_lesson.language import N_
 
-SIZES = [(3, 3, 3), (3, 4, 3), (4, 3, 3), (4, 6, 4), (7, 5, 5), (6, 9, 5), (15, 15, 5)]
+SMALL_SIZES = [(3, 3, 3), (3, 4, 3), (4, 3, 3), (4, 6, 4), (7, 5, 5), (6, 9, 5)]
+SIZES = [*SMALL_SIZES, (15, 15, 5)]
 
 
 def count_starts(
@@ -18,12 +19,13 @@ def count_starts(
     connect: int,
     *,
     extra: int = 0,
+    even_if_short: bool = False,
     floor: float = 0,
     fixed_length: int = 0,
     fixed_connect: int = 0,
 ) -> float:
     starts = (fixed_length or length) - (fixed_connect or connect) + 1
-    return max(floor, starts + extra if starts > 0 else starts)
+    return max(floor, starts + extra if starts > 0 or even_if_short else starts)
 
 
 ONE_FEWER = Mistake(
@@ -38,7 +40,9 @@ COUNT_STARTS = Exercise(
     sketch=lambda t: sketches.one_row([EMPTY] * t.case["length"]),
     mistakes=[
         ONE_FEWER.when(extra=-1),
+        ONE_FEWER.when(extra=-1, even_if_short=True, floor=float("-inf")),
         m.TOO_MANY.when(extra=1),
+        m.TOO_MANY.when(extra=1, even_if_short=True),
         m.NEGATIVE_STARTS.when(floor=float("-inf")),
         m.SIZE_15.when(fixed_length=15),
         m.FIXED_CONNECT.when(fixed_connect=5),
@@ -90,7 +94,7 @@ NO_STEPS = Mistake(
 ACROSS_LINES = Exercise(
     lesson=2,
     model=across_lines,
-    cases=lambda: [*SIZES, (5, 3, 5)],
+    cases=lambda: [*SMALL_SIZES, (5, 3, 5)],
     read=readers.lines,
     sketch=sketches.line_lists,
     mistakes=[
@@ -106,7 +110,7 @@ ACROSS_LINES = Exercise(
         m.SIZE_15.when(fixed_size=15),
         m.FIXED_CONNECT.when(fixed_connect=5),
         m.RETURNS_EARLY.when(keep=slice(1)),
-        NOT_RESTARTED.when(joined=True),
+        NOT_RESTARTED.when(joined=True, fixed_size=0),
         NO_STEPS.when(stride=0),
     ],
     hints=[
@@ -130,7 +134,7 @@ def down_wins(rows: int, cols: int, connect: int, *, count_in: str = "start") ->
 DOWN_WINS = Exercise(
     lesson=2,
     model=down_wins,
-    cases=lambda: SIZES,
+    cases=lambda: [*SIZES, (5, 5, 3)],
     read=layers.read,
     detect=layers.detect,
     describe=layers.describe,

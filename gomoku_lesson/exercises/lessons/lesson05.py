@@ -66,6 +66,7 @@ COUNT_RUN = Exercise(
     mistakes=[
         m.WRAPS.when(lowest=-99),
         m.WRAPS.when(lowest=-1),
+        m.WRAPS.when(lowest=-3),
         m.FIRST_SKIPPED.when(lowest=1),
         m.RUNS_OFF.when(beyond=1),
         m.TOO_FEW.when(beyond=-1),
@@ -99,7 +100,8 @@ IS_WIN = Exercise(
         N_("First look at the point itself. Then take the four directions in turn."),
         N_("In each direction, count outwards both ways, and add 1 for the point."),
         N_(
-            "Stop at anything but color. Test both ends of both indices before you look."
+            "Stop at anything but color. Before you look at a point, test both ends of "
+            "both indices."
         ),
     ],
 )

@@ -231,9 +231,9 @@ def make_handlers(
 
 
 def _click_all(handlers: list[Any], *call: Any) -> list[Any]:
-    """What each handler tells on_point. They are clicked last first, to catch counters."""
+    """What each handler tells on_point. The last is clicked first, to foil counters."""
     recorder = call[-1]
-    told = []
+    told: list[Any] = []
     for handler in reversed(handlers):
         if handler is not None and not callable(handler):
             raise readers.Unreadable

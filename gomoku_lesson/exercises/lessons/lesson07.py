@@ -156,6 +156,7 @@ def best_point(
     to_beat: int = -1,
     sign: int = 1,
     swap: bool = False,
+    otherwise: Point | None = None,
 ) -> Point | None:
     points = [
         (row, col)
@@ -163,16 +164,26 @@ def best_point(
         for col, cell in enumerate(cells)
         if cell in free and scores[row][col] > to_beat
     ]
-    best = max(points, key=lambda p: sign * scores[p[0]][p[1]], default=None)
+    best = max(points, key=lambda p: sign * scores[p[0]][p[1]], default=otherwise)
     return best[::-1] if best and swap else best
 
 
 def _merit_of_point(point: Any, _answer: Any, scores: Board, board: Board) -> _Choice:
     if point is None or not sketches.on_board([point], board):
-        return _Choice(point, point)
+        return _Choice("off the board", point)
     return _Choice(
         (int(board[point[0]][point[1]]), int(scores[point[0]][point[1]])), point
     )
+
+
+def _stones_ignored(trials: list[Trial]) -> list[Mistake]:
+    """Is it always the top score, stone or no stone? Ties may go any way."""
+    for trial in trials:
+        top = max(map(max, trial.case["scores"]))
+        merits = [(cell, top) for cell in (EMPTY, BLACK, WHITE)]
+        if not trial.got.value or trial.got.value.merit not in merits:
+            return []
+    return [m.OCCUPIED]
 
 
 ZERO_SCORES = Mistake(
@@ -192,6 +203,7 @@ BEST_POINT = Exercise(
     ],
     read=readers.point_or_none,
     probe=_merit_of_point,
+    detect=_stones_ignored,
     sketch=_draw_choice,
     starter={"free": (EMPTY, BLACK, WHITE)},
     mistakes=[
@@ -199,6 +211,7 @@ BEST_POINT = Exercise(
         m.OCCUPIED_ONE_COLOR.when(free=(EMPTY, WHITE)),
         m.OCCUPIED_ONE_COLOR.when(free=(EMPTY, BLACK)),
         ZERO_SCORES.when(to_beat=0),
+        ZERO_SCORES.when(to_beat=0, otherwise=(0, 0)),
         LOWEST.when(sign=-1),
         m.SWAPPED.when(swap=True),
     ],
@@ -230,6 +243,9 @@ def _completing(game: Game, color: int) -> list[Point]:
 
 
 def _merit_of_move(point: Any, _answer: Any, game: Game) -> _Choice:
+    game = game.copy()
+    while game.moves:  # the answer may have played on it
+        game.undo()
     if point in _completing(game, game.to_move):
         return _Choice("win", point)
     if point in _completing(game, opponent(game.to_move)):
@@ -305,12 +321,8 @@ CAREFUL_PLAYER = Exercise(
         m.OCCUPIED,
     ],
     hints=[
-        N_(
-            "A colour can make five on a line where its counter is 4 and a point is empty."
-        ),
+        N_("A colour can win on a line where its counter is 4 and a point is empty."),
         N_("Winning and blocking are the same search, made for different colours."),
-        N_(
-            "Search for your own colour first. If both searches fail, take any empty point."
-        ),
+        N_("Search for your own colour first. If both fail, take any empty point."),
     ],
 )

@@ -7,6 +7,7 @@ from typing import Any
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE, Point
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers, sketches
+from gomoku_lesson.exercises.diagnosis import by_index_errors
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
@@ -15,7 +16,7 @@ from gomoku_lesson.exercises.exercise import (
     empty_board,
 )
 from gomoku_lesson.exercises.lessons.lesson05 import count_run
-from gomoku_lesson.exercises.positions import recolored, transposed, typed
+from gomoku_lesson.exercises.positions import laid, recolored, transposed, typed
 from gomoku_lesson.language import N_
 
 
@@ -124,7 +125,7 @@ def exactly_five(
     ways: tuple[int, ...] = (1, -1),
     reach: int = 99,
     looks: bool = True,
-    longest_only: bool = False,
+    judged: str = "each",
     **walk: Any,
 ) -> bool:
     if looks and board[row][col] not in walk.get("counted", (color,)):
@@ -134,7 +135,9 @@ def exactly_five(
         return min(reach, count_run(board, row, col, d_row, d_col, color, **walk))
 
     runs = [1 + sum(outwards(w * dr, w * dc) for w in ways) for dr, dc in steps]
-    return any(run in wins for run in ([max(runs)] if longest_only else runs))
+    first_long = [run for run in runs if run >= 5][:1]
+    chosen = {"each": runs, "longest": [max(runs)], "first": first_long}[judged]
+    return any(run in wins for run in chosen)
 
 
 def _five_or_not() -> list[tuple[Board, int, int, int]]:
@@ -148,6 +151,8 @@ def _five_or_not() -> list[tuple[Board, int, int, int]]:
         cases += [(board, 1, col, BLACK), (recolored(transposed(board)), col, 1, WHITE)]
     return [
         *cases,
+        (laid((15, 15), "XXXXX", (10, 10), (1, 1)), 14, 14, BLACK),
+        (laid((15, 15), "XXXXX", (7, 5), (0, 1)), 7, 7, BLACK),
         (typed("X.... .X... ..X.. ...X. ....X"), 2, 2, BLACK),
         (typed("....X ...X. ..X.. .X... X...."), 2, 2, BLACK),
         (typed("..X... ..X... XXXXXX ..X... ..X..."), 2, 2, BLACK),
@@ -170,6 +175,7 @@ _ANY_DIRECTION = [
     m.ONE_WAY.when(ways=(1,)),
     m.ONE_WAY.when(ways=(-1,)),
     m.WRAPS.when(lowest=-99),
+    m.WRAPS.when(lowest=-4),
     m.RUNS_OFF.when(beyond=1),
     m.NOT_RESET.when(stops=False),
     m.ONE_COLOR.when(counted=(BLACK,)),
@@ -179,15 +185,17 @@ EXACTLY_FIVE = Exercise(
     lesson=9,
     model=exactly_five,
     cases=_five_or_not,
+    detect=by_index_errors,
     read=readers.truth,
     mistakes=[
         OVERLINE.when(wins=range(5, 99)),
         OVERLINE.when(reach=4),
-        SIX_HIDES_FIVE.when(longest_only=True),
+        SIX_HIDES_FIVE.when(judged="longest"),
+        SIX_HIDES_FIVE.when(judged="first"),
         m.FOUR_WINS.when(wins=range(4, 5)),
         m.NEEDS_SIX.when(wins=range(6, 7)),
         m.POINT_UNSEEN.when(looks=False),
-        m.SIZE_15.when(sides="fixed"),
+        m.SIZE_15,
         *(m.SWAPPED.when(sides=sides) for sides in ("swapped", "rows")),
         *_ANY_DIRECTION,
     ],
@@ -232,11 +240,13 @@ FIRST_FIVE = Exercise(
         _record("00 01 02 03 04", "40 41 42 43", 5),
         _record("04 03 02 01 00", "40 41 42 43 44", 5),
         _record("00 01 02 03 22", "04 14 34 44 24", 5),
+        _record("00 10 30 40 20", "01 02 03 04", 5),
+        _record("00 01 02 03 22", "40 41 43 44 42", 5),
         _record("00 11 33 44 22", "01 02 03 04", 5),
         _record("04 13 31 40 22", "00 01 02 03", 5),
-        _record("10 11 12 14 15 13", "60 62 64 66 41"),
-        _record("15 16 12 11 10", "60 62 64 66"),
-        _record("10 11 12 15 14", "60 62 64 66"),
+        _record("10 11 14 15 12 13", "60 62 64 66 41"),
+        _record("15 16 10 11 12", "60 62 64 66"),
+        _record("10 11 15 14 12", "60 62 64 66"),
     ],
     read=readers.number_or_none,
     sketch=sketches.with_moves,

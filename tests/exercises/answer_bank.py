@@ -1,0 +1,69 @@
+"""Read answers/*.txt: answers as learners might write them, all model-written.
+
+    @ exercise_id
+    --- starter      the code that the learner is given
+    --- right        a right answer. Each line below it that starts with ! spoils it:
+    ! id+id: `old` => `new` && `old` => `new`
+
+The ids are the mistakes that the check must name, or ? if it must name none.
+"""
+
+import functools
+import itertools
+import random
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+import gomoku_lesson
+
+
+@dataclass
+class Answer:
+    exercise: str
+    kind: str  # "starter", "right" or "wrong"
+    source: str
+    label: str = ""
+    mistakes: frozenset = frozenset()
+
+    def function(self):
+        names = {"np": np, "gomoku_lesson": gomoku_lesson}
+        names |= {each.__name__: each for each in (functools, itertools, random, sys)}
+        for name in ("EMPTY", "BLACK", "WHITE", "Game", "win_lines"):
+            names[name] = getattr(gomoku_lesson, name)
+        exec(compile(self.source, "<cell>", "exec"), names)
+        return names[self.exercise]
+
+
+def spoil(answer, line):
+    ids, edits = line[2:].split(": ", 1)
+    source = answer.source
+    for old, new in re.findall("`(.*?)` => `(.*?)`", edits):
+        old, new = old.replace("\\n", "\n"), new.replace("\\n", "\n")
+        assert old in source, line
+        source = source.replace(old, new)
+    return Answer(
+        answer.exercise, "wrong", source, line, frozenset(ids.split("+")) - {"?"}
+    )
+
+
+def read_answers():
+    for path in sorted(Path(__file__).with_name("answers").glob("*.txt")):
+        for section in re.split("^@ ", path.read_text("utf-8"), flags=re.M)[1:]:
+            exercise, *blocks = re.split("^--- ", section, flags=re.M)
+            for block in blocks:
+                kind, *lines = block.splitlines()
+                code = "".join(f"{line}\n" for line in lines if line[:1] != "!")
+                answer = Answer(exercise.strip(), kind, code, kind)
+                yield answer
+                yield from (spoil(answer, line) for line in lines if line[:1] == "!")
+
+
+ANSWERS = list(read_answers())
+
+
+def answers(kind):
+    return [answer for answer in ANSWERS if answer.kind == kind]

@@ -1,0 +1,72 @@
+"""Every exercise against the answers in answers/, written apart from its model."""
+
+from collections import Counter
+from functools import partial
+
+import pytest
+
+from gomoku_lesson import check
+from gomoku_lesson.exercises.catalogue import EXERCISES
+from tests.exercises.answer_bank import answers
+
+
+def each(kind):
+    return pytest.mark.parametrize(
+        "answer", answers(kind), ids=lambda a: f"{a.exercise} {a.label}"
+    )
+
+
+@each("right")
+def test_a_right_answer_passes(answer):
+    result = check(answer.exercise, answer.function())
+    assert result.passed, result
+    assert result.attempted
+    assert result.mistake is None
+
+
+@each("wrong")
+def test_a_wrong_answer_gets_its_mistakes_and_no_others(answer):
+    result = check(answer.exercise, answer.function())
+    assert not result.passed
+    assert set(result.mistakes) == answer.mistakes, result
+    assert result.exercise in repr(result)
+
+
+@each("starter")
+def test_an_untouched_starter_is_not_an_attempt(answer):
+    result = check(answer.exercise, answer.function())
+    assert not result.passed
+    assert not result.attempted
+    is_find_the_bug = "..." not in answer.source
+    assert bool(result.mistake) == is_find_the_bug
+    assert bool(result.facts and result.facts[0][0] == "Case") == is_find_the_bug
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("body", ["...", "pass", "raise NotImplementedError"])
+def test_an_empty_function_is_not_an_attempt(name, body):
+    names = {}
+    exec(f"def f({', '.join(EXERCISES[name].parameters)}):\n 'Doc.'\n {body}", names)
+    result = check(name, names["f"])
+    assert (result.passed, result.attempted, result.mistake) == (False, False, None)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_cases_tell_every_modelled_mistake_apart(name):
+    exercise = EXERCISES[name]
+    for mistake in exercise.mistakes:
+        if mistake.settings:
+            result = check(name, partial(exercise.model, **mistake.settings))
+            assert result.mistakes == (mistake.id,), mistake.settings
+    assert check(name, exercise.model).passed
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_bank_covers_the_exercise(name):
+    assert sum(answer.exercise == name for answer in answers("right")) >= 3
+    wrong = [answer for answer in answers("wrong") if answer.exercise == name]
+    spellings = Counter(mistake for answer in wrong for mistake in answer.mistakes)
+    known = {mistake.id for mistake in EXERCISES[name].mistakes}
+    if name == "down_wins":  # judged by the same code as wins_array
+        known &= {"count_never_raised", "count_in_wrong_loop"}
+    assert {mistake for mistake in known if spellings[mistake] < 2} == set()

@@ -1,0 +1,136 @@
+"""What the learner sees: results, hints and errors."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gomoku_lesson import GomokuError, check, hint, is_win
+from gomoku_lesson.exercises import hints, mistake_text
+from gomoku_lesson.exercises.catalogue import EXERCISES
+from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
+from tests.exercises.answer_bank import answers
+
+DOCS = Path(__file__).parents[2] / "docs" / "exercises.md"
+
+
+def never_white(board, row, col, color):
+    return color == 1 and is_win(board, row, col, color)
+
+
+def test_the_smallest_failing_board_is_shown_as_text_and_as_a_picture():
+    result = check("is_win", never_white)
+    assert not result
+    assert repr(result).splitlines()[2:] == [
+        "Case: is_win(board, row=1, col=2, color=WHITE)",
+        "Expected: True",
+        "Yours: False",
+        "",
+        "The ring marks the point asked about.",
+        "   0  1  2  3  4",
+        " 0 .  .  .  .  .",
+        " 1 O  O (O) O  O",
+        " 2 .  .  .  .  .",
+    ]
+    html = result._repr_html_()
+    assert re.search(r'<img src="data:image/png[^"]+" alt="[^"]*White: \(1,0\)', html)
+    assert html == check("is_win", never_white)._repr_html_()
+
+
+def test_a_pass_has_no_picture():
+    result = check("is_win", is_win)
+    assert result
+    assert "<img" not in result._repr_html_()
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_every_exercise_can_draw_its_feedback(name):
+    answer = next(answer for answer in answers("wrong") if answer.exercise == name)
+    result = check(name, answer.function())
+    assert result._repr_html_().count("<img") == len(result.sketches)
+    assert result.sketches or "board" not in EXERCISES[name].parameters
+
+
+def test_the_learners_text_stays_text():
+    def raises(rows, cols):
+        print("<script>print</script>")
+        raise ValueError("<script>error</script>")
+
+    for answer in (raises, lambda rows, cols: "<script>value</script>"):
+        html = check("make_board", answer)._repr_html_()
+        assert "<script" not in html
+        assert "&lt;script&gt;" in html
+
+
+def test_mending_one_of_two_bugs_is_an_attempt():
+    def read_moves(text, rows):
+        return [(rows - int(n[1]), ord(n[0]) - 97) for n in text.lower().split()]
+
+    result = check("read_moves", read_moves)
+    assert (result.attempted, result.mistakes) == (True, ("one_digit_rows",))
+
+
+def test_numpys_ellipsis_is_not_a_blank():
+    assert check("is_win", lambda board, *_: board[..., 0, 0, 0]).attempted
+
+
+def test_calling_the_function_instead_of_passing_it():
+    result = check("make_board", [[0]])
+    assert result.mistake == "not_a_function"
+    assert "make_board(rows, cols)" in result.message
+
+
+def test_hints_come_one_at_a_time_and_stay(monkeypatch):
+    monkeypatch.setattr(hints, "_times_asked", type(hints._times_asked)())
+    texts = EXERCISES["is_win"].hints
+    for given in (1, 2, 3, 3):
+        shown = repr(hint("is_win"))
+        assert [text in shown for text in texts] == [n < given for n in range(3)]
+    assert "Hint 1 of 3" in hint("make_board")._repr_html_()
+
+
+@pytest.mark.parametrize("ask", [hint, lambda name: check(name, is_win)])
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("iswin", "Did you mean 'is_win'"),
+        ("zzz", "make_board, "),
+        (is_win, "in quotes"),
+    ],
+)
+def test_an_unknown_id_gets_help(ask, name, message):
+    with pytest.raises(GomokuError, match=message):
+        ask(name)
+
+
+def test_mistake_text():
+    assert "one colour" in mistake_text("is_win", "one_color_only")
+    assert "stopped" in mistake_text("is_win", "endless_loop")
+    with pytest.raises(GomokuError, match="no mistake called 'shared_rows'"):
+        mistake_text("is_win", "shared_rows")
+
+
+def test_the_docs_list_exactly_the_ids_in_use():
+    table = DOCS.read_text("utf-8").partition("## Mistake ids")[2].split("\n## ")[0]
+    listed = set(re.findall(r"^\| `(\w+)` \|", table, flags=re.M))
+    own = [mistake for each in EXERCISES.values() for mistake in each.mistakes]
+    assert listed == {mistake.id for mistake in (*own, *IN_ANY_EXERCISE)}
+
+
+def test_the_docs_example_of_a_new_exercise_works(monkeypatch):
+    names = {}
+    exec(re.findall("```python\n(.*?)```", DOCS.read_text("utf-8"), re.S)[-1], names)
+    monkeypatch.setitem(EXERCISES, "count_stones", names["COUNT_STONES"])
+    assert check("count_stones", lambda b, color: sum(r.count(color) for r in b))
+    result = check("count_stones", lambda b, color: b[0].count(color))
+    assert result.mistake == "returns_too_early"
+
+
+def test_a_check_does_not_load_matplotlib():
+    code = (
+        "import sys, gomoku_lesson as g; repr(g.check('make_board', max));"
+        "sys.exit('matplotlib' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
