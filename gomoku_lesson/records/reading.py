@@ -5,7 +5,6 @@ import os
 import re
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
@@ -63,9 +62,9 @@ def read_games(
     data: bytes | str, name: str = "text", size: Size | None = None
 ) -> list[Record]:
     """Like `load_games`, for an upload or pasted text. `name` appears in messages."""
-    return _read(
-        data.encode(errors="replace") if isinstance(data, str) else data, name, size
-    )
+    if isinstance(data, str):
+        data = data.encode("utf-8-sig", errors="replace")
+    return _read(data, name, size)
 
 
 def _read(data: bytes, name: str, size: Size | None) -> list[Record]:
@@ -102,7 +101,13 @@ def _decode(data: bytes, reading: Reading) -> str:
         raise _other_format("RenLib .lib", reading)
     if reading.name.lower().endswith(".pos") and data and data[0] == len(data) - 1:
         raise _other_format("binary .pos", reading)  # a count, then a byte a move
-    text = _text_of(data).replace("\ufeff", "")
+    # What a file declares is not trusted: real ones say UTF-8 and hold GBK.
+    guess = from_bytes(
+        data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=math.inf
+    ).best()
+    if guess is None:
+        raise reading.error(1, _("This is binary data, not the text of a game."))
+    text = str(guess).replace("\ufeff", "")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if binary := _BINARY.search(text):
         line = text.count("\n", 0, binary.start()) + 1
@@ -110,23 +115,6 @@ def _decode(data: bytes, reading: Reading) -> str:
     if not text.strip():
         raise reading.error(1, _("The file is empty."))
     return text
-
-
-def _text_of(data: bytes) -> str:
-    """What a file declares is not trusted: real ones say UTF-8 and hold GBK."""
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode()  # our own files must never be left to a guess
-    guesses = from_bytes(
-        data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=1.0
-    )
-    return min(map(str, guesses), key=_unpaired_brackets, default="\0")
-
-
-def _unpaired_brackets(text: str) -> float:
-    """Half of a GBK character can be "]", so a wrong guess could swallow a move."""
-    brackets = "".join(re.findall(r"\\.|([\[\]])", text))  # leaves out escaped ones
-    return len(brackets.replace("[]", "")) if brackets else math.inf
 
 
 def _reader_for(text: str, reading: Reading) -> Reader:

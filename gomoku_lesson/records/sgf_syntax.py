@@ -31,6 +31,8 @@ _CUT_OFF = re.compile(r"\w*+\s*+(?:\[|［|\Z)")
 _STRAY = re.compile(
     r"\bA?[BW]\s*+\[[a-z]{2}\]|\(\s*+(?:;\s*+\w*+\s*+)?\Z", re.IGNORECASE
 )
+# A value that lost its "]", perhaps into a two-byte character, runs on into a move.
+_SWALLOWED = re.compile(r"[BW]\[[a-z]{2}\Z")
 _MARKS = {"；": ";", "（": "(", "）": ")"}
 
 
@@ -79,9 +81,7 @@ class _Scanner:
         """Read one tree. A counter stands in for recursion, so any depth is safe."""
         properties: list[Property] = []
         depth, name = 0, None
-        on_main_line = (
-            True  # the main line takes each first branch, so the first ")" ends it
-        )
+        on_main_line = True  # it takes each first branch, so the first ")" ends it
         after_variation = False
         while token := _TOKEN.match(self._text, position):
             kind = token.lastgroup or ""
@@ -98,9 +98,9 @@ class _Scanner:
             elif kind == "name":
                 name = _usual_name(token[kind])
             elif on_main_line and name:
-                properties.append(
-                    Property(name, token[kind], self.line_at(token.start(kind)))
-                )
+                line = self.line_at(token.start(kind))
+                properties.append(Property(name, token[kind], line))
+                self._note_swallowed_move(token[kind], line)
             position = token.end()
         position = self._skip_space(position)
         if _CUT_OFF.match(self._text, position):
@@ -109,6 +109,14 @@ class _Scanner:
             )
             raise self._reading.error(self.line_at(position), cause)
         raise self._unexpected(position)
+
+    def _note_swallowed_move(self, value: str, line: int) -> None:
+        if "[" in value and (move := _SWALLOWED.search(value)):
+            remark = _(
+                'The move {move} is inside other text, and was not read. A "]" is '
+                "missing before it, or the file needs saving as UTF-8."
+            )
+            self._reading.note(line, remark.format(move=move[0] + "]"))
 
     def _unexpected(self, position: int) -> RecordError:
         position = self._skip_space(position)

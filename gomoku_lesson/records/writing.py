@@ -63,8 +63,11 @@ def save_game(
     if target.suffix[1:].lower() not in FORMATS:
         target = target.with_name(target.name + ".sgf")
     text = game_text(game, target.suffix[1:], black=black, white=white)
+    # A byte order mark keeps names from being misread. A .psq may not start with one.
+    marked = not text.isascii() and target.suffix.lower() == ".sgf"
+    data = text.encode("utf-8-sig" if marked else "utf-8")
     try:
-        _write_whole(text.encode(), target.resolve(), overwrite)
+        _write_whole(data, target.resolve(), overwrite)
     except FileExistsError:
         message = _(
             "{name} already exists. Choose another name, or use overwrite=True."

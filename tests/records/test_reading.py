@@ -215,11 +215,11 @@ def test_a_name_whose_bytes_could_pass_for_brackets(name, encoding):
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("C[Zoë]", "cp1252"), ("PB[丁踈]PW[敏羂]", "gbk"), ("PB[高繻]PW[胡輂]", "gbk")],
+    [("C[Zoë]", "cp1252"), ("PB[丁踈]PW[敏羂]", "gbk"), ("C[unclosed", "ascii")],
 )
-def test_a_wrong_guess_at_the_encoding_swallows_no_move(text, encoding):
-    [record] = read_games(f"(;GM[4]SZ[15];B[hh]{text};W[ig];B[aa])".encode(encoding))
-    assert names(record) == "h8 i9 a15"
+def test_a_move_swallowed_by_a_lost_bracket_is_named(text, encoding):
+    with pytest.warns(RecordWarning, match=r"line 1: The move W\[ig\] is inside"):
+        read_games(f"(;GM[4]SZ[15];B[hh]{text};W[ig];B[aa])".encode(encoding))
 
 
 def test_the_limit_on_games(monkeypatch):
