@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from ipywidgets import (
-    Accordion,
     BoundedIntText,
     Box,
     Checkbox,
@@ -23,7 +22,7 @@ from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.language import _
 from gomoku_lesson.players.review import Remark, review
 from gomoku_lesson.widgets.background import Job
-from gomoku_lesson.widgets.controls import button, show_if, stack, watched
+from gomoku_lesson.widgets.controls import button, drawers, show_if, watched
 from gomoku_lesson.widgets.fallback import PictureBox
 from gomoku_lesson.widgets.files import FileDrawer
 from gomoku_lesson.widgets.learner_code import explain
@@ -101,15 +100,14 @@ class BoardView(PictureBox):
         return draw_board(position_after(self.game), labels=labels, numbers=numbers)
 
     def _lay_out(self, controls: list[Widget], options: list[Widget]) -> None:
-        self._drawers = Accordion(
-            [stack(*self._display_options(), *options), stack()],
-            titles=[_("Options"), _("Save and open")],
-        ).add_class("gomoku-drawers")
-        self._drawers.observe(self._fill_file_drawer, "selected_index")
+        options = [*self._display_options(), *options]
+        extras = drawers(
+            {_("Options"): lambda: options, _("Save and open"): self._file_controls}
+        )
         column = VBox([*controls, self._game_number, self._remarks]).add_class(
             "gomoku-controls"
         )
-        self._page = Box([self._surface, column, self._drawers])
+        self._page = Box([self._surface, column, extras])
         self.children = [self._page.add_class("gomoku-layout")]
         self.add_class("gomoku")
 
@@ -127,10 +125,8 @@ class BoardView(PictureBox):
             watched(labels, lambda style: self._switch("labels", style or None)),
         ]
 
-    def _fill_file_drawer(self, change: dict[str, Any]) -> None:
-        # Built when first opened, as most boards never need it.
-        if change["new"] != 1:
-            return
+    def _file_controls(self) -> list[Widget]:
+        # Built when first opened, as most boards never need them.
         if self._files is None:
             self._files = FileDrawer(
                 self._folder,
@@ -140,8 +136,8 @@ class BoardView(PictureBox):
                 say=self._say,
                 download=self._surface.download,
             )
-            self._drawers.children[1].children = self._files.rows
         self._files.list_folder()
+        return self._files.rows
 
     def _open_collection(self, collection: Collection) -> None:
         game, note = collection.open(1)
@@ -204,7 +200,9 @@ class BoardView(PictureBox):
 
     def _list_remarks(self, remarks: list[Remark]) -> None:
         if not remarks:
-            self._say(Note(_("The review found no forced win missed or allowed.")))
+            self._say(
+                Note(_("The review could not prove that a win was missed or allowed."))
+            )
             return
         titles = {
             "missed": _("Move {number}: missed a win"),

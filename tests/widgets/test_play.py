@@ -1,7 +1,9 @@
 import base64
 import random
 import threading
+from pathlib import Path
 
+import nbformat
 import pytest
 
 from gomoku_lesson import BLACK, WHITE, Game, GomokuError, win_lines
@@ -13,6 +15,7 @@ from tests.widgets.helpers import (
     choose,
     click,
     control,
+    controls,
     first_free,
     press,
     scene,
@@ -196,6 +199,7 @@ def test_a_forbidden_point_is_explained_loses_and_can_be_undone():
 def test_changing_the_rule_keeps_every_move():
     moves = "h8 a1 i8 a3 g9 a5 g10 a7 g8 a9"
     board = play(Game.from_moves(moves))
+    control(board, "Options").value = True
     choose(board, "Rule", "Renju")
     assert (board.game.winner, len(board.game.moves)) == (WHITE, 9)
     choose(board, "Rule", "Standard")
@@ -205,6 +209,7 @@ def test_changing_the_rule_keeps_every_move():
 
 def test_a_rule_that_does_not_fit_is_refused():
     board = play(connect=4)
+    control(board, "Options").value = True
     choose(board, "Rule", "Renju")
     assert board.game.rule == control(board, "Rule").value == "freestyle"
     assert "five in a row" in scene(board)["message"]
@@ -213,6 +218,7 @@ def test_a_rule_that_does_not_fit_is_refused():
 def test_the_largest_score_is_where_classic_plays():
     game = Game.from_moves("h8 a1 i8 a3 j8 g8 k8")
     board = play(game)
+    control(board, "Options").value = True
     control(board, "The classic player's scores").value = True
     best = max(scene(board)["scores"], key=lambda score: score[2])
     assert tuple(best[:2]) == classic(game) == (7, 11)
@@ -273,3 +279,18 @@ def test_a_closed_board_lets_go_of_its_game():
 def test_bad_settings_name_the_cause(settings, cause):
     with pytest.raises(GomokuError, match=cause):
         play(**settings)
+
+
+def test_the_play_only_page_shows_a_board_that_reaches_no_files():
+    page = Path(__file__).parents[2] / "deploy" / "play.ipynb"
+    [cell] = nbformat.read(page, as_version=4).cells
+    *set_up, shown = cell.source.splitlines()
+    names = {}
+    exec("\n".join(set_up), names)
+    board = eval(shown, names)
+    control(board, "Save and open").value = True
+    assert not {"Save", "Open"} & {
+        getattr(c, "description", "") for c in controls(board)
+    }
+    click(board, "h8")
+    wait_until(lambda: len(board.game.moves) == 2)

@@ -23,7 +23,7 @@ TWO_GAMES = "(;GM[4]SZ[15]PB[Ann]RE[W+R];B[hh];W[ii])(;GM[4]SZ[9];B[aa];W[bb];B[
 
 
 def with_files_open(view):
-    next(c for c in controls(view) if hasattr(c, "titles")).selected_index = 1
+    control(view, "Save and open").value = True
     return view
 
 
@@ -106,6 +106,7 @@ def test_saving_never_replaces_a_file_and_opening_gives_the_game_back(tmp_path):
     control(other, "File").value = "game-2.sgf"
     press(other, "Open")
     assert repr(other) == repr(game)
+    control(other, "Options").value = True
     assert control(other, "Rule").value == "standard"
     assert not scene(other)["thinking"]
 

@@ -198,7 +198,7 @@ class BoardView {
     defineShading(svg(this.picture, "defs"), this.id);
     this.layers = {};
     for (const name of ["grid", "under", "xray", "stones", "pointer"]) {
-      this.layers[name] = svg(this.picture, "g");
+      this.layers[name] = svg(this.picture, "g", { class: `gomoku-layer-${name}` });
     }
     const notes = html(el, "div", { class: "gomoku-notes" });
     this.message = html(notes, "div");
@@ -370,6 +370,15 @@ function download(name, data) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+function claimKey(layout, event) {
+  // The notebook has shortcuts on Enter, the arrows and many letters. While the board or a
+  // control has the focus, it gets only Escape and combinations such as Shift+Enter.
+  if (!layout?.contains(event.target)) return;
+  const isCombination = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
+  const isOurs = event.key in ARROWS || !(isCombination || event.key === "Escape");
+  event.target.toggleAttribute("data-lm-suppress-shortcuts", isOurs);
+}
+
 export default {
   initialize({ model }) {
     // Once per board, however many views of it are on the page.
@@ -382,9 +391,12 @@ export default {
     const view = new BoardView(model, el);
     const drawAll = () => view.drawAll();
     const drawScene = () => view.drawScene();
+    const onAnyKey = (event) => claimKey(el.parentElement, event);
+    window.addEventListener("keydown", onAnyKey, true);
     model.on("change:grid", drawAll);
     model.on("change:scene", drawScene);
     return () => {
+      window.removeEventListener("keydown", onAnyKey, true);
       model.off("change:grid", drawAll);
       model.off("change:scene", drawScene);
     };
