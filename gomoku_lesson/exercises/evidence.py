@@ -16,7 +16,7 @@ from gomoku_lesson.language import _
 Fact = tuple[str, str]  # a label and its text
 _LONGEST_TEXT = 240
 _LINES_PRINTED = 4
-COLOR_NAMES = {BLACK: "BLACK", WHITE: "WHITE"}
+_COLOR_NAMES = {str(BLACK): "BLACK", str(WHITE): "WHITE"}
 _DRAWN_ARGUMENTS = ("board", "game", "scores", "on_point")
 
 
@@ -86,12 +86,18 @@ def sketches(exercise: Exercise, trial: Trial) -> list[Sketch]:
 
 
 def _argument(name: str, value: Any) -> str:
-    if name in _DRAWN_ARGUMENTS:
+    is_long_list = name in ("moves", "lines") and len(repr(value)) > 40
+    if name in _DRAWN_ARGUMENTS or is_long_list:
         return name
     if name == "state":
-        turn = COLOR_NAMES[value["turn"]]
+        turn = _value("turn", value["turn"])
         return f'state={{"board": board, "turn": {turn}, "over": {value["over"]}}}'
-    return f"{name}={COLOR_NAMES[value] if name == 'color' else brief(value)}"
+    return f"{name}={_value(name, value)}"
+
+
+def _value(name: str, value: Any) -> str:
+    text = brief(value)
+    return _COLOR_NAMES.get(text, text) if name in ("color", "turn") else text
 
 
 def _describe(exercise: Exercise, outcome: Outcome) -> str:
@@ -105,11 +111,12 @@ def _changes(expected: dict[str, Any], got: dict[str, Any]) -> list[Fact]:
     """The arguments that were left wrong. A board is drawn instead."""
     if "state" in expected:
         return _changes(expected["state"], got["state"])
+    should_be, it_is = _("{name} should be"), _("{name} is")
     found = []
     for name, value in expected.items():
         if name not in _DRAWN_ARGUMENTS and value != got.get(name):
-            found.append((_("{name} should be").format(name=name), brief(value)))
-            found.append((_("{name} is").format(name=name), brief(got.get(name))))
+            for label, each in ((should_be, value), (it_is, got.get(name))):
+                found.append((label.format(name=name), _value(name, each)))
     return found
 
 

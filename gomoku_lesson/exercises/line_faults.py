@@ -110,8 +110,9 @@ def _in_numbering(listings: list[Listing]) -> Mistake | None:
         return None
     if all(len(listing.given) <= 1 for listing in listings):
         return NEVER_RAISED
-    # Starting again overlays many lines in pairs. An outer loop lumps a few big groups.
-    return RESTARTED if 5 * len(merged) > len(largest.right) else WRONG_LOOP
+    # Starting again overlays many lines that cross. An outer loop lumps a few groups.
+    crossed = [line for line in merged if len(_steps_in(line, largest.right)) > 1]
+    return RESTARTED if 5 * len(crossed) > len(largest.right) else WRONG_LOOP
 
 
 def _all_have_length(listings: list[Listing], longer: int) -> bool:
@@ -131,6 +132,11 @@ def _all_have_length(listings: list[Listing], longer: int) -> bool:
 def _is_union(layer: Line, right: list[Line]) -> bool:
     points = set(layer)
     return points == {p for line in right if points.issuperset(line) for p in line}
+
+
+def _steps_in(layer: Line, right: list[Line]) -> set[Point]:
+    points = set(layer)
+    return {_step_of(line) for line in right if points.issuperset(line)}
 
 
 def _step_of(line: Line) -> Point:

@@ -67,7 +67,7 @@ SWAPPED = Mistake(
 )
 SIZE_15 = Mistake(
     "fixed_size",
-    N_("The size of the 15×15 board is written into your code, so other sizes fail."),
+    N_("One board size, such as 15, is written into your code, so other sizes fail."),
 )
 FIXED_CONNECT = Mistake(
     "fixed_connect",

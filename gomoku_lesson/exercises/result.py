@@ -52,7 +52,8 @@ class Result:
         pictures = "".join(_figure(sketch) for sketch in self.sketches)
         body = (
             '<div style="display:flex;flex-wrap:wrap;gap:0 1.2em">'
-            f'<div style="flex:1 1 20em;min-width:0">{words}</div>{pictures}</div>'
+            f'<div style="flex:1 1 20em;min-width:0">{words}</div>'
+            f'<div style="display:flex;flex-wrap:wrap;gap:0 1em">{pictures}</div></div>'
         )
         return panel(f"{sign} {self.headline}", body if words else "", color)
 

@@ -20,7 +20,7 @@ from gomoku_lesson.language import _
 STEPS, STEPS_PER_POINT = 100_000, 15_000
 SECONDS, SECONDS_PER_POINT = 1.5, 0.01
 # After one of these, trying more cases would only keep the learner waiting.
-_STOPPING = ("endless", "slow", "input", "MemoryError", "RecursionError")
+_STOPPING = ("endless", "slow", "input", "SystemExit", "MemoryError", "RecursionError")
 _ARRAY_ARGUMENTS = ("board", "scores", "counts", "mine", "theirs", "cells")
 _THREAD_NAME = "gomoku-lesson check"
 _one_at_a_time = threading.Lock()  # there is only one sys.stdout to stand in for

@@ -141,7 +141,7 @@ class Watchdog:
         called = frame.f_code.co_name == "__call__"
         if called and frame.f_globals.get("__name__") in _EXIT_MODULES:
             self._keep_tracing(frame)
-            raise SystemExit
+            self.halt("SystemExit", frame)
         return None
 
     def _count_line(self, frame: FrameType, event: str, argument: object) -> Any:

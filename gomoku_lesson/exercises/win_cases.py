@@ -77,6 +77,8 @@ def _special_experiments() -> Iterator[tuple[Label, Question]]:
         yield ("large", way), _around((19, 19), (15, 15), way)
         yield ("on_diagonal", way), _around((15, 15), (7, 7), way)
     yield ("large", "down_right"), _around((19, 19), (15, 15), "down_right")
+    yield ("long", "across"), _from((7, 26), (3, 20), "across")
+    yield ("long", "down"), _from((26, 7), (20, 3), "down")
     yield ("small_square", "across"), _from((9, 9), (8, 4), "across", "XXXX.", 3)
     yield ("wide", "across"), _from((7, 11), (3, 5), "across")
     yield ("wide", "down"), _from((7, 11), (1, 9), "down")
@@ -100,7 +102,6 @@ def _small_boards() -> Iterator[Question]:
     """The same traps on boards that are easy to take in, then a bit of everything."""
     yield empty_board(3, 3), 1, 1, BLACK
     yield typed("... .X. ..."), 1, 1, BLACK
-    yield typed("XXX XXX XXX"), 2, 2, BLACK
     for pattern, asked in (_PATTERNS | _ACROSS_ONLY).values():
         shape = (3, max(5, len(pattern)))
         yield _from(shape, (1, 0), "across", pattern, asked)
@@ -108,7 +109,7 @@ def _small_boards() -> Iterator[Question]:
     yield typed("..... OOOOO ....."), 1, 2, WHITE
     yield typed("..... XXXXX ....."), 1, 2, WHITE
     yield typed("..... OOOO. ....."), 1, 2, WHITE
-    yield typed("..X.. .XXX. ..X.."), 1, 2, BLACK
+    yield typed("..... ..X.. .XXX. ..X.. ....."), 2, 2, BLACK
     yield typed("XXXXX ..... ..X.."), 2, 2, BLACK
     yield _from((5, 3), (0, 1), "down")
     asked_in_turn = cycle([0, 2, 4, 1, 3, 2, 0])

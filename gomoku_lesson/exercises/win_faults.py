@@ -42,12 +42,15 @@ MISTAKES = [
 _MOST_AT_ONCE = 3
 _FIVES = ("first", "middle", "last")
 _STRAIGHT = ("across", "down")
+_MIDDLES = ("middle", "top", "left", "near_start", "large", "wide", "tall")
 Story = tuple[Mistake, ...]
 
 
 def detect(trials: list[Trial]) -> list[Mistake]:
     if is_constant(trials) or any(trial.got.unreadable for trial in trials):
         return []
+    if all(t.agrees == (View(**t.case).shape == (15, 15)) for t in trials):
+        return [m.SIZE_15]  # even if it refuses the other sizes on purpose
     findings = _Findings(trials)
     suspects = findings.suspects()
     failures = [(trial, View(**trial.case)) for trial in trials if not trial.agrees]
@@ -88,7 +91,7 @@ class _Findings:
             not right(name, way) for name in ("wide", "tall") for way in seeing[:2]
         )
         shown = {
-            m.SIZE_15: not right("large")
+            m.SIZE_15: not (right("large") and right("long"))
             or (crashes("small_square") and not crashes_on_15),
             m.SWAPPED: oblong_fails or self._reads_col_first(),
             m.WRAPS: any(map(wrong, ("wrap", "wrap_far", "spill")))
@@ -96,10 +99,7 @@ class _Findings:
             m.RUNS_OFF: crashes_on_15,
             m.ONE_COLOR: bool(right("white")) != bool(right("middle") or sees_fives),
             m.NO_DIRECTION: 0 < len(seeing) < len(DIRECTIONS),
-            m.ONE_WAY: any(
-                wrong("middle", way) and (right("first", way) or right("last", way))
-                for way in DIRECTIONS
-            ),
+            m.ONE_WAY: any(map(self._counts_one_way, DIRECTIONS)),
             SHORT_SIGHT: any(
                 right("middle", way) and (wrong("first", way) or wrong("last", way))
                 for way in DIRECTIONS
@@ -150,7 +150,7 @@ class _Findings:
             m.SIZE_15: max(view.shape) > 15 or (min(view.shape) < 15 and bool(edges)),
             m.WRAPS: self._loses_slices() and view.room_behind(way) < 5,
             m.NO_DIRECTION: way in self._blind_ways,
-            m.ONE_WAY: not seen_whole,
+            m.ONE_WAY: not seen_whole and self._counts_one_way(way),
             SHORT_SIGHT: min(back, ahead) < 2,
             m.EXACTLY_FIVE: length > (4 if m.FOUR_WINS in story else 5)
             or (m.NOT_RESET in story and view.stones_along(way) > 5),
@@ -160,6 +160,11 @@ class _Findings:
             m.DOWN_LEFT_RANGE: way == "down_left",
         }
         return any(could_miss.get(mistake) for mistake in story)
+
+    def _counts_one_way(self, way: str) -> bool:
+        """Is a five seen from an end, but never from its middle?"""
+        from_an_end = self._right("first", way) or self._right("last", way)
+        return from_an_end and not any(self._right(name, way) for name in _MIDDLES)
 
     def _swap_explains(self, view: View) -> bool:
         rows, cols = view.shape

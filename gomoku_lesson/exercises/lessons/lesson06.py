@@ -66,7 +66,7 @@ BUTTON_TO_POINT = Exercise(
             "With 5 buttons a row, button 7 comes after 1 whole row and 2 more buttons."
         ),
         N_("// says how many whole times one number fits into another."),
-        N_("% gives what is left over."),
+        N_("For what is left over, use %."),
     ],
 )
 

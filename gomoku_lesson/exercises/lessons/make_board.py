@@ -169,8 +169,8 @@ def _describe(outcome: Outcome) -> str:
 def _sketch(trial: Trial) -> list[Sketch]:
     got = drawable(trial.got.value.with_stone) if trial.got.value else []
     return [
-        Sketch(trial.expected.value.with_stone, _("Expected, after board[0][0] = 1")),
-        Sketch(got, _("Yours, after board[0][0] = 1")),
+        Sketch(trial.expected.value.with_stone, _("Expected, with one stone played")),
+        Sketch(got, _("Yours, after board[0][0] = BLACK")),
     ]
 
 
