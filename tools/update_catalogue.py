@@ -9,6 +9,13 @@ from babel.messages import Catalog, extract, pofile
 
 PACKAGE = Path(__file__).resolve().parent.parent / "gomoku_lesson"
 CATALOGUE = PACKAGE / "locale" / "zh.po"
+HEADER = rb"""msgid ""
+msgstr ""
+"Language: zh\n"
+"Content-Type: text/plain; charset=utf-8\n"
+"Plural-Forms: nplurals=1; plural=0;\n"
+
+"""
 
 
 def messages() -> list[str | tuple[str, ...]]:
@@ -21,17 +28,22 @@ def translations() -> Catalog:
         return pofile.read_po(file)
 
 
-def main() -> None:
-    old = translations()
-    for message in messages():
-        if message not in old:
-            print("to translate:", message)
-    new = Catalog("zh", header_comment="# Simplified Chinese.", fuzzy=False)
-    new.mime_headers = old.mime_headers
-    for message in messages():
-        new.add(message, old[message].string if message in old else "")
+def save(catalogue: Catalog) -> None:
     with CATALOGUE.open("wb") as file:
-        pofile.write_po(file, new, width=0)
+        file.write(HEADER)  # Babel's own is full of placeholders and today's date
+        pofile.write_po(file, catalogue, width=0, omit_header=True)
+
+
+def main() -> None:
+    catalogue, wanted = translations(), messages()
+    for entry in list(catalogue):
+        if entry.id and entry.id not in wanted:
+            del catalogue[entry.id]
+    for message in wanted:
+        if message not in catalogue:
+            catalogue.add(message)
+            print("to translate:", message)
+    save(catalogue)
 
 
 if __name__ == "__main__":
