@@ -38,10 +38,9 @@ def diagnose(exercise: Exercise, trials: list[Trial]) -> list[Mistake]:
             return [mistakes.PRINTS_INSTEAD, *found]
         if all(t.got.returned is None and not t.got.problem for t in trials):
             return [mistakes.NO_RETURN, *found]
-    causes = _matching(exercise, trials, 1)
-    # Two faults can add up to a constant, or hide behind a crash: neither is evidence.
-    crashes = sum(trial.got.problem is not None for trial in trials)
-    if not causes and not is_constant(trials) and 2 * crashes < len(trials):
+    # Many faults end in a constant answer, as does a placeholder: it proves none.
+    causes = [] if is_constant(trials) else _matching(exercise, trials, 1)
+    if not causes and _has_room_for_two(exercise, trials):
         causes = _matching(exercise, trials, 2)
     if not causes and exercise.detect:
         causes = exercise.detect(trials)
@@ -91,6 +90,13 @@ def does_nothing(answer: Callable[..., Any], trials: list[Trial]) -> bool:
     return code is not None and all(
         step.opname.startswith(_IDLE_STEPS) for step in dis.get_instructions(code)
     )
+
+
+def _has_room_for_two(exercise: Exercise, trials: list[Trial]) -> bool:
+    """Do the answers vary enough to show two faults, and not just match by chance?"""
+    crashes = sum(trial.got.problem is not None for trial in trials)
+    varies = any(trial.got.value != trials[0].got.value for trial in trials)
+    return 2 * crashes < len(trials) and (varies or exercise.read is readers.anything)
 
 
 def _holds_ellipsis(value: Any, depth: int) -> bool:

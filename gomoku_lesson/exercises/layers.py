@@ -104,9 +104,8 @@ def _layers_of(array: NDArray[np.bool_], shares_lists: bool = False) -> Layers:
 
 
 def _shares_lists(wins: Any) -> bool:
-    if not all(isinstance(row, list) for row in wins):
-        return False
-    points = [id(point) for row in wins for point in row]
+    rows = [row for row in wins if isinstance(row, list)]
+    points = [id(point) for row in rows for point in row if isinstance(point, list)]
     return len(set(points)) < len(points)
 
 

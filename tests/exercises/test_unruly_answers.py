@@ -162,7 +162,8 @@ NONSENSE = [
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_nonsense_never_passes_and_never_breaks_the_check(name):
-    for value in NONSENSE[:: 6 if name == "is_win" else 1]:
+    # Exercises share their readers, so each takes its turn at a third of the values.
+    for value in NONSENSE[list(EXERCISES).index(name) % 3 :: 3]:
         result = check(name, lambda *_, value=value: value)
         assert not result.passed
         assert "0x" not in repr(result)

@@ -84,7 +84,7 @@ WINNING_POINTS = Exercise(
     read=readers.points,
     sketch=sketches.point_lists,
     mistakes=[
-        *(WRONG_NUMBER.when(counts=counts) for counts in ((3, 4), (3,), (5,))),
+        *(WRONG_NUMBER.when(counts=counts) for counts in ((3, 4), (3,))),
         m.TWICE.when(repeats=True),
         m.RETURNS_EARLY.when(most=1),
         *_IN_ANY_SEARCH,
@@ -124,7 +124,7 @@ _THREES = (
 FOUR_MOVES = Exercise(
     lesson=8,
     model=four_moves,
-    cases=lambda: _both_colors(*_THREES),
+    cases=lambda: _both_colors(*_THREES, "XXXX. ..... ....."),
     read=readers.points,
     sketch=sketches.point_lists,
     mistakes=[
