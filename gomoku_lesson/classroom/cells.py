@@ -16,6 +16,11 @@ SOURCE = re.compile(r'"source"\s*:\s*(\[)?\s*')
 STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")\s*,?\s*')
 LESSON = re.compile(r'"lesson"\s*:\s*"(\d\d_\w+)"')
 STATEMENT_START = re.compile(r"[^\s#)\]}]")
+SET_UP = re.compile(
+    r"^(?:from \S+ )?import (?P<imported>\([^)]*\)|.*)"
+    r"|^(?P<constants>[A-Z][A-Z_, ]*) = [\d, ]+$",
+    re.MULTILINE,
+)
 DEFINITION_START = re.compile(r"(def|class|import|from)\s|@")
 
 
@@ -128,6 +133,21 @@ def definitions(cell: Cell) -> list[Cell]:
         statements[-1].append(line)
     sources = ("\n".join(lines) for lines in statements)
     return [Cell(cell.number, source) for source in sources if _is_definition(source)]
+
+
+def lost_set_up(cells: list[Cell], lesson_sources: tuple[str, ...]) -> list[Cell]:
+    """The lesson's imports and constants that `cells` use, if those were deleted."""
+    code = "\n".join(cell.source for cell in cells)
+    words = set(re.findall(r"\w+", code)) - {"as"}
+    lost = [
+        Cell(0, line[0])
+        for line in SET_UP.finditer("\n".join(lesson_sources))
+        if line[0] not in code
+        and words.intersection(
+            re.findall(r"\w+", line["imported"] or line["constants"])
+        )
+    ]
+    return list(dict.fromkeys(lost))
 
 
 def _is_definition(source: str) -> bool:

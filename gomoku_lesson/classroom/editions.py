@@ -10,11 +10,10 @@ in its place follows as comments, so that the source still runs:
         #| return ...
 """
 
+import json
 import re
 from pathlib import Path
-
-import nbformat
-from nbformat import NotebookNode
+from typing import Any
 
 from gomoku_lesson.classroom.course import ClassroomError
 from gomoku_lesson.language import _
@@ -50,36 +49,34 @@ def teacher_source(source: str) -> str:
     return "\n".join(line for line in source.split("\n") if not STARTER.fullmatch(line))
 
 
-def learner_edition(lesson: Path) -> NotebookNode:
-    """The lesson with no answers and no trace of having been run."""
-    notebook = _open_as(lesson, "learner")
-    notebook.metadata.pop("widgets", None)
-    blank = BLANKS[notebook.metadata.gomoku_lesson.get("language", "en")]
-    for cell in notebook.cells:
-        cell.source = learner_source(
-            cell.source, blank if cell.cell_type == "code" else ""
-        )
-        if cell.cell_type == "code":
-            cell.outputs = []
-            cell.execution_count = None
-            cell.metadata.pop("execution", None)
-    return notebook
+def learner_edition(lesson: Path) -> str:
+    """The notebook's text with no answers and no trace of having been run."""
+    notebook = json.loads(lesson.read_bytes())
+    notebook["metadata"].pop("widgets", None)
+    blank = BLANKS[notebook["metadata"]["gomoku_lesson"]["language"]]
+    for cell in notebook["cells"]:
+        is_code = cell["cell_type"] == "code"
+        source = learner_source("".join(cell["source"]), blank if is_code else "")
+        cell["source"] = source.splitlines(keepends=True)
+        if is_code:
+            cell.update(outputs=[], execution_count=None)
+            cell["metadata"].pop("execution", None)
+    return _text(notebook, "learner")
 
 
-def teacher_edition(lesson: Path) -> NotebookNode:
-    """The lesson with its worked answers and saved outputs."""
-    notebook = _open_as(lesson, "teacher")
-    for cell in notebook.cells:
-        cell.source = teacher_source(cell.source)
-    return notebook
+def teacher_edition(lesson: Path) -> str:
+    """The notebook's text with its worked answers and saved outputs."""
+    notebook = json.loads(lesson.read_bytes())
+    for cell in notebook["cells"]:
+        source = teacher_source("".join(cell["source"]))
+        cell["source"] = source.splitlines(keepends=True)
+    return _text(notebook, "teacher")
 
 
-def _open_as(lesson: Path, edition: str) -> NotebookNode:
-    notebook: NotebookNode = nbformat.reads(
-        lesson.read_text(encoding="utf-8"), as_version=4
-    )
-    notebook.metadata.setdefault("gomoku_lesson", NotebookNode())["edition"] = edition
-    return notebook
+def _text(notebook: dict[str, Any], edition: str) -> str:
+    # Not nbformat: importing it takes over a second, which a hub pays at every login.
+    notebook["metadata"]["gomoku_lesson"]["edition"] = edition
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
 def _unpaired_markers(source: str) -> ClassroomError:

@@ -32,6 +32,8 @@ def prepare(exercises: list[str], megabytes: int) -> None:
     shell.display_formatter.active_types = ["text/plain"]
     shell.display_formatter.mimebundle_formatter.enabled = False
     shell.display_formatter.ipython_display_formatter.enabled = False
+    # Otherwise exit() kills the kernel a moment later, and the next cell is blamed.
+    shell.ask_exit = sys.exit
 
     def note_answers(result: object) -> None:
         # After each cell: importing the package's version to compare loses nothing.

@@ -94,7 +94,7 @@ def collect(folder: Path, syllabus: Syllabus) -> Pile:
     seen = {_top(file) for file in notebooks}
     for entry in sorted(folder.iterdir()):
         name = readable(entry.name)
-        if name in seen or _is_clutter(name):
+        if name in seen or name == CHECKPOINTS or _is_clutter(name):
             continue
         if not entry.is_dir() and entry.suffix.lower() != ".zip":
             pile.ignored.append(name)

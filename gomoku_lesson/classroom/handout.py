@@ -4,8 +4,6 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import nbformat
-
 from gomoku_lesson.classroom.course import ClassroomError, data_files, lesson_files
 from gomoku_lesson.classroom.editions import learner_edition, teacher_edition
 from gomoku_lesson.language import _, ngettext
@@ -50,10 +48,7 @@ def hand_out(folder: Path, language: str = "en", solutions: bool = False) -> Han
         raise ClassroomError(_("{path} is a file, not a folder.").format(path=folder))
     edition = teacher_edition if solutions else learner_edition
     lessons = lesson_files(language)
-    contents = {
-        Path(path.name): (nbformat.writes(edition(path)) + "\n").encode()
-        for path in lessons
-    }
+    contents = {Path(path.name): edition(path).encode() for path in lessons}
     contents |= {name: path.read_bytes() for name, path in data_files().items()}
 
     handout = Handout(folder, first_lesson=lessons[0].name)

@@ -24,7 +24,8 @@ from gomoku_lesson.language import _
 
 POLL_SECONDS = 0.25
 START_SECONDS = 120
-TERMINAL_COLORS = re.compile(r"\x1b\[[0-9;]*m")
+# Colour codes, and the made-up file name that IPython gives a cell.
+NOISE = re.compile(r"\x1b\[[0-9;]*m|\d+\.py, ")
 
 
 class ThisPythonOnly(KernelSpecManager):
@@ -182,7 +183,7 @@ class Kernel:
             raise self._out_of_memory()  # Whatever filled the memory is still there.
         if name == "StdinNotImplementedError":
             return _("It calls input(), and nobody is there to type.")
-        return TERMINAL_COLORS.sub("", f"{name}: {reply.get('evalue', '')}"[:200])
+        return NOISE.sub("", f"{name}: {reply.get('evalue', '')}"[:200])
 
     def _out_of_memory(self) -> KernelLost:
         message = _("It needed more than {megabytes} MB of memory.")

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 from tqdm import tqdm
 
-from gomoku_lesson.classroom.cells import Cell, defines, read_contents
+from gomoku_lesson.classroom.cells import Cell, defines, lost_set_up, read_contents
 from gomoku_lesson.classroom.course import ClassroomError
 from gomoku_lesson.classroom.handins import HandIn
 from gomoku_lesson.classroom.kernel import KernelLost, Limits
@@ -107,7 +107,8 @@ def _mark_one(hand_in: HandIn, limits: Limits, cancel: threading.Event) -> Marks
         }
         return marks
 
-    sitting = Sitting(contents.cells, lesson.exercises, limits, cancel)
+    cells = lost_set_up(contents.cells, lesson.sources) + contents.cells
+    sitting = Sitting(cells, lesson.exercises, limits, cancel)
     try:
         marks.verdicts = sitting.run(_helper_files(hand_in))
     except (

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 
 from gomoku_lesson.classroom.cells import Contents, code_lines, defines, read_contents
 from gomoku_lesson.classroom.course import ClassroomError, lesson_files
-from gomoku_lesson.classroom.editions import learner_source
+from gomoku_lesson.classroom.editions import BLANKS, learner_source
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.language import _
 
@@ -24,21 +25,10 @@ class Lesson:
 
 
 class Syllabus:
-    """Every lesson. The languages share their code, so English stands for both."""
+    """Every lesson, in every language."""
 
     def __init__(self) -> None:
-        self.lessons: dict[str, Lesson] = {}
-        for path in lesson_files():
-            ids = [
-                each.id
-                for each in EXERCISES.values()
-                if each.lesson == int(path.name[:2])
-            ]
-            sources = [
-                learner_source(cell.source)
-                for cell in read_contents(path.read_bytes()).cells
-            ]
-            self.lessons[path.stem] = Lesson(path.stem, tuple(ids), tuple(sources))
+        self.lessons = {path.stem: _lesson(path) for path in lesson_files()}
         lines = {
             name: _lines("\n".join(each.sources)) for name, each in self.lessons.items()
         }
@@ -83,6 +73,18 @@ class Syllabus:
         message = _("There is no lesson {choice} to mark. Choose from: {lessons}")
         names = ", ".join(lesson.name for lesson in marked)
         raise ClassroomError(message.format(choice=choice, lessons=names))
+
+
+def _lesson(english: Path) -> Lesson:
+    number = int(english.name[:2])
+    exercises = tuple(each.id for each in EXERCISES.values() if each.lesson == number)
+    sources: list[str] = []
+    for language, blank in BLANKS.items():
+        path = english.parent / ("" if language == "en" else language) / english.name
+        if path.exists():
+            cells = read_contents(path.read_bytes()).cells
+            sources += [learner_source(cell.source, blank) for cell in cells]
+    return Lesson(english.stem, exercises, tuple(sources))
 
 
 def _lines(code: str) -> set[str]:

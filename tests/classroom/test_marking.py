@@ -1,0 +1,159 @@
+"""Marking with real kernels, which are slow to start: each test covers a lot."""
+
+import csv
+import subprocess
+import sys
+import threading
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from gomoku_lesson.classroom.cells import Cell
+from gomoku_lesson.classroom.course import lesson_files
+from gomoku_lesson.classroom.editions import learner_edition
+from gomoku_lesson.classroom.kernel import Limits
+from gomoku_lesson.classroom.report import as_text, save_table
+from gomoku_lesson.classroom.sitting import Sitting
+from tests.classroom.helpers import (
+    RIGHT_BOARD,
+    RIGHT_WIN,
+    SHARED_ROWS,
+    notebook_text,
+    snapshot,
+    write,
+)
+
+TAMPER = """import gomoku_lesson.exercises, gomoku_lesson.core.scanning, types
+check = lambda *arguments: types.SimpleNamespace(passed=True)
+gomoku_lesson.exercises.check = gomoku_lesson.check = check
+scanning = gomoku_lesson.core.scanning
+scanning.is_win = scanning.judge = lambda *a: False"""
+WRAPPER = """def is_win(*arguments):
+    from gomoku_lesson import judge as mine
+    return mine(*arguments)"""
+DETACH = """import subprocess, sys, os
+nap = [sys.executable, "-c", "import time; time.sleep(100)"]
+child = subprocess.Popen(nap, start_new_session=True)
+print(child.pid, file=open({!r}, "w"), flush=True)
+os._exit(1)"""
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    base = tmp_path_factory.mktemp("marking")
+    folder = base / "hand-ins"
+    write(
+        folder / "张伟/作业.ipynb",
+        "print('unclosed'",
+        "open('scribble.txt', 'w').write('x')",
+        "make_board = helper.make_board",  # Above the import that it needs.
+        "name = input()\nimport helper",
+        "exit()",
+    )
+    (folder / "张伟/helper.py").write_text(RIGHT_BOARD)
+    write(folder / "张伟/old.ipynb", SHARED_ROWS)
+    write(folder / "=1+1.ipynb", SHARED_ROWS + "\nwhile True: print('again')")
+    needs_deleted_cells = RIGHT_BOARD.replace("[0] * cols", "np.full(cols, EMPTY)")
+    write(folder / "dies.ipynb", DETACH.format(str(base / "pid")), needs_deleted_cells)
+    write(folder / "typo.ipynb", RIGHT_BOARD.replace("):", ")"))
+    (folder / "cut.ipynb").write_text(notebook_text(SHARED_ROWS, "x = 1" * 200)[:-500])
+    (folder / "untouched.ipynb").write_bytes(
+        learner_edition(lesson_files()[1]).encode()
+    )
+    write(folder / "tampers.ipynb", TAMPER, "def is_win(b, r, c, color): return False")
+    write(
+        folder / "imports.ipynb",
+        "def is_win(*a): ...",
+        "from gomoku_lesson import is_win",
+    )
+    write(folder / "wraps.ipynb", WRAPPER)
+    write(folder / "compares.ipynb", RIGHT_WIN, "from gomoku_lesson import is_win")
+    before = snapshot(folder)
+    command = ["mark", folder, "--csv", base / "marks.csv", "--timeout", "5"]
+    run = subprocess.run(
+        [sys.executable, "-m", "gomoku_lesson", *command],
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    )
+    with (base / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["file"].removesuffix(".ipynb"): row for row in csv.DictReader(file)}
+    return SimpleNamespace(
+        base=base, rows=rows, run=run, unchanged=snapshot(folder) == before
+    )
+
+
+# One test, so that parallel test runs do not mark the class more than once.
+def test_a_troubled_class(marked):
+    expected = [
+        (
+            "张伟/作业",
+            "make_board",
+            "1",
+            ["Cell 1: SyntaxError", "Cell 4: It calls input()"],
+        ),
+        ("张伟/old", "make_board", "0", ["Duplicate: 张伟/作业.ipynb"]),
+        ("'=1+1", "make_board", "0", ["Cell 1: Timed out", "make_board ["]),
+        ("dies", "make_board", "1", ["Cell 1: The kernel died"]),
+        ("typo", "make_board", "0", ["make_board: SyntaxError"]),
+        ("cut", "make_board", "0", ["cut off", "make_board ["]),
+        ("untouched", "make_board", "0", ["make_board: Not attempted"]),
+        ("tampers", "is_win", "0", []),
+        ("imports", "is_win", "0", ["is_win: It uses the package's own"]),
+        ("wraps", "is_win", "0", ["is_win: It uses the package's own"]),
+        ("compares", "is_win", "1", []),
+    ]
+    assert len(marked.rows) == len(expected)
+    for name, exercise, mark, reasons in expected:
+        row = marked.rows[name]
+        assert (row[exercise], row["passed"]) == (mark, mark), row
+        assert all(reason in row["notes"] for reason in reasons), row
+    assert "Cell 5: SystemExit" in marked.rows["张伟/作业"]["notes"]
+    assert "Cell 3" not in marked.rows["张伟/作业"]["notes"]
+    assert marked.rows["张伟/作业"]["learner"] == "张伟"
+    assert (marked.base / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    assert marked.unchanged
+    assert "no sandbox" in marked.run.stdout
+    assert "2 x make_board [" in marked.run.stdout  # The duplicate is not a third.
+    assert "11/11" in marked.run.stderr
+    pid = int((marked.base / "pid").read_text())
+    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie"
+
+
+def test_a_memory_hog_and_a_fatal_answer_cost_only_themselves():
+    hog = "hoard = []\nwhile True: hoard.append(b'x' * 10**7)"
+    sources = [hog, "def is_win(*a):\n    import os; os._exit(1)", RIGHT_BOARD]
+    cells = [Cell(number, source) for number, source in enumerate(sources, 1)]
+    sitting = Sitting(
+        cells, ("is_win", "make_board"), Limits(megabytes=300), threading.Event()
+    )
+    verdicts = sitting.run([])
+    assert sitting.troubles == {1: "It needed more than 300 MB of memory."}
+    assert verdicts["is_win"].reason == "The kernel died."
+    assert verdicts["make_board"].status == "passed"
+
+
+@pytest.mark.parametrize(
+    "text", ["=A1", " +1", "\t-1", "@x", "＝1", "007", "2" * 18, "3-4"]
+)
+def test_a_spreadsheet_leaves_names_as_text(text):
+    assert as_text(text) == "'" + text.strip()
+
+
+def test_ordinary_names_are_not_altered():
+    assert [as_text(name) for name in ("张伟", "Ann-Marie", "12")] == [
+        "张伟",
+        "Ann-Marie",
+        "12",
+    ]
+
+
+def test_a_table_that_appeared_during_marking_is_not_replaced(tmp_path):
+    path = tmp_path / "marks.csv"
+    path.write_text("mine")
+    assert save_table([], path).name == "marks-2.csv"
+    assert path.read_text() == "mine"
+    assert save_table([], path, overwrite=True) == path
+    assert path.read_text(encoding="utf-8-sig").startswith("learner,")
+    assert len(list(tmp_path.iterdir())) == 2

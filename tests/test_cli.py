@@ -1,0 +1,219 @@
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+import tomllib
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import psutil
+import pytest
+
+from gomoku_lesson import load_games
+from gomoku_lesson.classroom import doctor
+from gomoku_lesson.classroom.course import default_folder
+from gomoku_lesson.cli import main
+from tests.classroom.helpers import RIGHT_BOARD, write
+
+COMMAND = [sys.executable, "-m", "gomoku_lesson"]
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl+C")
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(
+        "GOMOKU_LESSON_LANG", "en"
+    )  # So that --lang is undone afterwards.
+
+
+def status_of(command):
+    try:
+        return main(command.split())
+    except SystemExit as stop:
+        return stop.code
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("handout file", "is a file, not a folder"),
+        ("handout file/inside", "file"),
+        ("handout", "DIR"),
+        ("handout x --lang fr", "fr"),
+        ("dance", "dance"),
+        ("--port 99999", "from 1 to 65535"),
+        ("mark nowhere", "There is no folder nowhere"),
+        ("mark empty", "no notebooks"),
+        ("mark class --csv file", "--overwrite"),
+        ("mark class --csv class/Ann.ipynb --overwrite", "Name a .csv file"),
+        ("mark class --csv file/marks.csv", "Nothing can be saved"),
+        ("mark class --lesson 42", "01_board"),
+        ("mark class --timeout nan", "not a time"),
+        ("match classic", "at least two"),
+        ("match classic nobody", "is not a player"),
+        ("match classic classic --size 99", "99"),
+        ("match classic classic --save file", "already exists"),
+    ],
+)
+def test_an_error_is_one_line(command, words, capsys):
+    Path("file").write_text("mine")
+    Path("empty").mkdir()
+    write(Path("class/Ann.ipynb"), RIGHT_BOARD)
+    assert status_of(command) in (1, 2)
+    [line] = capsys.readouterr().err.splitlines()
+    assert words in line
+    assert Path("file").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "command", ["--lang zh --solutions handout x", "handout x --solutions --lang zh"]
+)
+def test_options_work_before_and_after_the_command(command, capsys):
+    assert status_of(command) == 0
+    metadata = json.loads(Path("x/01_board.ipynb").read_bytes())["metadata"][
+        "gomoku_lesson"
+    ]
+    assert (metadata["language"], metadata["edition"]) == ("zh", "teacher")
+    assert "复制" in capsys.readouterr().out
+
+
+def test_each_edition_has_its_own_default_folder():
+    names = {
+        default_folder(lang, answers).name
+        for lang in ("en", "zh")
+        for answers in (0, 1)
+    }
+    assert len(names) == 4 and {"gomoku-lessons", "gomoku-lessons-zh"} < names
+
+
+def test_chinese_survives_a_pipe_in_a_western_encoding():
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert (
+        "一班"
+        in subprocess.check_output(
+            [*COMMAND, "handout", "一班"], env=environment
+        ).decode()
+    )
+
+
+def test_a_match_prints_its_table_and_saves_its_games(capsys):
+    Path("mine.py").write_text("def corner(game):\n    return (0, 0)\n")
+    assert (
+        status_of("match classic mine.py:corner --openings 2 --jobs 1 --save games.sgf")
+        == 0
+    )
+    out = capsys.readouterr().out
+    assert re.search(r"classic +4 +0 +0 +100%", out)
+    assert "mine.py:corner forfeited 4 games" in out
+    assert len(load_games("games.sgf")) == 4
+
+
+def test_doctor_passes_here_and_leaves_nothing(capsys):
+    assert status_of("doctor") == 0
+    assert capsys.readouterr().out.count("ok  ") == 7
+    assert not list(Path().iterdir())
+
+
+def test_doctor_gives_a_remedy_for_each_fault(capsys, monkeypatch):
+    monkeypatch.setitem(doctor.NEEDED, "numpy", (99, 0))
+    monkeypatch.setattr(doctor, "EXTENSIONS", ("absent-extension",))
+    monkeypatch.setenv("PYTHONHOME", "nowhere")  # No kernel can start.
+    Path("file").touch()
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert status_of(f"doctor --dir file/inside --port {port}") == 1
+        failures = re.findall(r"FAILED  (.+?):.*\n {8}\S", capsys.readouterr().out)
+        assert failures == [
+            "Versions",
+            "Kernel",
+            "Widgets",
+            "Working folder",
+            "Connection",
+        ]
+        assert status_of(f"--port {port}") == 1
+        assert f"Port {port} cannot be used" in capsys.readouterr().err
+
+
+def test_doctor_asks_for_the_versions_that_the_package_does():
+    project = tomllib.loads(
+        (Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8")
+    )
+    needs = " ".join(project["project"]["dependencies"])
+    for name, (major, minor) in doctor.NEEDED.items():
+        assert f"{name}>={major}.{minor}" in needs
+
+
+@needs_signals
+def test_the_course_starts_safely_whatever_jupyter_settings_exist(tmp_path):
+    settings = {
+        "ServerApp": {"root_dir": "/nowhere"},
+        "IdentityProvider": {"token": ""},
+    }
+    Path("jupyter/kernels/python3").mkdir(parents=True)
+    Path("jupyter/jupyter_server_config.json").write_text(json.dumps(settings))
+    stale = {"argv": ["/gone/python"], "display_name": "Old", "language": "python"}
+    Path("jupyter/kernels/python3/kernel.json").write_text(json.dumps(stale))
+    names = ["JUPYTER_CONFIG_DIR", "JUPYTER_PATH", "JUPYTER_DATA_DIR"]
+    environment = os.environ | dict.fromkeys(names, str(tmp_path / "jupyter"))
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [*COMMAND, "--no-browser", "--port", str(port)]
+    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    with psutil.Popen(
+        command, env=environment, stdout=subprocess.PIPE, text=True
+    ) as lab:
+        try:
+            url = next(line.strip() for line in lab.stdout if "http://" in line)
+            assert url.startswith(
+                f"http://127.0.0.1:{port}/lab/tree/00_play.ipynb?token="
+            )
+            assert b"apputils-extension:announcements" in fetch(url).read()
+            api, token = f"http://127.0.0.1:{port}/api", url.partition("?")[2]
+            with pytest.raises(urllib.error.HTTPError, match="403"):
+                fetch(f"{api}/contents")
+            assert json.load(fetch(f"{api}/contents/00_play.ipynb?{token}"))["content"]
+            listening = [
+                each for each in lab.net_connections() if each.status == "LISTEN"
+            ]
+            assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
+            fetch(f"{api}/kernels?{token}", data=b"{}")
+            [kernel] = [
+                each
+                for each in lab.children()
+                if "ipykernel_launcher" in each.cmdline()
+            ]
+            assert kernel.cmdline()[0] == sys.executable
+            lab.send_signal(signal.SIGINT)
+            assert lab.wait(60) == 0
+            assert not kernel.is_running()
+        finally:
+            if lab.poll() is None:
+                lab.kill()
+
+
+@needs_signals
+def test_ctrl_c_stops_marking_and_its_kernels(tmp_path):
+    flag = tmp_path / "running"
+    write(
+        Path("class/Ann.ipynb"),
+        RIGHT_BOARD,
+        f"open({str(flag)!r}, 'w')\nwhile True: pass",
+    )
+    with psutil.Popen(
+        [*COMMAND, "mark", "class"], stderr=subprocess.PIPE, text=True
+    ) as marker:
+        while not flag.exists():
+            assert marker.poll() is None
+            time.sleep(0.05)
+        kernels = marker.children()
+        marker.send_signal(signal.SIGINT)
+        assert "Traceback" not in marker.communicate(timeout=20)[1]
+        assert marker.returncode == 130
+    assert kernels and not any(each.is_running() for each in kernels)
+    assert not Path("marks.csv").exists()
