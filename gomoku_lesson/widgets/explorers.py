@@ -158,7 +158,7 @@ def explore_loops(
             f"count = {count}",
         ]
         listing = "\n".join(
-            f"{line:40}<mark>{value}</mark>" if value else line
+            f"{line:36}<mark style="background:#EED3A0">{value}</mark>" if value else line
             for line, value in zip(code, values, strict=True)
         )
         stage.show(paint, text, f'<pre style="{_CODE_STYLE}">{listing}</pre>')
