@@ -15,6 +15,8 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
+from gomoku_lesson.language import set_language
+
 # Package functions that do an exercise's whole job under another name.
 TWINS = {"is_win": "judge", "name_to_point": "to_point", "read_moves": "parse_moves"}
 VERSIONS_KEPT = 5
@@ -56,8 +58,9 @@ def prepare(exercises: list[str], megabytes: int) -> None:
     _limit_resources(megabytes)
 
 
-def restore_package() -> None:
-    """Put the rules back as they were, and have the checks load afresh."""
+def restore_package(language: str) -> None:
+    """Put back the rules and the teacher's language, and load the checks afresh."""
+    set_language(language)
     for owner, contents in _originals:
         for name, original in contents.items():
             if vars(owner).get(name) is not original:

@@ -17,7 +17,7 @@ from gomoku_lesson.classroom.cells import (
 )
 from gomoku_lesson.classroom.course import data_files
 from gomoku_lesson.classroom.kernel import START_SECONDS, Kernel, KernelLost, Limits
-from gomoku_lesson.language import N_, _
+from gomoku_lesson.language import N_, _, current_language
 
 EXAMINER = "gomoku_lesson.classroom.examiner"
 REASONS = {
@@ -130,7 +130,12 @@ class Sitting:
         for name in waiting:
             try:
                 if name == waiting[0]:
-                    kernel.call(EXAMINER, "restore_package", seconds=START_SECONDS)
+                    kernel.call(
+                        EXAMINER,
+                        "restore_package",
+                        current_language(),
+                        seconds=START_SECONDS,
+                    )
                 # Leave time for the check's own limit, which explains a loop better.
                 found = kernel.call(
                     EXAMINER, "examine", name, seconds=self.limits.cell_seconds + 20

@@ -52,7 +52,8 @@ def marked(tmp_path_factory):
         "exit()",
     )
     (folder / "张伟/helper.py").write_text(RIGHT_BOARD)
-    write(folder / "张伟/old.ipynb", SHARED_ROWS)
+    chinese = "import gomoku_lesson; gomoku_lesson.set_language('zh')"
+    write(folder / "张伟/old.ipynb", chinese, SHARED_ROWS)
     write(folder / "=1+1.ipynb", SHARED_ROWS + "\nwhile True: print('again')")
     needs_deleted_cells = RIGHT_BOARD.replace("[0] * cols", "np.full(cols, EMPTY)")
     write(folder / "dies.ipynb", DETACH.format(str(base / "pid")), needs_deleted_cells)
@@ -93,7 +94,7 @@ def test_a_troubled_class(marked):
             "1",
             ["Cell 1: SyntaxError", "Cell 4: It calls input()"],
         ),
-        ("张伟/old", "make_board", "0", ["Duplicate: 张伟/作业.ipynb"]),
+        ("张伟/old", "make_board", "0", ["Duplicate: 张伟/作业.ipynb", "Your rows"]),
         ("'=1+1", "make_board", "0", ["Cell 1: Timed out", "make_board ["]),
         ("dies", "make_board", "1", ["Cell 1: The kernel died"]),
         ("typo", "make_board", "0", ["make_board: SyntaxError"]),
