@@ -36,7 +36,12 @@ from gomoku_lesson.core.points import (
 from gomoku_lesson.figures import brushes, draw_board, draw_line
 from gomoku_lesson.figures.animation import Flipbook
 from gomoku_lesson.figures.lines import lines_of
-from gomoku_lesson.figures.style import DIRECTION_COLORS, DIRECTION_NAMES, TOTAL_COLOR
+from gomoku_lesson.figures.style import (
+    DIRECTION_COLORS,
+    DIRECTION_NAMES,
+    TOTAL_COLOR,
+    WOOD,
+)
 from gomoku_lesson.language import _
 from gomoku_lesson.players.scoring import ATTACK, DEFENCE
 from gomoku_lesson.widgets.fallback import PictureBox
@@ -158,7 +163,9 @@ def explore_loops(
             f"count = {count}",
         ]
         listing = "\n".join(
-            f"{line:36}<mark style="background:#EED3A0">{value}</mark>" if value else line
+            f"{line:36}<mark style='background:{WOOD}'>{value}</mark>"
+            if value
+            else line
             for line, value in zip(code, values, strict=True)
         )
         stage.show(paint, text, f'<pre style="{_CODE_STYLE}">{listing}</pre>')

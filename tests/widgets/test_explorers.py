@@ -44,7 +44,7 @@ def test_the_slider_moves_through_a_direction():
 def test_the_code_shown_fills_in_the_entries_shown(direction):
     box = explore_loops(direction, (4, 5), 3)
     listing = re.sub(
-        "<mark>.*?</mark>", "", re.search(r">(for row.*)</pre>", caption(box), re.S)[1]
+        "<mark.*?</mark>", "", re.search(r">(for row.*)</pre>", caption(box), re.S)[1]
     )
     by_code, by_steps = (np.zeros_like(wins_array((4, 5), 3)) for _each in range(2))
     exec(listing, {"wins": by_code, "count": 0})
