@@ -1,15 +1,19 @@
 """After a game: the moves at which a forced win was missed or allowed."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point, color_name, point_name
 from gomoku_lesson.language import _
+from gomoku_lesson.players.search.budget import BudgetSpent
 from gomoku_lesson.players.search.position import Position
-from gomoku_lesson.players.search.proof import is_lost, proved_win
+from gomoku_lesson.players.search.proof import proved_loss, proved_win
 
 NODES = 8_000  # for each question about one position
+
+Win = list[int] | None  # the cells of a proved win
 
 
 @dataclass(frozen=True)
@@ -25,27 +29,55 @@ class Remark:
 def review(game: Game) -> list[Remark]:
     """Remarks on a game, finished or not, in the order of its moves."""
     game = game.copy()
-    moves, positions = game.moves, _positions(game)
-    wins = [proved_win(position, NODES) for position in positions[:-1]]
-    wins.append(None if game.is_over else proved_win(positions[-1], NODES))
+    positions = _positions(game)
+    wins, winning = _analyse(game, positions)
     remarks = []
-    was_lost = bool(moves) and is_lost(positions[0], NODES) is True
-    for number, move in enumerate(moves, start=1):
-        before, after = positions[number - 1], positions[number]
+    for number in range(1, len(positions)):
         win, reply = wins[number - 1], wins[number]
-        ended = game.is_over and number == len(moves)
-        if ended:
-            winning = game.winner == before.color
+        if win and len(win) == 1:  # a five on offer must be taken at once
+            missed = not _won_with(game, positions, number)
         else:
-            winning = not reply and _keeps_winning(
-                move, after, wins[number - 1 : number + 2]
-            )
-        if win and (not winning or (len(win) == 1 and not ended)):
-            remarks.append(_remark(number, "missed", before, win))
-        if reply and not was_lost:
-            remarks.append(_remark(number, "allowed", after, reply))
-        was_lost = winning
+            missed = not winning[number]
+        if win and missed:
+            remarks.append(_remark(number, "missed", positions[number - 1], win))
+        if reply and not winning[number - 1]:  # in a lost position no move is to blame
+            remarks.append(_remark(number, "allowed", positions[number], reply))
     return remarks
+
+
+def _analyse(game: Game, positions: list[Position]) -> tuple[list[Win], list[bool]]:
+    """For each position: the mover's win, and whether the last move was winning."""
+    moves = game.moves
+    wins: list[Win] = [None] * (len(positions) + 1)
+    winning = [False] * len(positions)
+    if not game.is_over:
+        wins[len(moves)] = proved_win(positions[-1], NODES)
+    # Backwards, as the moves of a real win show where to look for its earlier start.
+    for number in range(len(moves), 0, -1):
+        before, move = positions[number - 1], moves[number - 1]
+        cell = before.grid.cell(move) if move else None
+        win = wins[number - 1] = proved_win(before, NODES)
+        if game.is_over and number == len(moves):
+            winning[number] = _won_with(game, positions, number)
+        elif win and win[0] == cell:
+            winning[number] = True
+        elif win or wins[number + 1]:
+            try:
+                rest = proved_loss(positions[number], 3 * NODES)
+            except BudgetSpent:
+                # Too hard to settle: spare a move after which the win was still there.
+                winning[number] = bool(win and wins[number + 1])
+                continue
+            winning[number] = rest is not None
+            if rest and not win and cell is not None:
+                wins[number - 1] = [cell, *rest]
+    with suppress(BudgetSpent):
+        winning[0] = bool(wins[1] and proved_loss(positions[0], NODES))
+    return wins, winning
+
+
+def _won_with(game: Game, positions: list[Position], number: int) -> bool:
+    return number == len(game.moves) and game.winner == positions[number - 1].color
 
 
 def _positions(game: Game) -> list[Position]:
@@ -58,20 +90,6 @@ def _positions(game: Game) -> list[Position]:
         last = positions[-1]
         positions.append(last.play(last.grid.cell(move)) if move else last.after_pass())
     return positions
-
-
-def _keeps_winning(
-    move: Point | None, after: Position, wins: list[list[int] | None]
-) -> bool:
-    """Does a move win by force? `wins` holds the proof before it and two after."""
-    win, next_win = wins[0], wins[2] if len(wins) > 2 else None
-    if win and move == after.grid.point(win[0]):
-        return True
-    if not win and not next_win:
-        return False
-    lost = is_lost(after, 3 * NODES)
-    # Too hard to settle: do not blame a move after which the win was still there.
-    return bool(next_win) if lost is None else lost
 
 
 def _remark(

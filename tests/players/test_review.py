@@ -1,4 +1,5 @@
 from gomoku_lesson import Game
+from gomoku_lesson.players import LEVELS, classic
 from gomoku_lesson.players.review import review
 from tests.players.brute_force import assert_wins, stones
 
@@ -38,6 +39,20 @@ def test_a_forbidden_move_throws_a_win_away():
     game.play("h8")
     assert kinds(game) == [(1, "missed")]
     assert game.moves == [(7, 7)]
+
+
+def test_a_won_game_has_a_losing_move_however_short_the_look(monkeypatch):
+    monkeypatch.setattr("gomoku_lesson.players.review.NODES", 15)
+    for seed in range(4):
+        game = Game.from_moves("h8 i9", size=11)
+        players = [LEVELS["careful"].make(seed), classic]
+        while not game.is_over:
+            game.play(players[len(game.moves) % 2](game))
+        remarks = review(game)
+        assert game.winner is None or "allowed" in {remark.kind for remark in remarks}
+        for remark in remarks:
+            played = game.moves[: remark.move_number - (remark.kind == "missed")]
+            assert_wins(Game.from_moves(played, size=11), remark.sequence)
 
 
 def test_nothing_to_say():

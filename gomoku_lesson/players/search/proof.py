@@ -38,15 +38,13 @@ def proved_win(position: Position, nodes: int) -> list[int] | None:
     return None
 
 
-def is_lost(position: Position, nodes: int) -> bool | None:
-    """Do the other side's threats win by force? None if the nodes ran out first."""
+def proved_loss(position: Position, nodes: int) -> list[int] | None:
+    """The main line, if the other side wins by force. May raise BudgetSpent."""
     prover = Prover(position, Budget(nodes=nodes))
-    try:
-        return any(
-            prover.defend(position, threats) for threats in range(1, MAX_THREATS + 1)
-        )
-    except BudgetSpent:
-        return None
+    for threats in range(1, MAX_THREATS + 1):
+        if line := prover.defend(position, threats):
+            return line
+    return None
 
 
 class Prover:

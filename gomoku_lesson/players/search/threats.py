@@ -25,19 +25,24 @@ FORBIDDEN = 8
 
 FOURS = (OPEN_FOUR, FOUR_THREE, FOUR_AND_MORE, FOUR)
 CODES = 16**4
+PLACE_VALUES = 16 ** np.arange(4)
 
 Shapes = tuple[int, ...]
 
 
+@cache
+def _sorted_codes() -> NDArray[np.int_]:
+    """For each code, the code with the same shapes in rising order."""
+    digits = np.arange(CODES)[:, np.newaxis] // PLACE_VALUES % 16
+    return np.asarray(np.sort(digits) @ PLACE_VALUES)
+
+
 def tabulate(function: Callable[[Shapes], int]) -> NDArray[np.int32]:
     """table[code] = function(the code's four shapes, in rising order)."""
-    place_values = 16 ** np.arange(4)
+    every_mix = list(combinations_with_replacement(range(shapes.OVERLINE + 1), 4))
     table = np.zeros(CODES, dtype=np.int32)
-    for four_shapes in combinations_with_replacement(range(shapes.OVERLINE + 1), 4):
-        table[place_values @ four_shapes] = function(four_shapes)
-    digits = np.arange(CODES)[:, np.newaxis] // place_values % 16
-    in_rising_order: NDArray[np.int_] = np.sort(digits) @ place_values
-    return table[in_rising_order]
+    table[np.array(every_mix) @ PLACE_VALUES] = [function(mix) for mix in every_mix]
+    return table[_sorted_codes()]
 
 
 def _threes_and_fours(four_shapes: Shapes) -> tuple[int, int]:

@@ -1,7 +1,8 @@
 import pytest
 
+from gomoku_lesson.players.search.budget import BudgetSpent
 from gomoku_lesson.players.search.position import Position
-from gomoku_lesson.players.search.proof import is_lost, proved_win
+from gomoku_lesson.players.search.proof import proved_loss, proved_win
 from tests.players.brute_force import (
     RULES,
     assert_wins,
@@ -44,13 +45,14 @@ def test_every_reply_to_a_proved_win_still_loses(rule):
 
 def test_a_double_three_wins_unless_it_is_forbidden_or_too_slow():
     black = "f8 g8 h9 h10"
-    assert is_lost(Position.of(white_to_move(black + " h8", "a1")), 1_000)
-    assert not is_lost(Position.of(white_to_move(black + " h8", "b2 c2 d2")), 1_000)
+    assert proved_loss(Position.of(white_to_move(black + " h8", "a1")), 1_000)
+    assert not proved_loss(Position.of(white_to_move(black + " h8", "b2 c2 d2")), 1_000)
     renju = Position.of(stones(black, "a1", rule="renju"))
     assert (proved_win(renju, 1_000) or [None])[0] != renju.grid.cell((7, 7))
 
 
 def test_running_out_of_nodes_proves_nothing():
     position = Position.of(white_to_move("f8 g8 h9 h10 h8", "a1"))
-    assert is_lost(position, 1) is None
+    with pytest.raises(BudgetSpent):
+        proved_loss(position, 1)
     assert proved_win(Position.of(stones("f8 g8 h9 h10", "a1")), 1) is None
