@@ -126,6 +126,7 @@ class Notebook:
 
     def __init__(self, page, url):
         self.page = page
+        page.set_default_timeout(PATIENCE * 1000)
         page.goto(url)
         self.wait_for_kernel()
 
@@ -133,7 +134,6 @@ class Notebook:
         self.page.wait_for_function(
             """() => window.jupyterapp?.shell.currentWidget?.sessionContext
                 ?.session?.kernel?.connectionStatus === "connected" """,
-            timeout=PATIENCE * 1000,
         )
 
     def command(self, name, **arguments):
@@ -199,9 +199,6 @@ class Board:
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
-
-    def open_drawer(self, title):
-        self.root.get_by_text(title, exact=True).click()
 
     def pixels(self, names):
         """Where these points are on the screen, measured from the drawn grid."""

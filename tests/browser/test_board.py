@@ -1,5 +1,6 @@
 """The board in real JupyterLab: only a browser can see broken JavaScript."""
 
+import pytest
 from playwright.sync_api import expect
 
 from gomoku_lesson import Game
@@ -59,6 +60,14 @@ def test_keys_and_touch_play_and_each_move_is_announced(notebook):
     keys.press("ArrowDown")  # the board, not the notebook, has the keys after a tap
     keys.press("Enter")
     expect(board.part("announcer")).to_have_text("White played c2. Black to move.")
+    for key in ("Tab", "Tab", "Tab", "Enter"):  # past the two pickers, to Undo
+        keys.press(key)
+    expect(board.stones).to_have_count(3)
+    board.button("Options").press("Enter")
+    board.root.get_by_role("checkbox", name="Move numbers").press("Space")
+    expect(board.part("number")).to_have_count(3)
+    board.frame.press("Control+Enter")  # still the notebook's: it runs the cell again
+    expect(board.stones).to_have_count(0)
 
 
 def test_clicks_during_a_thought_are_dropped_and_undo_cancels_it(notebook):
@@ -107,7 +116,7 @@ def test_it_fits_a_projector_and_a_narrow_window(notebook):
     board = notebook.show("play(xray=True)")
     for part in (board.frame, board.status, board.button("Hint"), board.part("xray")):
         expect(part).to_be_in_viewport(ratio=0.99)
-    notebook.page.set_viewport_size({"width": 700, "height": 900})
+    notebook.page.set_viewport_size({"width": 620, "height": 900})
     notebook.page.wait_for_function(
         """() => {
             const box = (name) => document.querySelector(name).getBoundingClientRect();
@@ -131,7 +140,7 @@ def test_two_boards_are_independent(notebook):
 
 def test_a_game_is_saved_downloaded_and_uploaded(notebook, folder, tmp_path):
     board = notebook.show("play(Game.from_moves('h8 i9'))")
-    board.open_drawer("Save and open")
+    board.button("Save and open").click()
     board.button("Save").click()
     expect(board.message).to_have_text("Saved as game.sgf.")
     with notebook.page.expect_download() as download:
@@ -166,8 +175,25 @@ def test_a_replay_follows_the_arrow_keys_and_can_be_played_on(notebook):
     expect(board.part("announcer")).to_have_text("Black played c3. White to move.")
     notebook.page.get_by_role("button", name="Back to the replay").click()
     expect(board.stones).to_have_count(2)
-    board.button("Last").click()
-    expect(board.stones).to_have_count(4)
+    board.root.get_by_role("slider").press("ArrowRight")
+    expect(board.stones).to_have_count(3)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "explore_lines()",
+        "explore_loops()",
+        "explore_weights(Game.from_moves('h8 i9 i8'))",
+    ],
+)
+def test_an_explorer_shows_a_picture_that_follows_its_slider(notebook, call):
+    notebook.run_cell(f"from gomoku_lesson import widgets\nwidgets.{call}")
+    picture = notebook.page.locator("img.widget-image")
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    before = picture.get_attribute("src")
+    notebook.page.locator(".noUi-base").first.click(position={"x": 30, "y": 1})
+    expect(picture).not_to_have_attribute("src", before)
 
 
 def test_the_game_goes_on_after_a_reload(notebook):

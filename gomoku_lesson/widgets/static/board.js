@@ -85,11 +85,17 @@ function drawNumber(layer, [row, col, color, number], extraClass = "") {
   label(layer, [row, col], number, `gomoku-number gomoku-on-${COLOR_CLASSES[color]} ${extraClass}`);
 }
 
-function drawStones(layer, scene, id) {
-  for (const [row, col] of scene.stones) {
-    circle(layer, [row + 0.07, col + 0.05], 0.53, { fill: `url(#${id}-shadow)` });
+function updateStones({ shadows, stones }, before, now, id) {
+  // Most scenes add one stone, so those that are already right are left alone.
+  let kept = 0;
+  while (samePoint(before[kept], now[kept]) && before[kept][2] === now[kept][2]) kept += 1;
+  for (const layer of [shadows, stones]) {
+    while (layer.childElementCount > kept) layer.lastChild.remove();
   }
-  for (const stone of scene.stones) drawStone(layer, stone, id, "gomoku-stone");
+  for (const stone of now.slice(kept)) {
+    circle(shadows, [stone[0] + 0.07, stone[1] + 0.05], 0.53, { fill: `url(#${id}-shadow)` });
+    drawStone(stones, stone, id, "gomoku-stone");
+  }
 }
 
 // ---- What is drawn over the position
@@ -174,6 +180,7 @@ class BoardView {
     this.id = `gomoku-${Math.random().toString(36).slice(2)}`; // gradients are found page-wide
     this.pointer = null; // the point under the mouse, the finger or the keyboard's cursor
     this.usingKeys = false;
+    this.stonesDrawn = [];
     this.build(el);
     this.listen();
     this.drawAll();
@@ -197,7 +204,7 @@ class BoardView {
     this.picture = svg(this.frame, "svg", { "aria-hidden": true });
     defineShading(svg(this.picture, "defs"), this.id);
     this.layers = {};
-    for (const name of ["grid", "under", "xray", "stones", "pointer"]) {
+    for (const name of ["grid", "under", "xray", "shadows", "stones", "marks", "pointer"]) {
       this.layers[name] = svg(this.picture, "g", { class: `gomoku-layer-${name}` });
     }
     const notes = html(el, "div", { class: "gomoku-notes" });
@@ -316,8 +323,9 @@ class BoardView {
     const { scene, grid } = this;
     drawScores(this.clear("under"), scene);
     drawBands(this.layers.under, scene, grid);
-    drawStones(this.clear("stones"), scene, this.id);
-    drawMarks(this.layers.stones, scene, this.id);
+    updateStones(this.layers, this.stonesDrawn, scene.stones, this.id);
+    this.stonesDrawn = scene.stones;
+    drawMarks(this.clear("marks"), scene, this.id);
     this.turn.className = `gomoku-turn gomoku-${COLOR_CLASSES[scene.status_color]}`;
     this.turn.classList.toggle("gomoku-thinking", scene.thinking);
     this.frame.classList.toggle("gomoku-playable", Boolean(scene.ghost));
