@@ -1,0 +1,49 @@
+import doctest
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from gomoku_lesson.exercises.catalogue import EXERCISES
+
+PROJECT = Path(__file__).parent.parent
+PAGES = sorted([*PROJECT.glob("README*.md"), *PROJECT.glob("docs/**/*.md")])
+
+
+def read(name):
+    return (PROJECT / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["README.md", "README.zh.md", "docs/api.md"])
+def test_examples(page):
+    examples = doctest.DocTestParser().get_doctest(read(page), {}, page, page, 0)
+    result = doctest.DocTestRunner().run(examples)
+    assert result.attempted
+    assert not result.failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", read(page)):
+        assert (page.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("page", ["docs/teachers.md", "docs/zh/teachers.md"])
+def test_the_guide_names_real_mistakes(page):
+    expected = re.findall(r"(?m)^\*\*(?:Expect|常见错误).*", read(page))
+    assert len(expected) == 9
+    for lesson, paragraph in enumerate(expected, start=1):
+        exercises = [each for each in EXERCISES.values() if each.lesson == lesson]
+        known = {mistake.id for each in exercises for mistake in each.mistakes}
+        assert set(re.findall("`([a-z_]+)`", paragraph)) <= known
+
+
+def test_conda_gets_what_pip_gets():
+    needs = tomllib.loads(read("pyproject.toml"))["project"]["dependencies"]
+    listed = set(
+        re.findall(
+            r"- (\S+)", read("environment.yml").replace("-base", "").replace("_", "-")
+        )
+    )
+    assert {need for need in needs if not need.startswith("sgfmill")} <= listed
