@@ -5,6 +5,7 @@ python benchmarks/strength.py --engine path/to/pbrain-rapfi --engine-nodes 1000
 """
 
 import argparse
+import threading
 import time
 from pathlib import Path
 
@@ -23,6 +24,7 @@ class Measured:
     def __init__(self, seconds):
         self.searcher = Searcher(seconds)
         self.nodes, self.times, self.memory = 0, [], 0
+        self._lock = threading.Lock()  # a match copies any player that it can
 
     def __call__(self, game):
         start = time.perf_counter()

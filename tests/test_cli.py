@@ -27,9 +27,8 @@ needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl+C
 @pytest.fixture(autouse=True)
 def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv(
-        "GOMOKU_LESSON_LANG", "en"
-    )  # So that --lang is undone afterwards.
+    # So that --lang is undone afterwards.
+    monkeypatch.setenv("GOMOKU_LESSON_LANG", "en")
 
 
 def status_of(command):

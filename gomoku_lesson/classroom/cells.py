@@ -6,8 +6,6 @@ import re
 import warnings
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
-
 from gomoku_lesson.classroom.course import ClassroomError
 from gomoku_lesson.language import _
 
@@ -43,7 +41,7 @@ class Contents:
 
 def read_contents(data: bytes) -> Contents:
     """Read a notebook's code cells. nbformat would refuse a whole file for one flaw."""
-    text = _decode(data)
+    text = data.decode(json.detect_encoding(data), errors="replace")
     if not text.strip("\0 \r\n"):
         raise ClassroomError(_("The file is empty."))
     try:
@@ -67,21 +65,6 @@ def read_contents(data: bytes) -> Contents:
     return Contents(cells, claim[1] if claim else None, damaged)
 
 
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        if (
-            error.start < len(data) - 3
-        ):  # Otherwise it is only cut off inside a character.
-            guess = from_bytes(
-                data, cp_isolation=["utf_16", "gb18030", "cp1252"]
-            ).best()
-            if guess:
-                return str(guess)
-        return data.decode("utf-8-sig", errors="replace")
-
-
 def _salvage(text: str) -> list[tuple[str, str]]:
     """The kind and source of each cell in broken JSON, up to its last whole line."""
     pieces = CELL_TYPE.split(text)
@@ -95,9 +78,8 @@ def _salvage(text: str) -> list[tuple[str, str]]:
                 lines.append(json.loads(string[1], strict=False))
             except ValueError:
                 break
-            position = (
-                string.end() if start[1] else len(rest)
-            )  # One string, or a list of them.
+            # One string, or a list of them.
+            position = string.end() if start[1] else len(rest)
         found.append((kind, "".join(lines)))
     return found
 

@@ -84,9 +84,8 @@ def examine_machine(folder: Path, port: int | None = None) -> Iterator[Finding]:
     for subject, check, remedy in checks:
         try:
             yield Finding(subject, check())
-        except (
-            Exception
-        ) as error:  # Whatever is broken, the teacher needs the rest of the list.
+        except Exception as error:
+            # Whatever is broken, the teacher needs the rest of the list.
             remedy = remedy.format(
                 pip=pip, python=sys.executable, packages=" ".join(NEEDED)
             )

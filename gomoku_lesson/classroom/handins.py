@@ -18,9 +18,8 @@ from gomoku_lesson.language import _
 MAX_MEGABYTES = 50
 CHECKPOINTS = ".ipynb_checkpoints"
 CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
-NOTEBOOK_NAME = re.compile(
-    r"\.ipynb(\.\w+)?$", re.IGNORECASE
-)  # Browsers add .txt or .json.
+# Browsers add .txt or .json.
+NOTEBOOK_NAME = re.compile(r"\.ipynb(\.\w+)?$", re.IGNORECASE)
 COPY_SUFFIX = re.compile(
     r"([ _-]*([(（]\d+[)）]|\bcopy ?\d*|副本|\bcheckpoint))+$", re.IGNORECASE
 )
@@ -109,15 +108,8 @@ def collect(folder: Path, syllabus: Syllabus) -> Pile:
 def readable(name: str) -> str:
     """A file name as people read it. Unzipping can leave Chinese names in GBK bytes."""
     if any("\udc80" <= character <= "\udcff" for character in name):
-        name = _decode_name(os.fsencode(name))
+        name = os.fsencode(name).decode("gb18030", errors="replace")
     return unicodedata.normalize("NFC", name)
-
-
-def _decode_name(name: bytes) -> str:
-    try:
-        return name.decode()
-    except UnicodeDecodeError:
-        return name.decode("gb18030", errors="replace")
 
 
 def _files(folder: Path) -> Iterator[HandIn]:

@@ -111,9 +111,8 @@ def _mark_one(hand_in: HandIn, limits: Limits, cancel: threading.Event) -> Marks
     sitting = Sitting(cells, lesson.exercises, limits, cancel)
     try:
         marks.verdicts = sitting.run(_helper_files(hand_in))
-    except (
-        KernelLost
-    ) as lost:  # Before any of the learner's code ran, so the machine is at fault.
+    except KernelLost as lost:
+        # Before any of the learner's code ran, so the machine is at fault.
         message = _('A kernel would not start. {reason} Run "gomoku-lesson doctor".')
         raise ClassroomError(message.format(reason=lost)) from lost
     for number, trouble in sorted(sitting.troubles.items())[:MOST_CELL_NOTES]:

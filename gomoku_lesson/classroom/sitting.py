@@ -113,9 +113,8 @@ class Sitting:
                 if error and first_try:
                     self.troubles[cell.number] = error
                     rescue = True
-                    if error.startswith(
-                        "NameError"
-                    ):  # Perhaps it was moved above what it needs.
+                    if error.startswith("NameError"):
+                        # Perhaps it was moved above what it needs.
                         steps.append((cell, False))
                 elif not error and cell in self.cells:
                     self.troubles.pop(cell.number, None)

@@ -18,9 +18,8 @@ from gomoku_lesson.records.record import Reading, Record
 from gomoku_lesson.records.settings import check_settings
 
 PROSE = 300  # characters
-SHORT = (
-    2  # a line with no more moves than this is a part of a game: one move, or a pair
-)
+# a line with no more moves than this is a part of a game: one move, or a pair
+SHORT = 2
 
 
 @dataclass

@@ -38,9 +38,8 @@ class Record:
     first_to_move: int = BLACK
     # Indexes into `moves`. Only SGF, where each move names its colour, can have either.
     out_of_turn: frozenset[int] = frozenset()
-    edited_before: int | None = (
-        None  # stones were added or removed by hand before this move
-    )
+    # stones were added or removed by hand before this move
+    edited_before: int | None = None
 
     @property
     def claimed_winner(self) -> int | None:

@@ -27,9 +27,8 @@ from gomoku_lesson.players.stopping import Stopped, stop_requested
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
-MOST_BYTES = (
-    1_000_000  # of output for one question; a talkative engine writes a few thousand
-)
+# For one question. A talkative engine writes a few thousand.
+MOST_BYTES = 1_000_000
 MOST_LINES = 100  # of unread answers
 POLL_SECONDS = 0.02
 EXIT_SECONDS = 1.0

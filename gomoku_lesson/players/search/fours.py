@@ -59,9 +59,8 @@ class FourSearch:
     def __init__(self, budget: Budget, idle: Container[int]) -> None:
         self._budget = budget
         self._idle = idle
-        self._failed: dict[
-            bytes, float
-        ] = {}  # stones -> how many fours were not enough
+        # stones -> how many fours were not enough
+        self._failed: dict[bytes, float] = {}
 
     def line(self, position: Position, fours: float = math.inf) -> list[int] | None:
         """A win that takes at most this many fours before the five."""

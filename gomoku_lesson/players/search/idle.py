@@ -57,9 +57,8 @@ def _live_lines(position: Position, color: int) -> list[Cells]:
 
 def _possible_fours(lines: list[Cells]) -> set[tuple[int, int, Cells]]:
     """(cell, block, the line's gaps) for every four that fours might lead up to."""
-    price: dict[
-        int, Cells
-    ] = {}  # cell -> what the defender is sure to hold, once it is mine
+    # cell -> what the defender is sure to hold, once it is mine
+    price: dict[int, Cells] = {}
     fours = set()
     changed = True
     while changed:

@@ -26,9 +26,7 @@ WIDTH = 24  # the most moves tried in a position with no open three to answer
 # What a move costs the search, in depth.
 MOVE_COST = 1.0
 DEFENCE_COST = 0.5  # there are few answers to an open three, so follow them further
-URGENCY_PER_DEPTH = (
-    200  # being this much less urgent than the first move costs one more
-)
+URGENCY_PER_DEPTH = 200  # this much less urgent than the first move costs one more
 RANK_COSTS = [0.5 * math.log(rank) for rank in range(1, 1 << CELL_BITS)]
 
 Move = tuple[float, int]  # (cost, cell)

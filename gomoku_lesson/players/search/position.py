@@ -48,9 +48,8 @@ class Position:
     ) -> None:
         self.grid = grid
         self.stones = stones
-        self.digits = (
-            digits  # the shapes: four digits a cell, all of Black's and then White's
-        )
+        # the shapes: four digits a cell, all of Black's and then White's
+        self.digits = digits
         self.color = color
         self.codes = np.frombuffer(unhexlify(digits), FOUR_DIGITS)
         table = grid.threat_table.take(self.codes)
@@ -142,6 +141,5 @@ class Position:
             if why_forbidden(board, self.grid.point(cell)):
                 threats[cell] = FORBIDDEN
                 self.codes = self.codes.copy()
-                self.codes[cell] = (
-                    shapes.NOTHING
-                )  # a point that Black cannot use is worth nothing
+                # a point that Black cannot use is worth nothing
+                self.codes[cell] = shapes.NOTHING

@@ -53,9 +53,8 @@ class Prover:
     def __init__(self, root: Position, budget: Budget) -> None:
         self._budget = budget
         self._judge = Judge(root.grid)
-        self._failed: dict[
-            bytes, int
-        ] = {}  # stones -> how many threats were not enough
+        # stones -> how many threats were not enough
+        self._failed: dict[bytes, int] = {}
 
     def attack(self, position: Position, threats: int) -> list[int] | None:
         """The attacker is to move, and some one move must win."""
