@@ -1,5 +1,6 @@
 """Find the notebooks in a folder of hand-ins, and work out whose each one is."""
 
+import math
 import os
 import re
 import unicodedata
@@ -9,6 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+
+from charset_normalizer import from_bytes
 
 from gomoku_lesson.classroom.cells import read_contents
 from gomoku_lesson.classroom.course import ClassroomError
@@ -108,8 +111,13 @@ def collect(folder: Path, syllabus: Syllabus) -> Pile:
 def readable(name: str) -> str:
     """A file name as people read it. Unzipping can leave Chinese names in GBK bytes."""
     if any("\udc80" <= character <= "\udcff" for character in name):
-        name = os.fsencode(name).decode("gb18030", errors="replace")
+        name = _decode_name(os.fsencode(name))
     return unicodedata.normalize("NFC", name)
+
+
+def _decode_name(name: bytes) -> str:
+    guess = from_bytes(name, cp_isolation=["utf_8", "gb18030"], threshold=math.inf)
+    return str(guess.best() or ascii(name)[2:-1])
 
 
 def _files(folder: Path) -> Iterator[HandIn]:

@@ -69,6 +69,17 @@ def test_a_zip_file_is_read_without_unpacking(tmp_path, syllabus):
     assert len(list(tmp_path.iterdir())) == 1
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])  # macOS, and Chinese Windows
+def test_names_in_a_zip_file_that_declares_no_encoding(tmp_path, syllabus, encoding):
+    path, name = tmp_path / "class.zip", "王芳".encode(encoding)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("?" * len(name) + "/a.ipynb", notebook_text(RIGHT_BOARD))
+        archive.writestr("Bo/a.ipynb", notebook_text(RIGHT_BOARD))
+    path.write_bytes(path.read_bytes().replace(b"?" * len(name), name))
+    learners = {found.learner for found in collect(tmp_path, syllabus).hand_ins}
+    assert learners == {"class/王芳", "class/Bo"}
+
+
 @pytest.mark.skipif(
     sys.platform != "linux", reason="needs links and names that are not UTF-8"
 )
