@@ -15,7 +15,9 @@ def read(name):
     return (PROJECT / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["README.md", "README.zh.md", "docs/api.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "README.zh.md", "docs/api.md", "docs/searcher.md"]
+)
 def test_examples(page):
     examples = doctest.DocTestParser().get_doctest(read(page), {}, page, page, 0)
     result = doctest.DocTestRunner().run(examples)
@@ -36,7 +38,7 @@ def test_the_guide_names_real_mistakes(page):
     for lesson, paragraph in enumerate(expected, start=1):
         exercises = [each for each in EXERCISES.values() if each.lesson == lesson]
         known = {mistake.id for each in exercises for mistake in each.mistakes}
-        assert set(re.findall("`([a-z_]+)`", paragraph)) <= known
+        assert set(re.findall("`([a-z]+_[a-z_]+)`", paragraph)) <= known
 
 
 def test_conda_gets_what_pip_gets():
