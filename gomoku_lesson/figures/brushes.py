@@ -131,7 +131,10 @@ def paint_marks(
     ax: Axes, rings: Sequence[Point], crosses: Sequence[Point] = ()
 ) -> None:
     width = 0.1 * cell_size(ax)
+    # A white edge keeps the ring visible on the darkest square of a heat map.
+    edge = {"facecolors": "none", "edgecolors": "white", "linewidths": 1.7 * width}
     ring = {"facecolors": "none", "edgecolors": ALERT, "linewidths": width}
+    discs(ax, rings, 1.0, zorder=7, **edge)
     discs(ax, rings, 1.0, zorder=7, gid="rings", **ring)
     arms = [
         [(row - 0.25, col - reach), (row + 0.25, col + reach)]

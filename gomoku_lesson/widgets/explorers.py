@@ -2,6 +2,7 @@
 
 import html
 import io
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -64,8 +65,10 @@ class _Stage:
         # JPEG is several times quicker to write than PNG, which a drag notices.
         self._flipbook.frame(paint).save(data, "jpeg", quality=92, subsampling=0)
         self.image.value = data.getvalue()
+        # A line must not break inside a point such as (0, 4).
+        text = re.sub(r", (?=\d+\))", ",&nbsp;", html.escape(text))
         # An Image widget takes no alt text, so the caption is announced instead.
-        words = f'<p role="status" style="font-size:16px">{html.escape(text)}</p>'
+        words = f'<p role="status" style="font-size:16px">{text}</p>'
         self.caption.value = markup + words
 
     def beside(self, *controls: Widget) -> list[Widget]:

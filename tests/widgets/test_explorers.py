@@ -20,7 +20,7 @@ def find(box, kind):
 
 
 def caption(box):
-    return find(box, HTML)[-1].value
+    return find(box, HTML)[-1].value.replace("&nbsp;", " ")
 
 
 def test_the_slider_moves_through_a_direction():
