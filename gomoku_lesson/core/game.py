@@ -194,7 +194,9 @@ class Game:
             completed_a_line = self._put(point, color)
             self._moves.append(point)
             self._to_move = WHITE if color == BLACK else BLACK
-            self._outcome = self._outcome_after(point, color, completed_a_line)
+            # Most moves cannot end the game, and need no closer look.
+            if completed_a_line or not self._empty or self.rule == "renju":
+                self._outcome = self._outcome_after(point, color, completed_a_line)
             if self._watchers:
                 self._tell_watchers()
 
