@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from string import ascii_lowercase
 from typing import Any
@@ -16,6 +17,7 @@ from gomoku_lesson.core.points import (
     EMPTY,
     WHITE,
     Point,
+    Shape,
     color_name,
     opponent,
     point_name,
@@ -63,6 +65,7 @@ def grid_of(game: Game, labels: str | None) -> dict[str, Any]:
         "cols": cols,
         "connect": game.connect,
         "stars": _stars(rows, cols),
+        "line_starts": _line_starts(game.size, game.connect),
         "row_labels": [row if by_index else rows - row for row in range(rows)],
         "col_labels": list(range(cols) if by_index else ascii_lowercase[:cols]),
         "labels": labels,
@@ -89,7 +92,7 @@ def scene_of(game: Game, switches: Switches, note: Note) -> dict[str, Any]:
         "numbers": switches.numbers and not note.sequence,
         "forbidden": forbidden,
         "scores": scores,
-        "live_lines": _live_lines(game) if switches.xray else None,
+        "live_counts": _live_counts(game) if switches.xray else None,
         "bands": [_band(line) for line in note.lines if len(line) > 1],
         "rings": list(note.rings),
         "sequence": _alternating(note.sequence, game.to_move),
@@ -217,18 +220,18 @@ def _scores(game: Game) -> list[tuple[int, int, float, int, int]]:
     ]
 
 
-def _live_lines(game: Game) -> list[tuple[int, int, int, int, int]]:
-    """(first row, first col, direction, whose, stones) for lines with one colour."""
-    table = line_table(game.size, game.connect)
-    numbers = {name: number for number, name in enumerate(DIRECTIONS)}
-    counts = game.counts(BLACK), game.counts(WHITE)
-    lines = zip(table.points, table.directions, *counts, strict=True)
-    return [
-        (*points[0], numbers[direction], _whose(black, white), black + white)
-        for points, direction, black, white in lines
-        if not (black and white)
-    ]
+@lru_cache(maxsize=16)
+def _line_starts(size: Shape, connect: int) -> tuple[tuple[int, int, int], ...]:
+    """(first row, first col, direction's number) for every line."""
+    table, names = line_table(size, connect), list(DIRECTIONS)
+    lines = zip(table.points, table.directions, strict=True)
+    return tuple((*points[0], names.index(name)) for points, name in lines)
 
 
-def _whose(black: int, white: int) -> int:
-    return BLACK if black else WHITE if white else EMPTY
+def _live_counts(game: Game) -> list[int | None]:
+    """The stones on each line: Black's above 0, White's below, and None if it is dead.
+
+    One number a line keeps the message short, and so a click quick.
+    """
+    counts = zip(game.counts(BLACK), game.counts(WHITE), strict=True)
+    return [None if black and white else black - white for black, white in counts]

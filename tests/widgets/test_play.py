@@ -10,6 +10,7 @@ from gomoku_lesson import BLACK, WHITE, Game, GomokuError, win_lines
 from gomoku_lesson.players import LEVELS, classic
 from gomoku_lesson.players.stopping import stop_requested
 from gomoku_lesson.widgets import play
+from gomoku_lesson.widgets.scene import grid_of
 from tests.widgets.helpers import (
     BLACK_WINS,
     choose,
@@ -175,13 +176,14 @@ def test_the_xray_lists_exactly_the_lines_with_one_colour(size, connect):
     while len(game.moves) < 12 and not game.is_over:
         game.play(chance.choice(game.empty_points()))
     steps = [(0, 1), (1, 0), (1, 1), (1, -1)]
-    expected = []
+    starts, counts = [], []
     for line in win_lines(size, connect):
         stones = [game.board[row][col] for row, col in line if game.board[row][col]]
-        direction = steps.index(tuple(line[1] - line[0]))
-        if len(set(stones)) < 2:
-            expected.append([*line[0], direction, max(stones, default=0), len(stones)])
-    assert scene(play(game, xray=True))["live_lines"] == expected
+        starts.append((*line[0], steps.index(tuple(line[1] - line[0]))))
+        sign = -1 if WHITE in stones else 1
+        counts.append(sign * len(stones) if len(set(stones)) < 2 else None)
+    assert list(grid_of(game, None)["line_starts"]) == starts
+    assert scene(play(game, xray=True))["live_counts"] == counts
 
 
 def test_a_forbidden_point_is_explained_loses_and_can_be_undone():

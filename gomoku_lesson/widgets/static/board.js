@@ -135,11 +135,14 @@ function drawMarks(layer, scene, id) {
   }
 }
 
-// ---- The x-ray: Python lists the live lines, and this picks those under the pointer
+// ---- The x-ray: Python counts the stones on each live line, and this picks those under the pointer
 
 function linesThrough([row, col], scene, grid) {
   const found = [];
-  for (const [firstRow, firstCol, direction, color, count] of scene.live_lines) {
+  for (const [k, [firstRow, firstCol, direction]] of grid.line_starts.entries()) {
+    const stones = scene.live_counts[k];
+    if (stones === null) continue;
+    const [color, count] = [stones < 0 ? 2 : Math.sign(stones), Math.abs(stones)];
     const [down, across] = grid.directions[direction].step;
     const at = (place) => [firstRow + place * down, firstCol + place * across];
     const place = down ? row - firstRow : col - firstCol;
@@ -298,7 +301,7 @@ class BoardView {
     const { scene, grid } = this;
     const color = entryAt(scene.stones, point)?.[2] ?? 0;
     const parts = [fill(grid.words.holds[color], { point: this.nameOf(point) })];
-    if (scene.live_lines) parts.push(this.xray.firstChild.textContent);
+    if (scene.live_counts) parts.push(this.xray.firstChild.textContent);
     return [...parts, this.captionAt(point)].join(" ").trim();
   }
 
@@ -329,7 +332,7 @@ class BoardView {
     this.turn.className = `gomoku-turn gomoku-${COLOR_CLASSES[scene.status_color]}`;
     this.turn.classList.toggle("gomoku-thinking", scene.thinking);
     this.frame.classList.toggle("gomoku-playable", Boolean(scene.ghost));
-    this.frame.classList.toggle("gomoku-xray-on", Boolean(scene.live_lines));
+    this.frame.classList.toggle("gomoku-xray-on", Boolean(scene.live_counts));
     this.message.className = `gomoku-message gomoku-${scene.tone}`;
     setText(this.status, scene.status);
     setText(this.detail, scene.detail);
@@ -356,7 +359,7 @@ class BoardView {
     const { scene, grid } = this;
     const layer = this.clear("xray");
     this.xray.replaceChildren();
-    if (!scene.live_lines) return;
+    if (!scene.live_counts) return;
     const point = this.focusPoint();
     const lines = linesThrough(point, scene, grid);
     const title = fill(grid.words.xray, { point: this.nameOf(point), count: lines.length });
