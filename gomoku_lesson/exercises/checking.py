@@ -68,8 +68,17 @@ def _diagnosed(exercise: Exercise, trials: list[Trial], shown: Trial) -> Result:
 
 def _plain_observation(trials: list[Trial], shown: Trial) -> str:
     """What can be said without guessing at a cause."""
-    if shown.got.problem:
+    if problem := shown.got.problem:
+        if "read-only" in problem.text:
+            return _("That array can only be read. To try a stone, use its .copy().")
+        if "truth value of an array" in problem.text:
+            return _(
+                "A whole numpy array is used where one value is needed. If it is a "
+                "point, take it apart first: row, col = point."
+            )
         return _("Your function stopped with an error on this case.")
+    if shown.got.unreadable and isinstance(shown.got.returned, str):
+        return _("What came back is text. A name or a number needs no quotes.")
     if shown.got.unreadable:
         return _("What came back is not the kind of value that the exercise asks for.")
     if is_constant(trials):

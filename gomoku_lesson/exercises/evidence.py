@@ -47,6 +47,11 @@ def brief(value: Any) -> str:
         return f"<{type(value).__name__}>"
 
 
+def named_color(value: Any) -> str:
+    text = brief(value)
+    return _COLOR_NAMES.get(text, text)
+
+
 def facts(exercise: Exercise, trial: Trial) -> list[Fact]:
     got = trial.got
     arguments = ", ".join(_argument(*item) for item in trial.case.items())
@@ -96,8 +101,7 @@ def _argument(name: str, value: Any) -> str:
 
 
 def _value(name: str, value: Any) -> str:
-    text = brief(value)
-    return _COLOR_NAMES.get(text, text) if name in ("color", "turn") else text
+    return named_color(value) if name in ("color", "turn") else brief(value)
 
 
 def _describe(exercise: Exercise, outcome: Outcome) -> str:

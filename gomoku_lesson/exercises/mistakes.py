@@ -98,7 +98,10 @@ FIRST_SKIPPED = Mistake(
 )
 NO_DIRECTION = Mistake(
     "direction_missing",
-    N_("At least one direction is left out. Which ways can a line run?"),
+    N_(
+        "At least one direction is left out. Which ways can a line run, and does "
+        "your code get to them all before it returns?"
+    ),
 )
 DOWN_LEFT_RANGE = Mistake(
     "down_left_range",

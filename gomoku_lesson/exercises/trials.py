@@ -71,8 +71,12 @@ def _cases_with_answers(exercise: Exercise) -> list[tuple[Case, Outcome]]:
 
 def _badness(trials: list[Trial]) -> tuple[int, bool, int]:
     """An answer for arrays trips over lists, or finds nothing in them (and back)."""
-    problems = [trial.got.problem.kind for trial in trials if trial.got.problem]
-    misfits = sum(kind in ("TypeError", "AttributeError") for kind in problems)
+    problems = [trial.got.problem for trial in trials if trial.got.problem]
+    misfits = sum(
+        # Indexing a number is a TypeError in Python, but an IndexError in numpy.
+        problem.kind in ("TypeError", "AttributeError") or "scalar" in problem.text
+        for problem in problems
+    )
     return misfits, is_constant(trials), sum(not trial.agrees for trial in trials)
 
 

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from gomoku_lesson import GomokuError, check, hint, is_win
+from gomoku_lesson import BLACK, GomokuError, check, hint, is_win, win_lines
 from gomoku_lesson.exercises import hints, mistake_text
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
+from gomoku_lesson.players import classic, classic_scores
 from tests.exercises.answer_bank import answers
 
 DOCS = Path(__file__).parents[2] / "docs" / "exercises.md"
@@ -134,3 +135,38 @@ def test_a_check_does_not_load_matplotlib():
         "sys.exit('matplotlib' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def by_total_score(game):
+    return max(game.empty_points(), key=sum(classic_scores(game)).__getitem__)
+
+
+@pytest.mark.parametrize("player", [classic, by_total_score])
+def test_adding_up_scores_is_not_careful(player):
+    assert "block_overlooked" in check("careful_player", player).mistakes
+
+
+def writes_on_the_board(game):
+    game.board[0][0] = BLACK
+
+
+def indexes_with_an_array(game):
+    return next(p for p in win_lines(game.size)[0] if game.board[p] == 0)
+
+
+def counts_by_colour(board, row, col, counts, lines):
+    counts[BLACK][lines[0]] -= 1
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("careful_player", writes_on_the_board, ".copy()"),
+        ("careful_player", indexes_with_an_array, "row, col = point"),
+        ("take_back", counts_by_colour, "'int' object"),
+        ("whose_turn", lambda board: "BLACK", "needs no quotes"),
+        ("whose_turn", lambda board: 2, "Expected: BLACK\nYours: WHITE"),
+    ],
+)
+def test_a_puzzling_failure_is_put_in_the_learners_terms(name, answer, words):
+    assert words in check(name, answer).message

@@ -6,6 +6,7 @@ from math import floor
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers, sketches
+from gomoku_lesson.exercises.evidence import named_color
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
@@ -86,7 +87,7 @@ CLICK_TO_POINT = Exercise(
     ],
     hints=[
         N_("x runs along the screen and y runs down it. Rows are counted downwards."),
-        N_("// divides and drops the remainder: 100 // 30 is 3."),
+        N_("// divides and rounds down: 100 // 30 is 3."),
         N_("Work out row and col first. Return them only if both are from 0 to 14."),
     ],
 )
@@ -113,6 +114,7 @@ def place_stone(
         "own": (color,),
         "other": (BLACK + WHITE - color,),
         "none": (),
+        "all": (EMPTY, BLACK, WHITE),
     }[blocks]
     is_free = board[row][col] not in in_the_way
     if (is_free or overwrites) and puts != EMPTY:
@@ -126,6 +128,13 @@ NOT_PLACED = Mistake(
 WRONG_REPORT = Mistake(
     "wrong_report",
     N_("The board ends up right, but what you return does not say what happened."),
+)
+ALWAYS_REFUSES = Mistake(
+    "always_refuses",
+    N_(
+        "Even an empty point is refused. A test such as x == A or B is always true, "
+        "because B is tested on its own."
+    ),
 )
 PLACE_STONE = Exercise(
     lesson=1,
@@ -149,6 +158,7 @@ PLACE_STONE = Exercise(
             for blocks in ("black", "white", "own", "other")
         ),
         m.OCCUPIED.when(blocks="none"),
+        ALWAYS_REFUSES.when(blocks="all"),
         m.OCCUPIED.when(overwrites=True),
         NOT_PLACED.when(puts=EMPTY),
         m.ONE_COLOR.when(puts=BLACK),
@@ -201,6 +211,7 @@ WHOSE_TURN = Exercise(
         )
     ],
     read=readers.number,
+    describe=lambda outcome: named_color(outcome.returned),
     mistakes=[
         m.TURNS_REVERSED.when(flip=True),
         ONE_ROW.when(rows=slice(1)),

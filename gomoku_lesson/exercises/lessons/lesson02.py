@@ -69,6 +69,7 @@ def across_lines(
     joined: bool = False,
     keep: slice = slice(None),
     stride: int = 1,
+    at_every_step: bool = False,
 ) -> list[list[Point]]:
     rows, cols = fixed_size or rows, fixed_size or cols
     rows, cols = (cols, rows) if swap in ("sizes", "both") else (rows, cols)
@@ -82,7 +83,7 @@ def across_lines(
         return [[(col, row) for row, col in line] for line in lines]
     if joined:
         return [[point for line in lines for point in line]] * len(lines)
-    return lines
+    return lines * connect if at_every_step else lines
 
 
 NOT_RESTARTED = Mistake(
@@ -90,6 +91,10 @@ NOT_RESTARTED = Mistake(
 )
 NO_STEPS = Mistake(
     "step_not_used", N_("The points of a line do not move on, one step at a time.")
+)
+ADDED_TOO_OFTEN = Mistake(
+    "counted_twice",
+    N_("Each line is listed once for every point on it. Which loop adds it?"),
 )
 ACROSS_LINES = Exercise(
     lesson=2,
@@ -112,6 +117,7 @@ ACROSS_LINES = Exercise(
         m.RETURNS_EARLY.when(keep=slice(1)),
         NOT_RESTARTED.when(joined=True, fixed_size=0),
         NO_STEPS.when(stride=0),
+        ADDED_TOO_OFTEN.when(at_every_step=True),
     ],
     hints=[
         N_("Use three loops: for the row, for the start, and for the step."),

@@ -91,6 +91,7 @@ def count_lines(
     times: tuple[int, int, int] = (1, 1, 2),
     square: str = "",
     mixed: bool = False,
+    gives_up: bool = False,
     fixed_size: int = 0,
     fixed_connect: int = 0,
 ) -> float:
@@ -100,10 +101,16 @@ def count_lines(
         max(floor, side - (fixed_connect or connect) + 1 + extra)
         for side in (rows, cols)
     )
+    if gives_up and min(tall, wide) <= 0:
+        return 0
     across, down = (rows * tall, cols * wide) if mixed else (rows * wide, tall * cols)
     return times[0] * across + times[1] * down + times[2] * tall * wide
 
 
+NARROW_BOARD = Mistake(
+    "narrow_board_given_up",
+    N_("A board that is too short one way can still have lines the other way."),
+)
 COUNT_LINES = Exercise(
     lesson=3,
     model=count_lines,
@@ -119,6 +126,7 @@ COUNT_LINES = Exercise(
         ),
         m.TWICE.when(times=(2, 2, 4)),
         m.TWICE.when(times=(1, 1, 4)),
+        NARROW_BOARD.when(gives_up=True),
         m.SWAPPED.when(mixed=True),
         m.SWAPPED.when(square="rows"),
         m.SWAPPED.when(square="cols"),

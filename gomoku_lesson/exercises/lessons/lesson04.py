@@ -76,12 +76,16 @@ def live_lines(
     kinds: tuple[str, ...] = ("empty", "mine", "theirs"),
     numbers: slice = slice(None),
     first: int = 0,
+    collect: str = "",
 ) -> list[int]:
     kind = [
         ["empty", "mine", "theirs", "both"][(own > 0) + 2 * (other > 0)]
         for own, other in zip(mine, theirs, strict=True)
     ]
-    return [first + k for k in range(len(kind))[numbers] if kind[k] in kinds]
+    live = [k for k in range(len(kind))[numbers] if kind[k] in kinds]
+    if collect:
+        return [(mine if collect == "mine" else theirs)[k] for k in live]
+    return [first + k for k in live]
 
 
 ONE_SIDE = Mistake(
@@ -94,6 +98,9 @@ ONLY_EMPTY = Mistake(
     "only_empty_lines", N_("One stone does not kill a line. It takes both colours.")
 )
 DEAD_INSTEAD = Mistake("dead_lines_listed", N_("These are the dead lines."))
+NOT_NUMBERS = Mistake(
+    "counters_listed", N_("You list the counters, and not the numbers of their lines.")
+)
 LIVE_LINES = Exercise(
     lesson=4,
     model=live_lines,
@@ -109,6 +116,7 @@ LIVE_LINES = Exercise(
         EMPTY_LINES.when(kinds=("mine", "theirs")),
         ONLY_EMPTY.when(kinds=("empty",)),
         DEAD_INSTEAD.when(kinds=("both",)),
+        *(NOT_NUMBERS.when(collect=whose) for whose in ("mine", "theirs")),
         m.DEAD_LINES.when(kinds=("mine", "theirs", "both")),
         m.DEAD_LINES.when(kinds=("empty", "mine", "theirs", "both")),
         m.RETURNS_EARLY.when(numbers=slice(1)),

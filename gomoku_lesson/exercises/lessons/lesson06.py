@@ -57,7 +57,7 @@ BUTTON_TO_POINT = Exercise(
     mistakes=[
         m.SWAPPED.when(swap=True),
         FRACTION.when(exact=True),
-        *(FIXED_WIDTH.when(fixed_size=cols) for cols in (3, 5, 7, 9, 15)),
+        *(FIXED_WIDTH.when(fixed_size=cols) for cols in (3, 5, 6, 7, 9, 15)),
         m.OFF_BY_ONE.when(plus=1),
         m.OFF_BY_ONE.when(first=1),
     ],

@@ -34,9 +34,10 @@ def line_score(
     weights: Sequence[int] = ATTACK,
     shift: int = 0,
     swap: bool = False,
+    by_majority: bool = False,
 ) -> int:
     mine, theirs = (theirs, mine) if swap else (mine, theirs)
-    return 0 if theirs > allowed else weights[mine + shift]
+    return 0 if theirs > (mine if by_majority else allowed) else weights[mine + shift]
 
 
 WRONG_WEIGHTS = Mistake(
@@ -58,6 +59,7 @@ LINE_SCORE = Exercise(
     mistakes=[
         m.DEAD_LINES.when(allowed=5),
         m.DEAD_LINES.when(allowed=1),
+        m.DEAD_LINES.when(by_majority=True),
         WRONG_WEIGHTS.when(weights=DEFENCE),
         m.OFF_BY_ONE.when(shift=-1),
         m.OFF_BY_ONE.when(shift=1),
@@ -263,7 +265,7 @@ def _describe_move(outcome: Outcome) -> str:
     return text.format(point=brief(outcome.value.point))
 
 
-def _illegal_moves(trials: list[Trial]) -> list[Mistake]:
+def _poor_moves(trials: list[Trial]) -> list[Mistake]:
     choices = [(trial.got.value, board_of(trial.case)) for trial in trials]
     takes_a_stone = any(
         choice
@@ -271,7 +273,17 @@ def _illegal_moves(trials: list[Trial]) -> list[Mistake]:
         and sketches.on_board([choice.point], board)
         for choice, board in choices
     )
-    return [m.OCCUPIED] if takes_a_stone else []
+    if takes_a_stone:
+        return [m.OCCUPIED]
+    merits = {
+        (t.expected.value.merit, t.got.value.merit) for t in trials if t.got.value
+    }
+    faults = {
+        ("win", "other"): NO_WIN,
+        ("block", "other"): NO_BLOCK,
+        ("win", "block"): BLOCKS_FIRST,
+    }
+    return [mistake for pair, mistake in faults.items() if pair in merits]
 
 
 def _position(text: str, to_move: int) -> list[Game]:
@@ -283,6 +295,11 @@ def _position(text: str, to_move: int) -> list[Game]:
     return [Game.from_stones(black, white, to_move, (len(board), len(board[0])))]
 
 
+# Here a player that only adds up scores overlooks a block, or its own five.
+_OUTVOTED = (
+    "...XX.XX ........ ..O.O... ...OO... ..OO.O.. ....OO.. ........ ........",
+    "..OO.OO ....... ...X... ...X... .XX.XXX ...X... ...X...",
+)
 NO_WIN = Mistake("win_overlooked", N_("Your player can make five, and does not."))
 NO_BLOCK = Mistake("block_overlooked", N_("Your player lets the opponent make five."))
 BLOCKS_FIRST = Mistake(
@@ -304,6 +321,7 @@ CAREFUL_PLAYER = Exercise(
             "O..... ....X. ...X.. ...... .X.... X....O",
             ".O..... ..O.... ...O... ....O.. X......",
             "XXOOX OOXXO XXOOX OOXXO XXOO.",
+            *_OUTVOTED,
         )
         for to_move in (BLACK, WHITE)
     ],
@@ -311,7 +329,7 @@ CAREFUL_PLAYER = Exercise(
     probe=_merit_of_move,
     describe=_describe_move,
     sketch=_draw_choice,
-    detect=_illegal_moves,
+    detect=_poor_moves,
     mistakes=[
         NO_WIN.when(aims=("block",)),
         NO_BLOCK.when(aims=("win",)),

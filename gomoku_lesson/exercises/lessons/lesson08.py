@@ -199,7 +199,7 @@ def double_fours(
     board: Board,
     color: int,
     *,
-    needed: int = 2,
+    needed: range = range(2, 99),
     by_lines: bool = False,
     repeats: bool = False,
     **search: Any,
@@ -212,7 +212,7 @@ def double_fours(
         if win != move
     ]
     wins = Counter(move for move, _win in (pairs if by_lines else set(pairs)))
-    moves = sorted(move for move in wins if wins[move] >= needed)
+    moves = sorted(move for move in wins if wins[move] in needed)
     return [move for move in moves for _copy in range(wins[move] if repeats else 1)]
 
 
@@ -223,6 +223,9 @@ SAME_POINT = Mistake(
 SINGLE_FOUR = Mistake(
     "single_four_counts", N_("You list moves that leave only one winning point.")
 )
+EXACTLY_TWO = Mistake(
+    "exactly_two_only", N_("A move that leaves three or more winning points is missed.")
+)
 DOUBLE_FOURS = Exercise(
     lesson=8,
     model=double_fours,
@@ -231,11 +234,13 @@ DOUBLE_FOURS = Exercise(
         *(".OOO.. ...... ......", "..X ..X ..X ... ... ...", "... .X. .X. .X. ... ..."),
         "...... .X.... ..X... ...X.. ...... ......",
         "...... ....X. ...X.. ..X... ...... ......",
+        ".XXX.. ....X. ....X. ....X. ......",
     ),
     read=readers.points,
     sketch=sketches.point_lists,
     mistakes=[
-        SINGLE_FOUR.when(needed=1),
+        SINGLE_FOUR.when(needed=range(1, 99)),
+        EXACTLY_TWO.when(needed=range(2, 3)),
         SAME_POINT.when(by_lines=True),
         m.TWICE.when(repeats=True),
         *_IN_ANY_SEARCH,
