@@ -194,9 +194,7 @@ class Game:
             completed_a_line = self._put(point, color)
             self._moves.append(point)
             self._to_move = WHITE if color == BLACK else BLACK
-            # Most moves cannot end the game, and need no closer look.
-            if completed_a_line or not self._empty or self.rule == "renju":
-                self._outcome = self._outcome_after(point, color, completed_a_line)
+            self._outcome = self._outcome_after(point, color, completed_a_line)
             if self._watchers:
                 self._tell_watchers()
 
@@ -293,6 +291,9 @@ class Game:
     def _outcome_after(
         self, point: Point, color: int, completed_a_line: bool
     ) -> Outcome | None:
+        """Asked after every move. A learner's referee takes this method's place."""
+        if not completed_a_line and self._empty and self.rule != "renju":
+            return None  # the usual case, which needs no closer look
         if completed_a_line and (
             win := win_at(self._cells, point, color, self.connect, self.rule)
         ):
