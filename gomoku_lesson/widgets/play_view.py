@@ -214,9 +214,11 @@ class PlayView(BoardView):
         self._say(replace(note, position=position_after(self.game, count)))
 
     def _open_game(self, game: Game, note: Note) -> None:
-        self._table.swap_game(game)
-        if self._table.thought:
-            self._table.stop()  # or its move would wipe out what the note has to say
+        # Stop the computer before its move can wipe out what the note has to say.
+        with game.lock:
+            self._table.swap_game(game)
+            if self._table.thought:
+                self._table.stop()
         self._rule.value = game.rule
         self._say(note)
 
