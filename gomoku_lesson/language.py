@@ -51,3 +51,8 @@ def _catalogue(language: str) -> gettext.NullTranslations:
         mofile.write_mo(compiled, pofile.read_po(source))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
+
+
+def shortened(text: str, longest: int) -> str:
+    """Someone else's text, cut to fit in a message."""
+    return text if len(text) <= longest else text[:longest] + "…"

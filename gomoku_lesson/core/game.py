@@ -30,6 +30,7 @@ from gomoku_lesson.core.points import (
     opponent,
     parse_moves,
     point_name,
+    points_of,
     to_point,
 )
 from gomoku_lesson.core.rules import Outcome, check_rule, is_restricted, win_at
@@ -69,7 +70,7 @@ class Game:
         game = cls(size, connect, rule)
         for number, move in enumerate(_listed(moves, size), start=1):
             try:
-                game._play_or_pass(move)
+                make_move(game, move)
             except GomokuError as error:
                 message = _("Move {number}: {error}").format(number=number, error=error)
                 raise type(error)(message) from None
@@ -236,8 +237,7 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         # copy and pickle rebuild a game from its story, without lock or watchers.
         with self.lock:
-            black = [point for point, color in self.setup.items() if color == BLACK]
-            white = [point for point, color in self.setup.items() if color == WHITE]
+            black, white = points_of(self.setup, BLACK), points_of(self.setup, WHITE)
             start = black, white, self.first_to_move, self.size, self.connect, self.rule
             return _rebuild, (start, self.moves)
 
@@ -307,12 +307,6 @@ class Game:
     def _draw_if_full(self) -> Outcome | None:
         return None if self._empty else Outcome(None, "full")
 
-    def _play_or_pass(self, move: Point | str | None) -> None:
-        if move is None:
-            self.pass_turn()
-        else:
-            self.play(move)
-
     def _tell_watchers(self) -> None:
         for callback in list(self._watchers):
             callback()
@@ -323,6 +317,14 @@ class Game:
         return GameOverError(message.format(outcome=outcome.describe()))
 
 
+def make_move(game: Game, move: Point | str | None) -> None:
+    """Play an entry of a list of moves, in which None is a pass."""
+    if move is None:
+        game.pass_turn()
+    else:
+        game.play(move)
+
+
 def _listed(moves: Moves, size: Size) -> Iterable[Point | str | None]:
     return parse_moves(moves, size) if isinstance(moves, str) else moves
 
@@ -330,5 +332,5 @@ def _listed(moves: Moves, size: Size) -> Iterable[Point | str | None]:
 def _rebuild(start: tuple[Any, ...], moves: list[Point | None]) -> Game:
     game = Game.from_stones(*start)
     for move in moves:
-        game._play_or_pass(move)
+        make_move(game, move)
     return game

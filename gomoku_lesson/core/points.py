@@ -3,6 +3,7 @@
 import re
 import reprlib
 import unicodedata
+from collections.abc import Mapping
 from string import ascii_lowercase
 from typing import Any
 
@@ -40,6 +41,10 @@ _TOKEN = re.compile(
 
 def opponent(color: int) -> int:
     return WHITE if color == BLACK else BLACK
+
+
+def points_of(stones: Mapping[Point, int], color: int) -> list[Point]:
+    return [point for point, stone in stones.items() if stone == color]
 
 
 def color_name(color: int) -> str:

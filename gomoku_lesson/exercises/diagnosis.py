@@ -10,21 +10,13 @@ from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial, board_of
 from gomoku_lesson.exercises.trials import is_constant, try_model
 
 _IDLE_STEPS = ("RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN")
-_MISTAKE_OF_PROBLEM = {
-    "endless": mistakes.ENDLESS_LOOP,
-    "MemoryError": mistakes.ENDLESS_LOOP,
-    "RecursionError": mistakes.ENDLESS_RECURSION,
-    "slow": mistakes.TOO_SLOW,
-    "input": mistakes.ASKS_FOR_INPUT,
-    "SystemExit": mistakes.CALLS_EXIT,
-}
 
 
 def interruption(trials: list[Trial]) -> tuple[Trial, Mistake] | None:
     """The first trial that had to be cut short, and why."""
     for trial in trials:
-        if trial.got.problem and trial.got.problem.kind in _MISTAKE_OF_PROBLEM:
-            return trial, _MISTAKE_OF_PROBLEM[trial.got.problem.kind]
+        if trial.got.problem and trial.got.problem.kind in mistakes.INTERRUPTIONS:
+            return trial, mistakes.INTERRUPTIONS[trial.got.problem.kind]
     return None
 
 

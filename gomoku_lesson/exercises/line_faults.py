@@ -7,6 +7,7 @@ from itertools import product
 from gomoku_lesson.core.points import DIRECTIONS, Point, Shape
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises.exercise import Mistake
+from gomoku_lesson.exercises.positions import EDGES, edges_touched
 from gomoku_lesson.language import N_
 
 Line = tuple[Point, ...]  # sorted
@@ -29,7 +30,6 @@ MISTAKES = [
     *(NEVER_RAISED, WRONG_LOOP, RESTARTED, m.LINE_LENGTH, m.TWICE, m.WRAPS),
     *(m.TOO_MANY, m.TOO_FEW, m.FIRST_SKIPPED, m.NO_DIRECTION, m.DOWN_LEFT_RANGE),
 ]
-_EDGES = ("top", "left", "bottom", "right")
 _DOWN_RIGHT, _DOWN_LEFT = DIRECTIONS["down_right"], DIRECTIONS["down_left"]
 
 
@@ -57,12 +57,6 @@ class Listing:
 
     def wrapped(self, walk: list[Point]) -> Line:
         return tuple(sorted({(r % self.shape[0], c % self.shape[1]) for r, c in walk}))
-
-    def edges_touched(self, line: Line) -> set[str]:
-        rows, cols = zip(*line, strict=True)
-        last_row, last_col = self.shape[0] - 1, self.shape[1] - 1
-        touches = (0 in rows, 0 in cols, last_row in rows, last_col in cols)
-        return {edge for edge, touched in zip(_EDGES, touches, strict=True) if touched}
 
 
 def explain(listings: list[Listing]) -> list[Mistake] | None:
@@ -174,14 +168,14 @@ def _missing_lines(listings: list[Listing], step: Point) -> list[Mistake] | None
     for listing in listings:
         given = set(listing.given)
         lines += [
-            (listing.edges_touched(line), line in given)
+            (edges_touched(line, listing.shape), line in given)
             for line in listing.right
             if _step_of(line) == step
         ]
     if lines and not any(is_given for _edges, is_given in lines):
         return [m.NO_DIRECTION]
     reached = {edge for edges, is_given in lines if is_given for edge in edges}
-    lost = set(_EDGES) - reached if lines else set()
+    lost = set(EDGES) - reached if lines else set()
     if any(not is_given and not edges & lost for edges, is_given in lines):
         return None
     found = [m.TOO_FEW] if lost & {"bottom", "right"} else []

@@ -48,6 +48,15 @@ INPUT_ALTERED = Mistake(
     "input_altered",
     N_("Your function changes the board or list it is given. It should only look."),
 )
+# By kind of problem. After one, trying more cases would only keep the learner waiting.
+INTERRUPTIONS = {
+    "endless": ENDLESS_LOOP,
+    "MemoryError": ENDLESS_LOOP,
+    "RecursionError": ENDLESS_RECURSION,
+    "slow": TOO_SLOW,
+    "input": ASKS_FOR_INPUT,
+    "SystemExit": CALLS_EXIT,
+}
 IN_ANY_EXERCISE = (
     ENDLESS_LOOP,
     ENDLESS_RECURSION,

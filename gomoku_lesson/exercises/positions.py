@@ -1,12 +1,13 @@
-"""Boards for the exercises' cases, typed as pictures."""
+"""Boards for the exercises' cases, typed as pictures, and their edges."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point, Shape
 from gomoku_lesson.exercises.exercise import Board, empty_board
 
 CELLS = {".": EMPTY, "X": BLACK, "O": WHITE}
+EDGES = ("top", "left", "bottom", "right")
 
 
 def typed(text: str) -> Board:
@@ -31,6 +32,12 @@ def recolored(board: Board) -> Board:
 
 def transposed(board: Board) -> Board:
     return [list(column) for column in zip(*board, strict=True)]
+
+
+def edges_touched(points: Iterable[Point], shape: Shape) -> set[str]:
+    rows, cols = zip(*points, strict=True)
+    touches = (0 in rows, 0 in cols, shape[0] - 1 in rows, shape[1] - 1 in cols)
+    return {edge for edge, touched in zip(EDGES, touches, strict=True) if touched}
 
 
 def scattered(shape: Shape, how_many: int, symbols: str) -> Iterator[Board]:

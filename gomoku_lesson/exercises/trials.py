@@ -12,6 +12,7 @@ import numpy as np
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.exercises.console import Console
 from gomoku_lesson.exercises.exercise import Case, Exercise, Outcome, Trial, size_of
+from gomoku_lesson.exercises.mistakes import INTERRUPTIONS
 from gomoku_lesson.exercises.readers import Unreadable, plain
 from gomoku_lesson.exercises.watchdog import Problem, Watchdog
 from gomoku_lesson.language import _
@@ -19,8 +20,6 @@ from gomoku_lesson.language import _
 # What one call may use. A bigger board gets more, as a clumsy answer is still right.
 STEPS, STEPS_PER_POINT = 100_000, 15_000
 SECONDS, SECONDS_PER_POINT = 1.5, 0.01
-# After one of these, trying more cases would only keep the learner waiting.
-_STOPPING = ("endless", "slow", "input", "SystemExit", "MemoryError", "RecursionError")
 _ARRAY_ARGUMENTS = ("board", "scores", "counts", "mine", "theirs", "cells")
 _THREAD_NAME = "gomoku-lesson check"
 _one_at_a_time = threading.Lock()  # there is only one sys.stdout to stand in for
@@ -61,7 +60,7 @@ def is_constant(trials: list[Trial]) -> bool:
 
 def was_stopped(trials: list[Trial]) -> bool:
     problem = trials[-1].got.problem
-    return problem is not None and problem.kind in _STOPPING
+    return problem is not None and problem.kind in INTERRUPTIONS
 
 
 @cache

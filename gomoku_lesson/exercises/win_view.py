@@ -6,6 +6,7 @@ from functools import cached_property
 
 from gomoku_lesson.core.points import DIRECTIONS, EMPTY, Point, Shape
 from gomoku_lesson.exercises.exercise import Board
+from gomoku_lesson.exercises.positions import edges_touched
 
 
 @dataclass
@@ -54,15 +55,8 @@ class View:
 
     def edges_touched(self, way: str) -> set[str]:
         (back, ahead), (d_row, d_col) = self.run(way), DIRECTIONS[way]
-        rows = {self.row - back * d_row, self.row + ahead * d_row}
-        cols = {self.col - back * d_col, self.col + ahead * d_col}
-        touches = {
-            "top": 0 in rows,
-            "left": 0 in cols,
-            "bottom": self.shape[0] - 1 in rows,
-            "right": self.shape[1] - 1 in cols,
-        }
-        return {edge for edge, touched in touches.items() if touched}
+        ends = [(self.row + i * d_row, self.col + i * d_col) for i in (-back, ahead)]
+        return edges_touched(ends, self.shape)
 
     def run_when_flattened(self) -> int:
         """The longest run through the point if each row ran on into the next."""

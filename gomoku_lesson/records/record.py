@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from string import ascii_lowercase
 
 from gomoku_lesson.core.errors import GomokuError, OccupiedError, OffBoardError
-from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape, color_name
-from gomoku_lesson.language import _
+from gomoku_lesson.core.game import Game, make_move
+from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape, color_name, points_of
+from gomoku_lesson.language import _, shortened
 
 USUAL_SIDES = (15, 19, 20, 26)
 MOVES_SHOWN = 4
@@ -51,10 +51,7 @@ class Record:
 
         If a move cannot be played, the game stops before it, with a RecordWarning.
         """
-        black, white = (
-            [point for point, stone in self.setup.items() if stone == color]
-            for color in (BLACK, WHITE)
-        )
+        black, white = points_of(self.setup, BLACK), points_of(self.setup, WHITE)
         rule = self.rule if rule is None else rule
         game = Game.from_stones(
             black, white, self.first_to_move, self.size, self.connect, rule
@@ -105,7 +102,7 @@ class Record:
             warnings.warn(text, RecordWarning, stacklevel=3)
             game.pass_turn()
         try:
-            game.pass_turn() if move is None else game.play(move)
+            make_move(game, move)
         except OffBoardError:
             return _("That point is off the board.")
         except OccupiedError:
@@ -162,4 +159,4 @@ class Reading:
 
 def quoted(text: str) -> str:
     """A piece of a file, short and harmless enough to go in a message."""
-    return repr(text if len(text) <= 40 else text[:40] + "…")
+    return repr(shortened(text, 40))

@@ -17,6 +17,7 @@ from gomoku_lesson.core.points import (
     Shape,
     board_shape,
     opponent,
+    points_of,
 )
 from gomoku_lesson.language import _
 from gomoku_lesson.records.record import Reading, Record, quoted
@@ -205,7 +206,7 @@ def _plain(text: str) -> str:
 def _setup_text(record: Record) -> str:
     text = ""
     for name, color in (("AB", BLACK), ("AW", WHITE)):
-        if points := [point for point, stone in record.setup.items() if stone == color]:
+        if points := points_of(record.setup, color):
             text += name + "".join(f"[{_LETTERS[point]}]" for point in points)
     return text
 

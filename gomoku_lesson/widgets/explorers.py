@@ -34,7 +34,7 @@ from gomoku_lesson.core.points import (
     board_shape,
     opponent,
 )
-from gomoku_lesson.figures import brushes, draw_board, draw_line
+from gomoku_lesson.figures import Picture, brushes, draw_board, draw_line
 from gomoku_lesson.figures.animation import Flipbook
 from gomoku_lesson.figures.lines import lines_of
 from gomoku_lesson.figures.style import (
@@ -220,6 +220,10 @@ def explore_weights(game: Game) -> PictureBox:
         text = _("It plays {point}, which scores {score}.")
         stage.show(paint, text.format(point=best, score=heat[best]))
 
+    def picture() -> Picture:
+        heat, best = scores()
+        return draw_board(game, heat=heat, rings=[best])
+
     for slider in attack + defence:
         slider.observe(redraw, "value")
     redraw()
@@ -229,9 +233,7 @@ def explore_weights(game: Game) -> PictureBox:
         HTML(_("<b>Defence</b>: a line with this many of theirs")),
         *defence,
     )
-    return PictureBox(
-        controls, lambda: draw_board(game, heat=scores()[0], rings=[scores()[1]])
-    )
+    return PictureBox(controls, picture)
 
 
 def _weight_sliders(weights: tuple[int, ...]) -> list[SelectionSlider]:

@@ -5,7 +5,7 @@ import traceback
 from pathlib import Path
 
 from gomoku_lesson.core.errors import GameOverError, GomokuError
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, shortened
 
 _LONGEST = 300  # characters
 _LIBRARY_FOLDERS = (
@@ -40,4 +40,4 @@ def explain(error: BaseException) -> str:
 
 def _brief(text: str) -> str:
     text = text.strip().encode(errors="replace").decode()  # JSON refuses half pairs
-    return text if len(text) <= _LONGEST else text[:_LONGEST] + "…"
+    return shortened(text, _LONGEST)

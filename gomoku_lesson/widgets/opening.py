@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import color_name
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, shortened
 from gomoku_lesson.records import Record, RecordWarning
 from gomoku_lesson.widgets.scene import Note
 
@@ -53,19 +53,17 @@ def _with_warnings(action: Callable[[], T]) -> tuple[T, list[str]]:
 def _about(record: Record, game: Game) -> list[str]:
     lines = []
     if record.black or record.white:
-        black, white = (_cut(n, _LONGEST_NAME) for n in (record.black, record.white))
+        black, white = (
+            shortened(n, _LONGEST_NAME) for n in (record.black, record.white)
+        )
         players = _("Black: {black}. White: {white}.")
         lines.append(players.format(black=black or "?", white=white or "?"))
     if record.claimed_winner and record.claimed_winner != game.winner:
         claim = _("The file says that {color} won. The board does not show that.")
         lines.append(claim.format(color=color_name(record.claimed_winner)))
     elif record.claimed_result:
-        result = _cut(record.claimed_result, _LONGEST_NAME)
+        result = shortened(record.claimed_result, _LONGEST_NAME)
         lines.append(_("The file gives the result as {result}.").format(result=result))
     if record.comment:
-        lines.append(_cut(record.comment, _LONGEST_COMMENT))
+        lines.append(shortened(record.comment, _LONGEST_COMMENT))
     return lines
-
-
-def _cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[:longest] + "…"

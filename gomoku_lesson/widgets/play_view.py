@@ -154,7 +154,7 @@ class PlayView(BoardView):
             self._forget_remarks()
         self._refresh()
 
-    def _complete(self, scene: dict[str, Any]) -> None:
+    def _complete(self, scene: dict[str, Any], shown: Game) -> None:
         table, game = self._table, self.game
         if table.thought:
             thinking = _("{color} is thinking…").format(color=color_name(game.to_move))

@@ -1,19 +1,11 @@
 """Earlier positions of a game, each as a game of its own."""
 
-from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import BLACK, WHITE, Point
-
-
-def make_move(game: Game, move: Point | None) -> None:
-    if move is None:
-        game.pass_turn()
-    else:
-        game.play(move)
+from gomoku_lesson.core.game import Game, make_move
+from gomoku_lesson.core.points import BLACK, WHITE, points_of
 
 
 def starting_position(game: Game, rule: str) -> Game:
-    black = [point for point, color in game.setup.items() if color == BLACK]
-    white = [point for point, color in game.setup.items() if color == WHITE]
+    black, white = points_of(game.setup, BLACK), points_of(game.setup, WHITE)
     to_move = game.first_to_move
     return Game.from_stones(black, white, to_move, game.size, game.connect, rule)
 

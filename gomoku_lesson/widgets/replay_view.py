@@ -108,9 +108,9 @@ class ReplayView(BoardView):
             self._remarks.index = None  # so that the remark can be chosen again
         self._say(self._about)
 
-    def _complete(self, scene: dict[str, Any]) -> None:
+    def _complete(self, scene: dict[str, Any], shown: Game) -> None:
         scene["replay"] = True
-        scene["announcement"] = announcement(self.game, self._switches.labels, scene)
+        scene["announcement"] = announcement(shown, self._switches.labels, scene)
 
     def _open_game(self, game: Game, note: Note) -> None:
         self._cancel_errand()

@@ -11,11 +11,11 @@ from threading import Timer
 from weakref import WeakValueDictionary
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.game import Game, make_move
 from gomoku_lesson.core.points import BLACK, WHITE, Point, opponent
 from gomoku_lesson.widgets.background import Job, later
 from gomoku_lesson.widgets.learner_code import describe_error
-from gomoku_lesson.widgets.positions import make_move, position_after, starting_position
+from gomoku_lesson.widgets.positions import position_after, starting_position
 from gomoku_lesson.widgets.referee import WinCheck, appoint
 from gomoku_lesson.widgets.seats import Answer, Choice, ask, player_for
 

@@ -80,7 +80,7 @@ class BoardView(PictureBox):
         """Act on a click or a key from the browser."""
         raise NotImplementedError
 
-    def _complete(self, scene: dict[str, Any]) -> None:
+    def _complete(self, scene: dict[str, Any], shown: Game) -> None:
         """Add this view's own parts to a scene, and bring its controls up to date."""
         raise NotImplementedError
 
@@ -165,7 +165,7 @@ class BoardView(PictureBox):
         with self._whole_game.lock, self._surface.hold_sync():
             shown = self._note.position or self.game
             scene = scene_of(shown, self._switches, self._note)
-            self._complete(scene)
+            self._complete(scene, shown)
             self._surface.grid = grid_of(shown, self._switches.labels)
             self._surface.scene = scene
 

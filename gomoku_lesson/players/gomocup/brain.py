@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape, board_shape
+from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape, board_shape, points_of
 from gomoku_lesson.language import _
 from gomoku_lesson.players.gomocup.protocol import (
     OPPONENTS,
@@ -123,8 +123,7 @@ class Brain:
         return point_text(point)
 
     def _game(self, stones: dict[Point, int]) -> Game:
-        own = [point for point, owner in stones.items() if owner == OWN]
-        theirs = [point for point, owner in stones.items() if owner == OPPONENTS]
+        own, theirs = points_of(stones, OWN), points_of(stones, OPPONENTS)
         # Colour matters only in renju, where the stones come in playing order.
         if next(iter(stones.values()), OWN) == OWN:
             return Game.from_stones(

@@ -7,9 +7,9 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any, Self
 
-from gomoku_lesson.core.errors import GameOverError, GomokuError
+from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape
+from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape, points_of
 from gomoku_lesson.language import _
 from gomoku_lesson.players.gomocup.conversation import Conversation
 from gomoku_lesson.players.gomocup.process import (
@@ -26,6 +26,7 @@ from gomoku_lesson.players.gomocup.protocol import (
     numbers_in,
     point_text,
 )
+from gomoku_lesson.players.turn import begin_turn
 
 Stones = list[tuple[Point, int]]  # in playing order, each with OWN or OPPONENTS
 
@@ -66,8 +67,7 @@ class Engine:
         self._stones: Stones = []  # the position that the engine has in its own memory
 
     def __call__(self, game: Game) -> Point:
-        if game.is_over:
-            raise GameOverError(_("The game is over, so there is no move to choose."))
+        begin_turn(game)
         if game.connect != CONNECT:
             raise EngineError(_("A Gomocup engine can only play five in a row."))
         with self._lock:
@@ -150,10 +150,7 @@ class Engine:
 
 def _stones_of(game: Game) -> Stones:
     """Set-up stones go first, in turns, as engines read colours from the order."""
-    black, white = (
-        [point for point, stone in game.setup.items() if stone == color]
-        for color in (BLACK, WHITE)
-    )
+    black, white = points_of(game.setup, BLACK), points_of(game.setup, WHITE)
     points = chain(chain.from_iterable(zip_longest(black, white)), game.moves)
     return [
         (point, OWN if game.board[point] == game.to_move else OPPONENTS)

@@ -13,7 +13,7 @@ import numpy as np
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE, opponent
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, shortened
 from gomoku_lesson.players.stopping import Stopped
 
 AnyPlayer = Callable[[Game], Any]  # a learner's player may give back anything at all
@@ -51,13 +51,9 @@ class MatchGame:
 
     @property
     def loser(self) -> str | None:
-        return (
-            None
-            if self.winner is None
-            else self.white
-            if self.winner == BLACK
-            else self.black
-        )
+        if self.winner is None:
+            return None
+        return self.white if self.winner == BLACK else self.black
 
 
 class TooSlow(BaseException):
@@ -93,20 +89,19 @@ def _take_turn(player: AnyPlayer, game: Game, move_limit: float | None) -> str |
         raise
     except (Exception, SystemExit) as error:
         return _("It raised {error}").format(
-            error=_shortened(f"{type(error).__name__}: {error}")
+            error=_one_line(f"{type(error).__name__}: {error}")
         )
     if point is None:
         return _("It returned None instead of a point. Is a return missing?")
     try:
         game.play(point)
     except GomokuError as error:
-        return _("Its move was illegal: {reason}").format(reason=_shortened(str(error)))
+        return _("Its move was illegal: {reason}").format(reason=_one_line(str(error)))
     return None
 
 
-def _shortened(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= LONGEST_REASON else line[:LONGEST_REASON] + "…"
+def _one_line(text: str) -> str:
+    return shortened(" ".join(text.split()), LONGEST_REASON)
 
 
 @contextmanager
