@@ -43,12 +43,18 @@ def N_(message: str) -> str:
 def _catalogue(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    from babel.messages import mofile, pofile
+    from babel.messages import Catalog, mofile, pofile
 
+    whole = Catalog(language)
+    for part in (files("gomoku_lesson") / "locale" / language).iterdir():
+        if part.name.endswith(".po"):
+            with part.open("rb") as source:
+                for message in pofile.read_po(source):
+                    if message.id:
+                        whole[message.id] = message
     # Compiled here, in memory, so that no compiled copy can go stale.
     compiled = io.BytesIO()
-    with (files("gomoku_lesson") / "locale" / f"{language}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
+    mofile.write_mo(compiled, whole)
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)
 

@@ -5,10 +5,10 @@ Run: python tools/update_catalogue.py, then translate the entries left empty.
 
 from pathlib import Path
 
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, Message, extract, pofile
 
 PACKAGE = Path(__file__).resolve().parent.parent / "gomoku_lesson"
-CATALOGUE = PACKAGE / "locale" / "zh.po"
+CATALOGUE = PACKAGE / "locale" / "zh"
 HEADER = rb"""msgid ""
 msgstr ""
 "Language: zh\n"
@@ -16,34 +16,56 @@ msgstr ""
 "Plural-Forms: nplurals=1; plural=0;\n"
 
 """
+# A message that several parts use stands once, in the first of them in this order.
+PARTS = [
+    "core",
+    "running",
+    "records",
+    "players",
+    "figures",
+    "exercises/predictions",
+    "exercises/program",
+    "exercises",
+    "widgets",
+    "classroom/marking",
+    "classroom",
+]
+MessageId = str | tuple[str, ...]
 
 
-def messages() -> list[str | tuple[str, ...]]:
-    """Everything passed to _(), N_() or ngettext(), file by file."""
-    return [found[2] for found in extract.extract_from_dir(PACKAGE)]
+def messages() -> dict[MessageId, str]:
+    """Everything passed to _(), N_() or ngettext(), with the name of its file."""
+    found = extract.extract_from_dir(PACKAGE)
+    uses = [(Path(each[0]).as_posix(), each[2]) for each in found]
+    home: dict[MessageId, str] = {}
+    for part in [*PARTS, ""]:
+        for path, message in uses:
+            if path.startswith(part):
+                home.setdefault(message, f"{Path(part).name or 'other'}.po")
+    return home
 
 
-def translations() -> Catalog:
-    with CATALOGUE.open("rb") as file:
-        return pofile.read_po(file)
-
-
-def save(catalogue: Catalog) -> None:
-    with CATALOGUE.open("wb") as file:
-        file.write(HEADER)  # Babel's own is full of placeholders and today's date
-        pofile.write_po(file, catalogue, width=0, omit_header=True)
+def translations() -> list[Message]:
+    entries = []
+    for path in sorted(CATALOGUE.glob("*.po")):
+        with path.open("rb") as file:
+            entries += [entry for entry in pofile.read_po(file) if entry.id]
+    return entries
 
 
 def main() -> None:
-    catalogue, wanted = translations(), messages()
-    for entry in list(catalogue):
-        if entry.id and entry.id not in wanted:
-            del catalogue[entry.id]
-    for message in wanted:
-        if message not in catalogue:
-            catalogue.add(message)
-            print("to translate:", message)
-    save(catalogue)
+    known = {entry.id: entry.string for entry in translations()}
+    catalogues = {path.name: Catalog("zh") for path in CATALOGUE.glob("*.po")}
+    for message, name in messages().items():
+        catalogues.setdefault(name, Catalog("zh")).add(message, known.get(message))
+        if message not in known:
+            print(f"to translate in {name}:", message)
+    for name, catalogue in catalogues.items():
+        with (CATALOGUE / name).open("wb") as file:
+            file.write(HEADER)  # Babel's own is full of placeholders and today's date
+            pofile.write_po(
+                file, catalogue, width=0, omit_header=True, sort_output=True
+            )
 
 
 if __name__ == "__main__":
