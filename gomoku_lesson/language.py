@@ -6,6 +6,8 @@ import os
 from functools import cache
 from importlib.resources import files
 
+from gomoku_lesson.errors import GomokuError
+
 LANGUAGES = ("en", "zh")
 # The choice lives in the environment so that kernels and workers inherit it.
 _SETTING = "GOMOKU_LESSON_LANG"
@@ -15,7 +17,7 @@ def set_language(language: str) -> None:
     """Show boards, hints and errors in English ("en") or Chinese ("zh")."""
     if language not in LANGUAGES:
         message = _('There is no language {language!r}. Choose "en" or "zh".')
-        raise ValueError(message.format(language=language))
+        raise GomokuError(message.format(language=language))
     os.environ[_SETTING] = language
 
 

@@ -37,5 +37,5 @@ def test_errors_follow_the_language():
     with pytest.raises(GomokuError) as error:
         Game.from_moves("h8 h8")
     assert not re.search("[a-z]{3}", str(error.value))
-    with pytest.raises(ValueError, match="fr"):
+    with pytest.raises(GomokuError, match="fr"):
         set_language("fr")

@@ -5,7 +5,11 @@ import gomoku_lesson
 
 PACKAGE = Path(gomoku_lesson.__file__).parent
 FLOORS = {
-    "language": 0,
+    "errors": -2,
+    "language": -1,
+    "saving": 0,
+    "system_errors": 0,
+    "text": 0,
     "core": 1,
     "figures": 2,
     "players": 2,

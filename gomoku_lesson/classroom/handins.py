@@ -1,6 +1,5 @@
 """Find the notebooks in a folder of hand-ins, and work out whose each one is."""
 
-import math
 import os
 import re
 import unicodedata
@@ -11,12 +10,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from charset_normalizer import from_bytes
-
 from gomoku_lesson.classroom.cells import read_contents
 from gomoku_lesson.classroom.course import ClassroomError
 from gomoku_lesson.classroom.syllabus import Lesson, Syllabus
 from gomoku_lesson.language import _
+from gomoku_lesson.text import decode
 
 MAX_MEGABYTES = 50
 CHECKPOINTS = ".ipynb_checkpoints"
@@ -116,8 +114,7 @@ def readable(name: str) -> str:
 
 
 def _decode_name(name: bytes) -> str:
-    guess = from_bytes(name, cp_isolation=["utf_8", "gb18030"], threshold=math.inf)
-    return str(guess.best() or ascii(name)[2:-1])
+    return decode(name) or ascii(name)[2:-1]
 
 
 def _files(folder: Path) -> Iterator[HandIn]:

@@ -1,8 +1,6 @@
 """One error for each way that input can be wrong."""
 
-
-class GomokuError(ValueError):
-    """Bad input. Whatever raised it has changed nothing."""
+from gomoku_lesson.errors import GomokuError as GomokuError
 
 
 class OccupiedError(GomokuError):

@@ -1,6 +1,5 @@
 """Open a game file: bytes to text, which format it is, then that format's reader."""
 
-import math
 import os
 import re
 import warnings
@@ -9,8 +8,6 @@ from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
 
-from charset_normalizer import from_bytes
-
 from gomoku_lesson.core.points import Size, board_shape
 from gomoku_lesson.language import _
 from gomoku_lesson.records import psq
@@ -18,6 +15,8 @@ from gomoku_lesson.records.move_list import read_move_list
 from gomoku_lesson.records.record import Reading, Record, RecordError, RecordWarning
 from gomoku_lesson.records.sgf import read_sgf
 from gomoku_lesson.records.sgf_syntax import GAME_START
+from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.text import decode
 
 Reader = Callable[[str, Reading], Iterator[Record]]
 
@@ -25,8 +24,8 @@ MAX_MEGABYTES = 50
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
 MAX_GAMES = 500_000
 NOTES_SHOWN = 5
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
 
+_DECLARED_CHARSET = re.compile(rb"CA\[([\w-]{1,20})\]")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 # These hold moves too, but the move list reader would get them wrong.
 _OTHER_FORMATS = {
@@ -54,7 +53,9 @@ def load_games(path: str | os.PathLike[str], size: Size | None = None) -> list[R
             data = source.read(MAX_BYTES + 1)  # a pipe or a device has no size to check
     except OSError as error:
         message = _("Cannot open {name}: {reason}.")
-        raise RecordError(message.format(name=name, reason=error.strerror)) from None
+        raise RecordError(
+            message.format(name=name, reason=system_reason(error))
+        ) from None
     return _read(data, name, size)
 
 
@@ -101,13 +102,11 @@ def _decode(data: bytes, reading: Reading) -> str:
         raise _other_format("RenLib .lib", reading)
     if reading.name.lower().endswith(".pos") and data and data[0] == len(data) - 1:
         raise _other_format("binary .pos", reading)  # a count, then a byte a move
-    # What a file declares is not trusted: real ones say UTF-8 and hold GBK.
-    guess = from_bytes(
-        data, cp_isolation=ENCODINGS, preemptive_behaviour=False, threshold=math.inf
-    ).best()
-    if guess is None:
+    charset = _DECLARED_CHARSET.search(data)
+    text = decode(data, charset[1].decode() if charset else None)
+    if text is None:
         raise reading.error(1, _("This is binary data, not the text of a game."))
-    text = str(guess).replace("\ufeff", "")
+    text = text.replace("\ufeff", "")  # files joined end to end have one each
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if binary := _BINARY.search(text):
         line = text.count("\n", 0, binary.start()) + 1

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +14,8 @@ from gomoku_lesson.records.move_list import write_move_lists
 from gomoku_lesson.records.psq import write_psq
 from gomoku_lesson.records.record import Record, RecordError
 from gomoku_lesson.records.sgf import write_sgf
+from gomoku_lesson.saving import write_new, write_over
+from gomoku_lesson.system_errors import system_reason
 
 FORMATS = ("sgf", "psq", "txt")
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufeff]")
@@ -67,7 +68,7 @@ def save_game(
     marked = not text.isascii() and target.suffix.lower() == ".sgf"
     data = text.encode("utf-8-sig" if marked else "utf-8")
     try:
-        _write_whole(data, target.resolve(), overwrite)
+        (write_over if overwrite else write_new)(target, data)
     except FileExistsError:
         message = _(
             "{name} already exists. Choose another name, or use overwrite=True."
@@ -75,7 +76,9 @@ def save_game(
         raise AlreadySavedError(message.format(name=target)) from None
     except OSError as error:
         message = _("Cannot save {name}: {reason}.")
-        raise RecordError(message.format(name=target, reason=error.strerror)) from None
+        raise RecordError(
+            message.format(name=target, reason=system_reason(error))
+        ) from None
     return target
 
 
@@ -163,28 +166,3 @@ def _what_would_be_lost(record: Record, suffix: str, games: int) -> str | None:
     if record.rule != "freestyle" and not has_result:
         return _("A .{format} file cannot hold the rule of an unfinished game.")
     return None
-
-
-def _write_whole(data: bytes, target: Path, overwrite: bool) -> None:
-    """Write beside the target, then give it the name in one step."""
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if overwrite:
-            draft.replace(target)
-        else:
-            _rename_unless_taken(draft, target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _rename_unless_taken(draft: Path, target: Path) -> None:
-    try:
-        os.link(draft, target)  # unlike a rename, this fails if the name is taken
-    except OSError:  # taken, or a memory stick, which has no links
-        if target.exists():
-            raise FileExistsError from None
-        draft.replace(target)

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from numbers import Integral
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
 from gomoku_lesson.language import _
+from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.text import decode
 
 Opening = str | Iterable[Point | str] | Game
 
@@ -47,13 +47,11 @@ def read_openings(path: str | os.PathLike[str]) -> list[str]:
         data = Path(path).read_bytes()
     except OSError as error:
         message = _("Cannot open {name}: {reason}.")
-        raise GomokuError(message.format(name=path, reason=error.strerror)) from None
-    text = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"], threshold=1.0
-    )
-    lines = (
-        line.partition("#")[0].strip() for line in str(text.best() or "").splitlines()
-    )
+        raise GomokuError(
+            message.format(name=path, reason=system_reason(error))
+        ) from None
+    text = decode(data) or ""
+    lines = (line.partition("#")[0].strip() for line in text.splitlines())
     return [line for line in lines if line]
 
 

@@ -1,0 +1,5 @@
+"""The error that every kind of bad input raises."""
+
+
+class GomokuError(ValueError):
+    """Bad input. Whatever raised it has changed nothing."""

@@ -1,0 +1,69 @@
+"""Write a file whole or not at all. A failure is an OSError, and changes nothing."""
+
+import errno
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+
+def write_new(path: Path, data: bytes) -> None:
+    """Make a file. If the name is taken, raise FileExistsError."""
+    with _draft(path, data) as draft:
+        _claim(draft, path)
+
+
+def write_numbered(path: Path, data: bytes) -> Path:
+    """Make game.sgf or, if that is taken, game-2.sgf and so on. Return which."""
+    with _draft(path, data) as draft:
+        while True:
+            with suppress(FileExistsError):  # someone else was quicker
+                _claim(draft, free := free_path(path))
+                return free
+
+
+def write_over(path: Path, data: bytes) -> None:
+    """Make or replace a file. A reader sees the old one or the new, never a part."""
+    path = path.resolve()  # a link goes on pointing at the file
+    with _draft(path, data) as draft:
+        draft.replace(path)
+
+
+def free_path(wanted: Path) -> Path:
+    """game.sgf if nothing has that name, or else game-2.sgf, game-3.sgf and so on."""
+    others = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
+    if not os.path.lexists(wanted):
+        return wanted
+    return next(path for path in others if not os.path.lexists(path))
+
+
+@contextmanager
+def _draft(path: Path, data: bytes) -> Iterator[Path]:
+    """A hidden file beside the path, which can then take its name in one step."""
+    # Not from tempfile, whose files nobody but their owner may read.
+    draft = path.parent / f".{secrets.token_hex(8)}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        yield draft
+    except OSError as error:
+        error.filename, error.filename2 = str(path), None  # nobody knows of the draft
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _claim(draft: Path, path: Path) -> None:
+    try:
+        os.link(draft, path)  # unlike a rename, this fails if the name is taken
+    except FileExistsError:
+        raise
+    except (OSError, AttributeError):  # memory sticks and browsers have no links
+        if os.path.lexists(path):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST)) from None
+        draft.replace(path)

@@ -1,0 +1,63 @@
+import errno
+import os
+
+import pytest
+
+from gomoku_lesson import saving
+from gomoku_lesson.saving import free_path, write_new, write_numbered, write_over
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def failing(number):
+    def fail(*args):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+@pytest.fixture(params=["links", "memory stick", "browser"])
+def folder(request, tmp_path, monkeypatch):
+    if request.param == "memory stick":
+        monkeypatch.setattr(os, "link", failing(errno.EPERM))
+    elif request.param == "browser":
+        monkeypatch.delattr(os, "link")
+    return tmp_path
+
+
+def test_only_write_over_replaces_a_file(folder):
+    path = folder / "a.sgf"
+    assert free_path(path) == path
+    write_new(path, b"1")
+    with pytest.raises(FileExistsError):
+        write_new(path, b"lost")
+    assert write_numbered(path, b"2") == folder / "a-2.sgf"
+    assert write_numbered(path, b"3") == folder / "a-3.sgf"
+    assert contents(folder) == {"a.sgf": b"1", "a-2.sgf": b"2", "a-3.sgf": b"3"}
+    write_over(path, b"new")
+    assert contents(folder) == {"a.sgf": b"new", "a-2.sgf": b"2", "a-3.sgf": b"3"}
+
+
+def test_a_name_taken_at_the_last_moment_is_left_alone(folder, monkeypatch):
+    def free_but_too_late(wanted):
+        path = free_path(wanted)
+        if path == wanted:
+            path.write_bytes(b"theirs")
+        return path
+
+    monkeypatch.setattr(saving, "free_path", free_but_too_late)
+    write_numbered(folder / "a.sgf", b"mine")
+    assert contents(folder) == {"a.sgf": b"theirs", "a-2.sgf": b"mine"}
+
+
+@pytest.mark.parametrize("write", [write_new, write_numbered, write_over])
+def test_a_full_disk_changes_nothing(write, tmp_path, monkeypatch):
+    (tmp_path / "old").write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
+    for name in ("old", "new"):
+        with pytest.raises(OSError, match="No space") as error:
+            write(tmp_path / name, b"new")
+        assert error.value.filename.endswith(name)
+    assert contents(tmp_path) == {"old": b"old"}
