@@ -51,8 +51,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _start(options: argparse.Namespace) -> None:
-    from gomoku_lesson.classroom.handout import hand_out
-    from gomoku_lesson.classroom.launch import open_lab
+    from gomoku_lesson.classroom.course.handout import hand_out
+    from gomoku_lesson.classroom.course.launch import open_lab
 
     handout = hand_out(_working_folder(options), current_language(), options.solutions)
     print(handout.describe(), flush=True)
@@ -60,17 +60,17 @@ def _start(options: argparse.Namespace) -> None:
 
 
 def _handout(options: argparse.Namespace) -> None:
-    from gomoku_lesson.classroom.handout import hand_out
+    from gomoku_lesson.classroom.course.handout import hand_out
 
     print(hand_out(options.folder, current_language(), options.solutions).describe())
 
 
 def _mark(options: argparse.Namespace) -> None:
-    from gomoku_lesson.classroom import report
-    from gomoku_lesson.classroom.handins import collect
-    from gomoku_lesson.classroom.kernel import Limits
-    from gomoku_lesson.classroom.marking import mark, worth_marking
-    from gomoku_lesson.classroom.syllabus import Syllabus
+    from gomoku_lesson.classroom.marking import report
+    from gomoku_lesson.classroom.marking.handins import collect
+    from gomoku_lesson.classroom.marking.kernel import Limits
+    from gomoku_lesson.classroom.marking.marking import mark, worth_marking
+    from gomoku_lesson.classroom.marking.syllabus import Syllabus
 
     syllabus = Syllabus()
     lesson = syllabus.choose(options.lesson) if options.lesson else None
@@ -132,7 +132,7 @@ def _match(options: argparse.Namespace) -> None:
 
 
 def _working_folder(options: argparse.Namespace) -> Path:
-    from gomoku_lesson.classroom.course import default_folder
+    from gomoku_lesson.classroom.course.lessons import default_folder
 
     folder: Path = options.dir or default_folder(current_language(), options.solutions)
     return folder

@@ -16,7 +16,7 @@ import pytest
 
 from gomoku_lesson import load_games
 from gomoku_lesson.classroom import doctor
-from gomoku_lesson.classroom.course import default_folder
+from gomoku_lesson.classroom.course.lessons import default_folder
 from gomoku_lesson.cli import main
 from tests.classroom.helpers import RIGHT_BOARD, write
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
-from gomoku_lesson.classroom.course import ClassroomError, lesson_files
+from gomoku_lesson.classroom.course.lessons import lesson_files
+from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.language import _, current_language
 
 # The oldest versions that work, as in pyproject.toml.
@@ -107,7 +108,7 @@ def _versions() -> str:
 
 
 def _lessons() -> str:
-    from gomoku_lesson.classroom.editions import learner_edition
+    from gomoku_lesson.classroom.course.editions import learner_edition
 
     lessons = lesson_files(current_language())
     for lesson in lessons:
@@ -116,7 +117,7 @@ def _lessons() -> str:
 
 
 def _kernel() -> str:
-    from gomoku_lesson.classroom.kernel import START_SECONDS, Kernel, Limits
+    from gomoku_lesson.classroom.marking.kernel import START_SECONDS, Kernel, Limits
 
     with tempfile.TemporaryDirectory(
         prefix="gomoku-", ignore_cleanup_errors=True

@@ -9,17 +9,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gomoku_lesson.classroom.cells import (
+from gomoku_lesson.classroom.course.lessons import data_files
+from gomoku_lesson.classroom.marking.cells import (
     Cell,
     defines,
     definitions,
     only_asks_for_feedback,
 )
-from gomoku_lesson.classroom.course import data_files
-from gomoku_lesson.classroom.kernel import START_SECONDS, Kernel, KernelLost, Limits
+from gomoku_lesson.classroom.marking.kernel import (
+    START_SECONDS,
+    Kernel,
+    KernelLost,
+    Limits,
+)
 from gomoku_lesson.language import N_, _, current_language
 
-EXAMINER = "gomoku_lesson.classroom.examiner"
+EXAMINER = "gomoku_lesson.classroom.marking.examiner"
 REASONS = {
     "not_attempted": N_("Not attempted."),
     "missing": N_("There is no function with this name."),

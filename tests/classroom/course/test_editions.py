@@ -4,9 +4,10 @@ import re
 import nbformat
 import pytest
 
-from gomoku_lesson.classroom.course import ClassroomError, data_files, lesson_files
-from gomoku_lesson.classroom.editions import learner_source, teacher_source
-from gomoku_lesson.classroom.handout import hand_out
+from gomoku_lesson.classroom.course.editions import learner_source, teacher_source
+from gomoku_lesson.classroom.course.handout import hand_out
+from gomoku_lesson.classroom.course.lessons import data_files, lesson_files
+from gomoku_lesson.classroom.errors import ClassroomError
 from tests.classroom.helpers import snapshot
 
 ANSWER = "def f(n):\n    ### BEGIN SOLUTION\n    return 2 * n\n    ### END SOLUTION"

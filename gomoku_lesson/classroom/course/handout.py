@@ -4,8 +4,9 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gomoku_lesson.classroom.course import ClassroomError, data_files, lesson_files
-from gomoku_lesson.classroom.editions import learner_edition, teacher_edition
+from gomoku_lesson.classroom.course.editions import learner_edition, teacher_edition
+from gomoku_lesson.classroom.course.lessons import data_files, lesson_files
+from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.language import _, ngettext
 
 

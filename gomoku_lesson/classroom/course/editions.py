@@ -15,7 +15,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from gomoku_lesson.classroom.course import ClassroomError
+from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.language import _
 
 MARKER = re.compile(r"(\s*)(?:#+|<!--)\s*(BEGIN|END) SOLUTION\b.*")

@@ -9,8 +9,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from gomoku_lesson.classroom.course import ClassroomError
-from gomoku_lesson.classroom.marking import Marks
+from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom.marking.marking import Marks
 from gomoku_lesson.exercises import mistake_text
 from gomoku_lesson.language import _, ngettext
 

@@ -11,12 +11,12 @@ from uuid import uuid4
 
 from jupyterlab.labapp import LabApp
 
-from gomoku_lesson.classroom.course import ClassroomError
-from gomoku_lesson.classroom.kernel import can_hold_sockets
+from gomoku_lesson.classroom.course.kernels import can_hold_sockets
+from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.language import _
 
 LOOPBACK = "127.0.0.1"
-KERNELS = "gomoku_lesson.classroom.kernel.ThisPythonOnly"
+KERNELS = "gomoku_lesson.classroom.course.kernels.ThisPythonOnly"
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
 
 

@@ -5,9 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from gomoku_lesson.classroom.cells import Contents, code_lines, defines, read_contents
-from gomoku_lesson.classroom.course import ClassroomError, lesson_files
-from gomoku_lesson.classroom.editions import BLANKS, learner_source
+from gomoku_lesson.classroom.course.editions import BLANKS, learner_source
+from gomoku_lesson.classroom.course.lessons import lesson_files
+from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom.marking.cells import (
+    Contents,
+    code_lines,
+    defines,
+    read_contents,
+)
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.language import _
 

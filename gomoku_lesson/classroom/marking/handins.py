@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from gomoku_lesson.classroom.cells import read_contents
-from gomoku_lesson.classroom.course import ClassroomError
-from gomoku_lesson.classroom.syllabus import Lesson, Syllabus
+from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom.marking.cells import read_contents
+from gomoku_lesson.classroom.marking.syllabus import Lesson, Syllabus
 from gomoku_lesson.language import _
 from gomoku_lesson.text import decode
 

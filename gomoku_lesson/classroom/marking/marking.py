@@ -10,12 +10,17 @@ from pathlib import Path
 import psutil
 from tqdm import tqdm
 
-from gomoku_lesson.classroom.cells import Cell, defines, lost_set_up, read_contents
-from gomoku_lesson.classroom.course import ClassroomError
-from gomoku_lesson.classroom.handins import HandIn
-from gomoku_lesson.classroom.kernel import KernelLost, Limits
-from gomoku_lesson.classroom.sitting import Sitting, Verdict
-from gomoku_lesson.classroom.syllabus import Lesson
+from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom.marking.cells import (
+    Cell,
+    defines,
+    lost_set_up,
+    read_contents,
+)
+from gomoku_lesson.classroom.marking.handins import HandIn
+from gomoku_lesson.classroom.marking.kernel import KernelLost, Limits
+from gomoku_lesson.classroom.marking.sitting import Sitting, Verdict
+from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.language import _
 
 MOST_CELL_NOTES = 5

@@ -6,7 +6,7 @@ import re
 import warnings
 from dataclasses import dataclass
 
-from gomoku_lesson.classroom.course import ClassroomError
+from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.language import _
 
 CELL_TYPE = re.compile(r'"cell_type"\s*:\s*"(\w+)"')

@@ -2,14 +2,10 @@
 
 from pathlib import Path
 
-from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.language import _
 
-PACKAGE = Path(__file__).resolve().parent.parent
-
-
-class ClassroomError(GomokuError):
-    """A folder, file or port cannot be used as asked."""
+PACKAGE = Path(__file__).resolve().parents[2]
 
 
 def course_folder() -> Path:

@@ -6,13 +6,14 @@ import zipfile
 import nbformat
 import pytest
 
-from gomoku_lesson.classroom import handins
-from gomoku_lesson.classroom.cells import Cell, definitions, read_contents
-from gomoku_lesson.classroom.course import ClassroomError, lesson_files
-from gomoku_lesson.classroom.editions import learner_edition
-from gomoku_lesson.classroom.handins import collect
-from gomoku_lesson.classroom.marking import worth_marking
-from gomoku_lesson.classroom.syllabus import Syllabus
+from gomoku_lesson.classroom.course.editions import learner_edition
+from gomoku_lesson.classroom.course.lessons import lesson_files
+from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom.marking import handins
+from gomoku_lesson.classroom.marking.cells import Cell, definitions, read_contents
+from gomoku_lesson.classroom.marking.handins import collect
+from gomoku_lesson.classroom.marking.marking import worth_marking
+from gomoku_lesson.classroom.marking.syllabus import Syllabus
 from tests.classroom.helpers import RIGHT_BOARD, RIGHT_WIN, notebook_text, write
 
 

@@ -17,27 +17,15 @@ from typing import Any
 
 import psutil
 from jupyter_client.blocking.client import BlockingKernelClient
-from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
+from gomoku_lesson.classroom.course.kernels import ThisPythonOnly, can_hold_sockets
 from gomoku_lesson.language import _
 
 POLL_SECONDS = 0.25
 START_SECONDS = 120
 # Colour codes, and the made-up file name that IPython gives a cell.
 NOISE = re.compile(r"\x1b\[[0-9;]*m|\d+\.py, ")
-
-
-class ThisPythonOnly(KernelSpecManager):
-    """Ignore installed kernels: a "python3" from another set-up lacks the package."""
-
-    def _kernel_dirs_default(self) -> list[str]:
-        return []
-
-
-def can_hold_sockets(path: Path) -> bool:
-    """Socket files need Unix, and have a limit on the length of their path."""
-    return sys.platform != "win32" and len(os.fsencode(path)) < 90
 
 
 class KernelLost(Exception):

@@ -1,0 +1,1 @@
+"""The course itself: its editions, handing it out and starting it."""
