@@ -10,6 +10,7 @@ FLOORS = {
     "saving": 0,
     "system_errors": 0,
     "text": 0,
+    "learner_folder": 0.5,
     "core": 1,
     "figures": 2,
     "players": 2,
