@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from gomoku_lesson import BLACK, Game, is_win
-from gomoku_lesson.widgets import play, referee, replay, table
+from gomoku_lesson.widgets import play, replay
+from gomoku_lesson.widgets.board import learner_referee, live_game
 from tests.widgets.helpers import (
     BLACK_WINS,
     click,
@@ -72,7 +73,7 @@ def test_a_player_that_changes_its_game_changes_only_a_copy():
 
 
 def test_an_endless_player_can_be_stopped_for_good(monkeypatch):
-    monkeypatch.setattr(table, "SLOW_SECONDS", 0.02)
+    monkeypatch.setattr(live_game, "SLOW_SECONDS", 0.02)
     started, ended = threading.Event(), threading.Event()
     board = play(white=endless(started, ended))
     click(board, "h8")
@@ -163,7 +164,7 @@ def test_a_referee_that_changes_its_board_changes_only_a_copy():
 
 
 def test_an_endless_referee_is_stopped(monkeypatch):
-    monkeypatch.setattr(referee, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(learner_referee, "PATIENCE_SECONDS", 0.1)
     ended = threading.Event()
     board = play(referee=endless(threading.Event(), ended))
     click(board, "h8")

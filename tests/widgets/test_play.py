@@ -10,7 +10,7 @@ from gomoku_lesson import BLACK, WHITE, Game, GomokuError, win_lines
 from gomoku_lesson.players import LEVELS, classic
 from gomoku_lesson.players.stopping import stop_requested
 from gomoku_lesson.widgets import play
-from gomoku_lesson.widgets.scene import grid_of
+from gomoku_lesson.widgets.surface.scene import grid_of
 from tests.widgets.helpers import (
     BLACK_WINS,
     choose,
@@ -118,7 +118,7 @@ def test_undo_and_new_game_cancel_a_thought(button):
     assert started.wait(30)
     assert board.game.moves == [(7, 7)]
     assert scene(board)["status"] == "White is thinking…"
-    thought = board._table.thought
+    thought = board._live.thought
     press(board, button)
     assert thought.wait(30)
     assert asked_to_stop.is_set()
@@ -250,7 +250,7 @@ def test_a_review_shows_the_earlier_position_and_leaves_the_game_alone():
 
 
 def test_the_saved_output_holds_the_position_and_a_picture(monkeypatch):
-    monkeypatch.setattr("gomoku_lesson.widgets.table.PAUSE_SECONDS", 0.05)
+    monkeypatch.setattr("gomoku_lesson.widgets.board.live_game.PAUSE_SECONDS", 0.05)
     data, metadata = play(size=5, connect=4, black=first_free)._repr_mimebundle_()
     assert data["text/plain"] == repr(Game.from_moves("a5", size=5, connect=4))
     assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
@@ -263,7 +263,7 @@ def test_a_closed_board_lets_go_of_its_game():
     board.close()
     board.game.play("h8")
     assert not board.game.is_over
-    assert board._table.thought is None
+    assert board._live.thought is None
 
 
 @pytest.mark.parametrize(

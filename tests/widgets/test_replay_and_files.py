@@ -6,7 +6,7 @@ from PIL import Image
 from gomoku_lesson import Game, GomokuError
 from gomoku_lesson.records import load_games, save_game
 from gomoku_lesson.widgets import play, replay
-from gomoku_lesson.widgets.table import Table
+from gomoku_lesson.widgets.board.live_game import LiveGame
 from tests.widgets.helpers import (
     BLACK_WINS,
     click,
@@ -171,13 +171,13 @@ def test_with_no_folder_nothing_reaches_the_disk(tmp_path, monkeypatch):
 
 
 def test_a_quick_computer_does_not_move_in_a_game_just_opened(tmp_path, monkeypatch):
-    stop = Table.stop
+    stop = LiveGame.stop
 
-    def slow_stop(table):
-        table.thought.wait(0.1)
-        stop(table)
+    def slow_stop(live):
+        live.thought.wait(0.1)
+        stop(live)
 
-    monkeypatch.setattr(Table, "stop", slow_stop)
+    monkeypatch.setattr(LiveGame, "stop", slow_stop)
     save_game(Game.from_moves("h8 i9"), tmp_path / "game.sgf")
     board = with_files_open(play(black=first_free, folder=tmp_path))
     press(board, "Open")

@@ -12,12 +12,12 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.language import _
 from gomoku_lesson.records import Record, load_games
+from gomoku_lesson.widgets.board.play_view import PlayView, play
+from gomoku_lesson.widgets.board.rewind import position_after
+from gomoku_lesson.widgets.board.view import BoardView, check_labels
 from gomoku_lesson.widgets.controls import button, row, watched
-from gomoku_lesson.widgets.opening import Collection
-from gomoku_lesson.widgets.play_view import PlayView, play
-from gomoku_lesson.widgets.positions import position_after
-from gomoku_lesson.widgets.scene import Note, Switches, announcement
-from gomoku_lesson.widgets.view import BoardView, check_labels
+from gomoku_lesson.widgets.files.collection import Collection
+from gomoku_lesson.widgets.surface.scene import Note, Switches, announcement
 
 
 def replay(
@@ -113,7 +113,7 @@ class ReplayView(BoardView):
         scene["announcement"] = announcement(shown, self._switches.labels, scene)
 
     def _open_game(self, game: Game, note: Note) -> None:
-        self._cancel_errand()
+        self._cancel_analysis()
         self._forget_remarks()
         self._recorded, self._about = game, note
         self._slider.max = len(game.moves)

@@ -5,7 +5,7 @@ from pathlib import Path
 from anywidget import AnyWidget
 from traitlets import Dict
 
-_STATIC = Path(__file__).parent / "static"
+_STATIC = Path(__file__).parent.parent / "static"
 
 
 class Surface(AnyWidget):

@@ -45,7 +45,7 @@ from gomoku_lesson.figures.style import (
 )
 from gomoku_lesson.language import _
 from gomoku_lesson.players.scoring import ATTACK, DEFENCE
-from gomoku_lesson.widgets.fallback import PictureBox
+from gomoku_lesson.widgets.picture_box import PictureBox
 
 _CODE_STYLE = "font-size:16px;line-height:1.5;margin:8px 0"
 _ROUND_WEIGHTS = {0, *(d * 10**power for d in (1, 2, 5) for power in range(1, 6))}

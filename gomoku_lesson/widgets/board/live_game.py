@@ -14,10 +14,10 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game, make_move
 from gomoku_lesson.core.points import BLACK, WHITE, Point, opponent
 from gomoku_lesson.widgets.background import Job, later
+from gomoku_lesson.widgets.board.learner_referee import WinCheck, appoint
+from gomoku_lesson.widgets.board.rewind import position_after, starting_position
+from gomoku_lesson.widgets.board.seats import Answer, Choice, ask, player_for
 from gomoku_lesson.widgets.learner_code import describe_error
-from gomoku_lesson.widgets.positions import position_after, starting_position
-from gomoku_lesson.widgets.referee import WinCheck, appoint
-from gomoku_lesson.widgets.seats import Answer, Choice, ask, player_for
 
 PAUSE_SECONDS = 0.3  # before the computer moves, so that the eye can follow
 SLOW_SECONDS = 3.0  # after this long, the board offers to stop the computer
@@ -25,10 +25,10 @@ PROBLEMS_SHOWN = 4
 
 # Running a cell again puts a second board on the same game. Only the board used last
 # has its players and its referee at work. The keys are the ids of games.
-_in_charge: "WeakValueDictionary[int, Table]" = WeakValueDictionary()
+_in_charge: "WeakValueDictionary[int, LiveGame]" = WeakValueDictionary()
 
 
-class Table:
+class LiveGame:
     """Calls `on_change()` whenever there is something new to show."""
 
     def __init__(

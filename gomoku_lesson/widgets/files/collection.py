@@ -9,7 +9,7 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import color_name
 from gomoku_lesson.language import _, shortened
 from gomoku_lesson.records import Record, RecordWarning
-from gomoku_lesson.widgets.scene import Note
+from gomoku_lesson.widgets.surface.scene import Note
 
 T = TypeVar("T")
 _LONGEST_NAME, _LONGEST_COMMENT = 60, 500  # characters

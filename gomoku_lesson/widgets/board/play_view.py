@@ -14,14 +14,14 @@ from gomoku_lesson.core.points import BLACK, WHITE, Size, board_shape, color_nam
 from gomoku_lesson.language import _
 from gomoku_lesson.players import LEVELS
 from gomoku_lesson.players.advice import Advice, advise
+from gomoku_lesson.widgets.board.learner_referee import WinCheck, check_referee
+from gomoku_lesson.widgets.board.live_game import LiveGame
+from gomoku_lesson.widgets.board.rewind import position_after
+from gomoku_lesson.widgets.board.seats import Choice
+from gomoku_lesson.widgets.board.view import BoardView, check_labels
 from gomoku_lesson.widgets.controls import button, row, show_if, watched
 from gomoku_lesson.widgets.learner_code import name_of
-from gomoku_lesson.widgets.positions import position_after
-from gomoku_lesson.widgets.referee import WinCheck, check_referee
-from gomoku_lesson.widgets.scene import RULE_NAMES, Note, Switches, announcement
-from gomoku_lesson.widgets.seats import Choice
-from gomoku_lesson.widgets.table import Table
-from gomoku_lesson.widgets.view import BoardView, check_labels
+from gomoku_lesson.widgets.surface.scene import RULE_NAMES, Note, Switches, announcement
 
 
 def play(
@@ -56,10 +56,10 @@ def play(
         _check_settings_fit(game, size, connect, rule)
     check_labels(labels)
     check_referee(referee)
-    table = Table(game, black, white, referee)
+    live = LiveGame(game, black, white, referee)
     switches = Switches(labels, bool(xray), bool(numbers))
     place = None if folder is None else Path(folder).resolve()
-    return PlayView(table, {BLACK: black, WHITE: white}, switches, place)
+    return PlayView(live, {BLACK: black, WHITE: white}, switches, place)
 
 
 def _check_settings_fit(game: Game, size: Size, connect: int, rule: str) -> None:
@@ -76,19 +76,19 @@ def _check_settings_fit(game: Game, size: Size, connect: int, rule: str) -> None
 
 
 class PlayView(BoardView):
-    """Shows a Table, and passes it what is clicked."""
+    """Shows a LiveGame, and passes it what is clicked."""
 
     def __init__(
         self,
-        table: Table,
+        live: LiveGame,
         choices: dict[int, Choice],
         switches: Switches,
         folder: Path | None,
     ) -> None:
-        self._table, self._changes_shown = table, 0
+        self._live, self._changes_shown = live, 0
         super().__init__(switches, folder)
-        self._undo = button(_("Undo"), table.undo)
-        self._redo = button(_("Redo"), table.redo)
+        self._undo = button(_("Undo"), live.undo)
+        self._redo = button(_("Redo"), live.redo)
         self._hint = button(_("Hint"), self._start_hint)
         self._stop = button(_("Stop the computer"), self._stop_or_resume)
         rules = [(_(name), rule) for rule, name in RULE_NAMES.items()]
@@ -97,29 +97,29 @@ class PlayView(BoardView):
         )
         controls = [
             *(self._player_picker(color, choices[color]) for color in (BLACK, WHITE)),
-            row(self._undo, self._redo, button(_("New game"), table.new_game)),
+            row(self._undo, self._redo, button(_("New game"), live.new_game)),
             row(self._xray, self._hint, self._review),
             self._stop,
         ]
         self._lay_out(controls, options=[watched(self._rule, self._change_rule)])
-        table.on_change = self._follow_table
-        table.open()
+        live.on_change = self._follow_game
+        live.open()
 
     @property
     def game(self) -> Game:
         """The live game: play or undo from a cell, and the board follows."""
-        return self._table.game
+        return self._live.game
 
     def close(self) -> None:
         if self.comm is not None:
-            self._cancel_errand()
-            self._table.close()
+            self._cancel_analysis()
+            self._live.close()
         super().close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         # Let a quick computer move first, so that the saved output is always the same.
-        thought = self._table.thought
-        if thought and self._table.has_person:
+        thought = self._live.thought
+        if thought and self._live.has_person:
             thought.wait(2.0)
         with self.game.lock:
             return super()._repr_mimebundle_(**kwargs)
@@ -135,7 +135,7 @@ class PlayView(BoardView):
             value=choices.index(choice),
             description=color_name(color),
         )
-        return watched(picker, lambda place: self._table.seat(color, choices[place]))
+        return watched(picker, lambda place: self._live.seat(color, choices[place]))
 
     def _hear(self, message: dict[str, Any]) -> None:
         if message["kind"] != "click":
@@ -144,67 +144,67 @@ class PlayView(BoardView):
             self._remarks.index = None
             self._say(Note())
         else:
-            self._table.click(message["point"], message["stamp"])
+            self._live.click(message["point"], message["stamp"])
 
-    def _follow_table(self) -> None:
-        if self._changes_shown != self._table.changes:
-            self._changes_shown = self._table.changes
+    def _follow_game(self) -> None:
+        if self._changes_shown != self._live.changes:
+            self._changes_shown = self._live.changes
             self._note = Note()
-            self._cancel_errand()
+            self._cancel_analysis()
             self._forget_remarks()
         self._refresh()
 
     def _complete(self, scene: dict[str, Any], shown: Game) -> None:
-        table, game = self._table, self.game
-        if table.thought:
+        live, game = self._live, self.game
+        if live.thought:
             thinking = _("{color} is thinking…").format(color=color_name(game.to_move))
             scene.update(status=thinking, thinking=True)
-        if table.takes_clicks and not self._note.position:
+        if live.takes_clicks and not self._note.position:
             scene["ghost"] = game.to_move
         if not self._note.text:
-            scene["message"] = "\n".join([*table.problems, *self._advice_on_waiting()])
-            scene["tone"] = "problem" if table.problems else "note"
+            scene["message"] = "\n".join([*live.problems, *self._advice_on_waiting()])
+            scene["tone"] = "problem" if live.problems else "note"
         if self._note.position:
             scene["legend"] += " " + _("Click the board to go back to the game.")
-        scene["stamp"] = table.stamp
+        scene["stamp"] = live.stamp
         scene["announcement"] = announcement(game, self._switches.labels, scene)
         self._update_buttons()
 
     def _advice_on_waiting(self) -> list[str]:
-        table = self._table
-        if table.is_slow:
+        live = self._live
+        if live.is_slow:
             message = _(
                 "{color} has not answered yet. Wait, undo, or stop the computer."
             )
-        elif table.is_stopped and not self.game.is_over:
+        elif live.is_stopped and not self.game.is_over:
             message = _("The computer has stopped. You can click a move for {color}.")
         else:
             return []
         return [message.format(color=color_name(self.game.to_move))]
 
     def _update_buttons(self) -> None:
-        table, is_over = self._table, self.game.is_over
-        self._undo.disabled = not table.can_undo
-        self._redo.disabled = not table.can_redo
+        live, is_over = self._live, self.game.is_over
+        self._undo.disabled = not live.can_undo
+        self._redo.disabled = not live.can_redo
         self._hint.disabled = is_over
         self._review.disabled = not is_over
         self._stop.description = (
-            _("Let the computer play") if table.is_stopped else _("Stop the computer")
+            _("Let the computer play") if live.is_stopped else _("Stop the computer")
         )
-        is_offered = table.is_slow or table.is_stopped or not table.has_person
+        is_offered = live.is_slow or live.is_stopped or not live.has_person
         show_if(self._stop, is_offered and not is_over)
 
     def _stop_or_resume(self) -> None:
-        if self._table.is_stopped:
-            self._table.resume()
+        if self._live.is_stopped:
+            self._live.resume()
         else:
-            self._table.stop()
+            self._live.stop()
 
     def _start_hint(self) -> None:
         with self.game.lock:
-            if self._table.takes_clicks:
+            if self._live.takes_clicks:
                 work = partial(advise, position_after(self.game))
-                self._run_errand(_("Looking for a good move…"), work, self._show_hint)
+                self._run_analysis(_("Looking for a good move…"), work, self._show_hint)
 
     def _show_hint(self, advice: Advice) -> None:
         note = Note(advice.reason, lines=advice.lines, rings=[advice.point])
@@ -216,9 +216,9 @@ class PlayView(BoardView):
     def _open_game(self, game: Game, note: Note) -> None:
         # Stop the computer before its move can wipe out what the note has to say.
         with game.lock:
-            self._table.swap_game(game)
-            if self._table.thought:
-                self._table.stop()
+            self._live.swap_game(game)
+            if self._live.thought:
+                self._live.stop()
         self._rule.value = game.rule
         self._say(note)
 
@@ -226,7 +226,7 @@ class PlayView(BoardView):
         if rule == self.game.rule:
             return
         try:
-            self._table.change_rule(rule)
+            self._live.change_rule(rule)
         except GomokuError as error:
             self._rule.value = self.game.rule
             self._say(Note(str(error), is_problem=True))

@@ -22,14 +22,14 @@ from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.language import _
 from gomoku_lesson.players.review import Remark, review
 from gomoku_lesson.widgets.background import Job
+from gomoku_lesson.widgets.board.rewind import position_after
 from gomoku_lesson.widgets.controls import button, drawers, show_if, watched
-from gomoku_lesson.widgets.fallback import PictureBox
-from gomoku_lesson.widgets.files import FileDrawer
+from gomoku_lesson.widgets.files.collection import Collection
+from gomoku_lesson.widgets.files.drawer import FileDrawer
 from gomoku_lesson.widgets.learner_code import explain
-from gomoku_lesson.widgets.opening import Collection
-from gomoku_lesson.widgets.positions import position_after
-from gomoku_lesson.widgets.scene import Note, Switches, grid_of, scene_of
-from gomoku_lesson.widgets.surface import Surface
+from gomoku_lesson.widgets.picture_box import PictureBox
+from gomoku_lesson.widgets.surface.scene import Note, Switches, grid_of, scene_of
+from gomoku_lesson.widgets.surface.widget import Surface
 
 
 def check_labels(labels: object) -> None:
@@ -48,7 +48,7 @@ class BoardView(PictureBox):
         super().__init__([], self._draw)
         self._switches, self._folder = switches, folder
         self._note = Note()
-        self._errand: Job | None = None  # a hint or a review that is being worked out
+        self._analysis: Job | None = None  # a hint or a review that is being worked out
         self._files: FileDrawer | None = None
         self._surface = Surface()
         self._surface.on_msg(lambda surface, message, buffers: self._hear(message))
@@ -169,34 +169,34 @@ class BoardView(PictureBox):
             self._surface.grid = grid_of(shown, self._switches.labels)
             self._surface.scene = scene
 
-    def _run_errand(
+    def _run_analysis(
         self, waiting: str, work: Callable[[], Any], show: Callable[[Any], None]
     ) -> None:
         """Work in the background, then show the result unless it is out of date."""
 
-        def finish(errand: Job) -> None:
+        def finish(analysis: Job) -> None:
             with self._whole_game.lock:
-                if errand is not self._errand:
+                if analysis is not self._analysis:
                     return
-                if errand.error:
-                    self._say(Note(explain(errand.error), is_problem=True))
+                if analysis.error:
+                    self._say(Note(explain(analysis.error), is_problem=True))
                 else:
-                    show(errand.result)
+                    show(analysis.result)
 
         with self._whole_game.lock:
-            self._cancel_errand()
+            self._cancel_analysis()
             self._say(Note(waiting))
-            self._errand = Job(work, finish)
-            self._errand.start()
+            self._analysis = Job(work, finish)
+            self._analysis.start()
 
-    def _cancel_errand(self) -> None:
-        if self._errand:
-            self._errand.cancel()
-        self._errand = None
+    def _cancel_analysis(self) -> None:
+        if self._analysis:
+            self._analysis.cancel()
+        self._analysis = None
 
     def _start_review(self) -> None:
         work = partial(review, position_after(self._whole_game))
-        self._run_errand(_("Reviewing the game…"), work, self._list_remarks)
+        self._run_analysis(_("Reviewing the game…"), work, self._list_remarks)
 
     def _list_remarks(self, remarks: list[Remark]) -> None:
         if not remarks:

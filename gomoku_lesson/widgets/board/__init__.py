@@ -1,0 +1,1 @@
+"""The board that you play on, and the replay."""

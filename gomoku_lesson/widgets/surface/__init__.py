@@ -1,0 +1,1 @@
+"""A position in the browser: what is sent there, and what is clicked."""
