@@ -42,7 +42,7 @@ def test_saved_after_one_clean_run(path):
 
 @every_lesson
 def test_every_picture_shows_without_a_kernel_and_has_alt_text(path):
-    pictures = [data for data in shown(path) if "image/png" in data]
+    pictures = [data for data in shown(path) if "<img" in data.get("text/html", "")]
     assert pictures
     assert all(re.search('<img alt="[^"]{10}', data["text/html"]) for data in pictures)
     assert not any("widget" in kind for data in shown(path) for kind in data)

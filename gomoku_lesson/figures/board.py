@@ -24,6 +24,7 @@ from gomoku_lesson.core.points import (
 )
 from gomoku_lesson.core.scanning import Board, shape_of
 from gomoku_lesson.figures import brushes
+from gomoku_lesson.figures.markings import check_labels
 from gomoku_lesson.figures.picture import Panel, Picture, compose
 from gomoku_lesson.figures.style import TOTAL_COLOR
 from gomoku_lesson.language import _
@@ -53,8 +54,7 @@ def draw_board(
     maps points to short texts, `heat` holds a number for every point, and `numbers`
     writes a Game's move numbers on its stones. `inches` is the picture's width.
     """
-    if labels not in ("index", "letters", None):
-        raise GomokuError(_('labels must be "index", "letters" or None.'))
+    check_labels(labels)
     board = as_board(position)
     shape = (len(board), len(board[0]))
     paths = [path for line in lines if (path := _on_board(line, shape))]

@@ -1,7 +1,6 @@
 """The strokes that a board is painted with. x is the column and y is the row."""
 
 from collections.abc import Mapping, Sequence
-from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, Shape
+from gomoku_lesson.figures.markings import edge_labels, star_points
 from gomoku_lesson.figures.style import ALERT, DIRECTION_COLORS, GRID, INK, WOOD
 
 # From the rim of a stone to its highlight, as shades of grey.
@@ -63,22 +63,17 @@ def grid_paths(shape: Shape) -> list[list[Point]]:
 
 def paint_grid(ax: Axes, shape: Shape) -> None:
     strokes(ax, grid_paths(shape), 0.9 / cell_size(ax), colors=GRID, zorder=1)
-    rows, cols = shape
-    if rows == cols and rows % 2 and rows >= 13:
-        stars = [(row, col) for row in (3, rows - 4) for col in (3, cols - 4)]
-        discs(ax, [*stars, (rows // 2, cols // 2)], 0.24, facecolors=GRID, zorder=1)
+    discs(ax, star_points(shape), 0.2, facecolors=GRID, zorder=1)
 
 
 def paint_labels(ax: Axes, shape: Shape, labels: str, distance: float) -> None:
-    rows, cols = shape
+    row_labels, col_labels = edge_labels(shape, labels)
     size = min(0.52 * cell_size(ax), 13)
-    for row in range(rows):
-        write(ax, -distance, row, str(row if labels == "index" else rows - row), size)
-    for col in range(cols):
-        if labels == "index":
-            write(ax, col, -distance, str(col), size)
-        else:
-            write(ax, col, rows - 1 + distance, ascii_lowercase[col], size)
+    for row, text in enumerate(row_labels):
+        write(ax, -distance, row, text, size)
+    y = -distance if labels == "index" else shape[0] - 1 + distance
+    for col, text in enumerate(col_labels):
+        write(ax, col, y, text, size)
 
 
 def paint_stones(ax: Axes, board: NDArray[Any]) -> None:

@@ -38,12 +38,21 @@ class Picture:
         self._panels: Sequence[Panel] = ()
 
     def png(self) -> bytes:
-        """The picture as a PNG of 256 colours, to keep notebooks light."""
+        """The picture as a PNG with a palette, to keep notebooks light."""
         small = io.BytesIO()
         with Image.open(io.BytesIO(self._render("png", DPI))) as image:
-            palette = image.convert("RGB").quantize()
-        palette.save(small, "png")
+            palette = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+        palette.save(small, "png", optimize=True)
         return small.getvalue()
+
+    def html(self) -> str:
+        """An <img> tag that holds the picture and its alt text."""
+        png = base64.b64encode(self.png()).decode("ascii")
+        width = round(self.figure.get_figwidth() * SHOWN_DPI)
+        return (
+            f'<img alt="{html.escape(self.alt)}" width="{width}" '
+            f'style="max-width:100%" src="data:image/png;base64,{png}">'
+        )
 
     def save(self, path: str | Path, overwrite: bool = False) -> None:
         """Write a .png or .svg file for slides and worksheets."""
@@ -64,15 +73,8 @@ class Picture:
     def _repr_mimebundle_(
         self, **_options: object
     ) -> tuple[dict[str, str], dict[str, object]]:
-        png = base64.b64encode(self.png()).decode("ascii")
-        width = round(self.figure.get_figwidth() * SHOWN_DPI)
-        # JupyterLab gives a bare PNG no alt text, so it gets an <img> tag too.
-        tag = (
-            f'<img alt="{html.escape(self.alt)}" width="{width}" '
-            f'style="max-width:100%" src="data:image/png;base64,{png}">'
-        )
-        metadata = {"width": width, "alt": self.alt}
-        return {"image/png": png, "text/html": tag}, {"image/png": metadata}
+        # Not image/png: JupyterLab shows that with no alt text.
+        return {"text/html": self.html()}, {}
 
 
 def compose(panels: Sequence[Panel], alt: str) -> Picture:

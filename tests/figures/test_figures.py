@@ -1,12 +1,10 @@
-"""nbval never compares a PNG, so these tests read what the figures plot."""
+"""What the figures plot, say and save. test_pixels.py looks at the paint itself."""
 
-import io
 from itertools import product
 
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
-from PIL import Image
 
 from gomoku_lesson import Game, GomokuError, wins_array
 from gomoku_lesson import figures as fig
@@ -124,7 +122,11 @@ def test_alt_text_holds_the_position_and_stays_text():
     )._repr_mimebundle_()
     assert "Black: a1 b1 c1 d1 e1." in data["text/html"]
     assert "<b>" not in data["text/html"]
-    assert "image/png" in GAME._repr_mimebundle_()[0]
+
+
+@pytest.mark.parametrize("shown", [GAME, fig.draw_board(GAME)])
+def test_an_output_holds_its_picture_once(shown):
+    assert str(shown._repr_mimebundle_()).count("iVBORw0KGgo") == 1  # how a PNG starts
 
 
 @pytest.mark.parametrize(
@@ -137,17 +139,6 @@ def test_saving_never_overwrites(tmp_path, name, start):
     with pytest.raises(GomokuError, match="already exists"):
         fig.draw_board(3).save(tmp_path / name)
     assert (tmp_path / name).read_bytes() == saved
-
-
-def test_a_gif_gains_a_stone_a_frame(tmp_path):
-    fig.save_gif(GAME, tmp_path / "game.gif")
-    with Image.open(io.BytesIO((tmp_path / "game.gif").read_bytes())) as gif:
-        darkness = []
-        for frame in range(gif.n_frames):
-            gif.seek(frame)
-            darkness.append((np.asarray(gif.convert("L")) < 70).sum())
-    assert len(darkness) == len(GAME.moves) + 1
-    assert darkness[0] < darkness[1] < darkness[3] < darkness[5] < darkness[7]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import base64
 import random
 import threading
 from pathlib import Path
@@ -251,10 +250,10 @@ def test_a_review_shows_the_earlier_position_and_leaves_the_game_alone():
 
 def test_the_saved_output_holds_the_position_and_a_picture(monkeypatch):
     monkeypatch.setattr("gomoku_lesson.widgets.board.live_game.PAUSE_SECONDS", 0.05)
-    data, metadata = play(size=5, connect=4, black=first_free)._repr_mimebundle_()
+    data, _metadata = play(size=5, connect=4, black=first_free)._repr_mimebundle_()
     assert data["text/plain"] == repr(Game.from_moves("a5", size=5, connect=4))
-    assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
-    assert "Black: a5" in metadata["image/png"]["alt"]
+    assert "Black: a5" in data["text/html"]
+    assert "data:image/png" in data["text/html"]
     assert "application/vnd.jupyter.widget-view+json" in data
 
 

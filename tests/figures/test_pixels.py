@@ -1,0 +1,116 @@
+"""nbval never compares a picture, so these tests read the paint in each renderer."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from gomoku_lesson import Game
+from gomoku_lesson import figures as fig
+from gomoku_lesson.figures import brushes
+from gomoku_lesson.figures.animation import Flipbook
+from gomoku_lesson.figures.style import TOTAL_COLOR
+from tests.figures.pixels import GRID, LINE_COLORS, RED, Grid, near, pixels_of
+
+SHAPE = (5, 7)  # not square, and nothing on it is symmetric
+BOARD = np.zeros(SHAPE, dtype=int)
+BOARD[0, 1] = BOARD[3, 6] = BOARD[4, 0] = 1
+BOARD[1, 0] = BOARD[2, 4] = 2
+HEAT = np.random.default_rng(1).permutation(35).reshape(SHAPE) % 7 + 1.0
+LINES = {
+    "across": [(1, 3), (1, 4), (1, 5)],
+    "down": [(2, 1), (3, 1), (4, 1)],
+    "down_right": [(0, 2), (1, 3), (2, 4)],
+    "down_left": [(1, 6), (2, 5), (3, 4)],
+}
+
+
+def still(board=SHAPE, **options):
+    return fig.draw_board(board, **options).png()
+
+
+def frame(board=None, lines=(), rings=(), heat=None):
+    def paint(ax):
+        if heat is not None:
+            brushes.paint_heat(ax, heat, TOTAL_COLOR)
+        if board is not None:
+            brushes.paint_stones(ax, board)
+        for line in lines:
+            brushes.paint_line(ax, line)
+        brushes.paint_marks(ax, rings)
+
+    return Flipbook(SHAPE).frame(paint)
+
+
+@pytest.fixture(scope="module", params=[still, frame])
+def draw(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def grid(draw):
+    grid = Grid(draw())
+    assert grid.shape == SHAPE
+    return grid
+
+
+def test_stones(draw, grid):
+    assert grid.stones(draw(BOARD)) == BOARD.tolist()
+
+
+@pytest.mark.parametrize("direction", LINES)
+def test_a_line_lies_on_its_points_in_its_colour(draw, grid, direction):
+    line = LINES[direction]
+    image = draw(lines=[line])
+    assert grid.beads(image, direction) == line
+    half_step = np.subtract(line[1], line[0]) / 2
+    assert grid.points(image, LINE_COLORS[direction], *half_step) == line[:-1]
+
+
+def test_rings(draw, grid):
+    assert grid.rings(draw(BOARD, rings=[(0, 1), (3, 2)])) == [(0, 1), (3, 2)]
+
+
+def test_more_heat_is_darker(draw, grid):
+    darkness = grid.darkness(draw(heat=HEAT))
+    for level in range(1, 7):
+        assert darkness[level == HEAT].max() < darkness[level + 1 == HEAT].min()
+
+
+def test_crosses():
+    image = still(crosses=[(4, 2)])
+    assert Grid(still()).points(image, RED, 0.2, 0.2) == [(4, 2)]
+
+
+def test_each_frame_of_a_gif_shows_its_position(tmp_path):
+    game = Game.from_moves("b2 a1 c3 g1 d4", size=SHAPE, connect=3)
+    fig.save_gif(game, tmp_path / "game.gif")
+    with Image.open(tmp_path / "game.gif") as gif:
+        frames = [each.convert("RGB") for each in ImageSequence.Iterator(gif)]
+    grid, replayed = Grid(frames[0]), Game(SHAPE, 3)
+    for move, image in zip(game.moves, frames[1:], strict=True):
+        assert grid.halos(frames[len(replayed.moves)], "down_left") == []
+        replayed.play(move)
+        assert grid.stones(image) == replayed.board.tolist()
+        assert grid.points(image, (240, 72, 62)) == [move]
+    assert grid.halos(frames[-1], "down_left") == [(1, 3), (2, 2), (3, 1)]
+
+
+def test_a_still_rings_the_winning_stones():
+    game = Game.from_moves("b2 a1 c3 g1 d4", size=SHAPE, connect=3)
+    assert Grid(still()).halos(still(game), "down_left") == [(1, 3), (2, 2), (3, 1)]
+
+
+def test_star_points_are_those_of_the_clickable_board():
+    image = fig.draw_board(9).png()
+    stars = Grid(image).points(image, GRID, 0.05, 0.05)
+    assert stars == [(2, 2), (2, 6), (4, 4), (6, 2), (6, 6)]
+
+
+def test_the_palette_loses_nothing_that_shows():
+    picture = fig.draw_board(BOARD, heat=HEAT, lines=LINES.values(), rings=[(0, 0)])
+    full = io.BytesIO()
+    picture.figure.savefig(full, format="png", dpi=150)
+    assert near(pixels_of(picture.png()), pixels_of(full.getvalue())).mean() > 0.999
+    assert len(picture.png()) < len(full.getvalue()) / 2
