@@ -31,8 +31,8 @@ import psutil
 import requests
 import websocket
 
-from gomoku_lesson.classroom.course.editions import teacher_edition
-from gomoku_lesson.classroom.course.lessons import lesson_files
+from gomoku_lesson.editions.answers import teacher_edition
+from gomoku_lesson.editions.files import lesson_files
 
 CONFIG = (
     Path(__file__).resolve().parent.parent / "deploy/jupyterhub/jupyterhub_config.py"

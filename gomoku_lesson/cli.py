@@ -132,7 +132,7 @@ def _match(options: argparse.Namespace) -> None:
 
 
 def _working_folder(options: argparse.Namespace) -> Path:
-    from gomoku_lesson.classroom.course.lessons import default_folder
+    from gomoku_lesson.editions.files import default_folder
 
     folder: Path = options.dir or default_folder(current_language(), options.solutions)
     return folder

@@ -16,8 +16,8 @@ import pytest
 
 from gomoku_lesson import load_games
 from gomoku_lesson.classroom import doctor
-from gomoku_lesson.classroom.course.lessons import default_folder
 from gomoku_lesson.cli import main
+from gomoku_lesson.editions.files import default_folder
 from tests.classroom.helpers import RIGHT_BOARD, write
 
 COMMAND = [sys.executable, "-m", "gomoku_lesson"]

@@ -11,6 +11,7 @@ FLOORS = {
     "system_errors": 0,
     "text": 0,
     "learner_folder": 0.5,
+    "editions": 0.7,
     "core": 1,
     "figures": 2,
     "players": 2,

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
-from gomoku_lesson.classroom.course.lessons import lesson_files
 from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.editions.files import lesson_files
 from gomoku_lesson.language import _, current_language
 
 # The oldest versions that work, as in pyproject.toml.
@@ -108,7 +108,7 @@ def _versions() -> str:
 
 
 def _lessons() -> str:
-    from gomoku_lesson.classroom.course.editions import learner_edition
+    from gomoku_lesson.editions.answers import learner_edition
 
     lessons = lesson_files(current_language())
     for lesson in lessons:

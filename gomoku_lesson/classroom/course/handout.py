@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gomoku_lesson.classroom.course.editions import learner_edition, teacher_edition
-from gomoku_lesson.classroom.course.lessons import data_files, lesson_files
 from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.editions.answers import learner_edition, teacher_edition
+from gomoku_lesson.editions.files import data_files, lesson_files
 from gomoku_lesson.language import _, ngettext
 
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gomoku_lesson.classroom.course.lessons import data_files
 from gomoku_lesson.classroom.marking.cells import (
     Cell,
     defines,
@@ -22,6 +21,7 @@ from gomoku_lesson.classroom.marking.kernel import (
     KernelLost,
     Limits,
 )
+from gomoku_lesson.editions.files import data_files
 from gomoku_lesson.language import N_, _, current_language
 
 EXAMINER = "gomoku_lesson.classroom.marking.examiner"

@@ -5,8 +5,6 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from gomoku_lesson.classroom.course.editions import BLANKS, learner_source
-from gomoku_lesson.classroom.course.lessons import lesson_files
 from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.classroom.marking.cells import (
     Contents,
@@ -14,6 +12,8 @@ from gomoku_lesson.classroom.marking.cells import (
     defines,
     read_contents,
 )
+from gomoku_lesson.editions.answers import BLANKS, learner_source
+from gomoku_lesson.editions.files import lesson_files
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.language import _
 

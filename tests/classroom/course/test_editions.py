@@ -4,10 +4,10 @@ import re
 import nbformat
 import pytest
 
-from gomoku_lesson.classroom.course.editions import learner_source, teacher_source
 from gomoku_lesson.classroom.course.handout import hand_out
-from gomoku_lesson.classroom.course.lessons import data_files, lesson_files
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.editions.answers import learner_source, teacher_source
+from gomoku_lesson.editions.files import data_files, lesson_files
+from gomoku_lesson.errors import GomokuError
 from tests.classroom.helpers import snapshot
 
 ANSWER = "def f(n):\n    ### BEGIN SOLUTION\n    return 2 * n\n    ### END SOLUTION"
@@ -29,7 +29,7 @@ def test_the_teacher_gets_the_answer_without_the_starter():
 
 @pytest.mark.parametrize("words", [["BEGIN"], ["END"], ["BEGIN", "BEGIN", "END"]])
 def test_unpaired_markers_are_refused(words):
-    with pytest.raises(ClassroomError, match="do not pair up"):
+    with pytest.raises(GomokuError, match="do not pair up"):
         learner_source("\n".join(f"### {word} SOLUTION\nsecret" for word in words))
 
 

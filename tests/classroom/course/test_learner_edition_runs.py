@@ -8,7 +8,7 @@ import pytest
 from nbclient import NotebookClient
 
 from gomoku_lesson.classroom.course.handout import hand_out
-from gomoku_lesson.classroom.course.lessons import lesson_files
+from gomoku_lesson.editions.files import lesson_files
 
 LESSONS = [("en", path.name) for path in lesson_files()] + [("zh", "01_board.ipynb")]
 

@@ -6,14 +6,14 @@ import zipfile
 import nbformat
 import pytest
 
-from gomoku_lesson.classroom.course.editions import learner_edition
-from gomoku_lesson.classroom.course.lessons import lesson_files
 from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.classroom.marking import handins
 from gomoku_lesson.classroom.marking.cells import Cell, definitions, read_contents
 from gomoku_lesson.classroom.marking.handins import collect
 from gomoku_lesson.classroom.marking.marking import worth_marking
 from gomoku_lesson.classroom.marking.syllabus import Syllabus
+from gomoku_lesson.editions.answers import learner_edition
+from gomoku_lesson.editions.files import lesson_files
 from tests.classroom.helpers import RIGHT_BOARD, RIGHT_WIN, notebook_text, write
 
 

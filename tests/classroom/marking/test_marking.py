@@ -9,12 +9,12 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from gomoku_lesson.classroom.course.editions import learner_edition
-from gomoku_lesson.classroom.course.lessons import lesson_files
 from gomoku_lesson.classroom.marking.cells import Cell
 from gomoku_lesson.classroom.marking.kernel import Limits
 from gomoku_lesson.classroom.marking.report import as_text, save_table
 from gomoku_lesson.classroom.marking.sitting import Sitting
+from gomoku_lesson.editions.answers import learner_edition
+from gomoku_lesson.editions.files import lesson_files
 from tests.classroom.helpers import (
     RIGHT_BOARD,
     RIGHT_WIN,

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
 
-PACKAGE = Path(__file__).resolve().parents[2]
+PACKAGE = Path(__file__).resolve().parents[1]
 
 
 def course_folder() -> Path:
@@ -13,7 +13,7 @@ def course_folder() -> Path:
     for folder in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks"):
         if folder.is_dir():
             return folder
-    raise ClassroomError(_("The lessons are missing. Install the package again."))
+    raise GomokuError(_("The lessons are missing. Install the package again."))
 
 
 def default_folder(language: str, solutions: bool) -> Path:
@@ -27,7 +27,7 @@ def lesson_files(language: str = "en") -> list[Path]:
     folder = course_folder() if language == "en" else course_folder() / language
     lessons = sorted(folder.glob("[0-9][0-9]_*.ipynb"))
     if not lessons:
-        raise ClassroomError(_("The lessons are missing. Install the package again."))
+        raise GomokuError(_("The lessons are missing. Install the package again."))
     return lessons
 
 

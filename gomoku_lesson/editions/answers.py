@@ -15,7 +15,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
 
 MARKER = re.compile(r"(\s*)(?:#+|<!--)\s*(BEGIN|END) SOLUTION\b.*")
@@ -79,9 +79,9 @@ def _text(notebook: dict[str, Any], edition: str) -> str:
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
-def _unpaired_markers(source: str) -> ClassroomError:
+def _unpaired_markers(source: str) -> GomokuError:
     # Guessing where the answer ends could hand it to the class.
     message = _(
         "BEGIN SOLUTION and END SOLUTION do not pair up in the cell that starts {line}."
     )
-    return ClassroomError(message.format(line=repr(source.split("\n")[0])))
+    return GomokuError(message.format(line=repr(source.split("\n")[0])))

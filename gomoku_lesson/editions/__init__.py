@@ -1,0 +1,1 @@
+"""The lessons that come with the package: where they are, and who is given what."""
