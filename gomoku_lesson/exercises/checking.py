@@ -3,11 +3,12 @@
 import inspect
 from typing import Any
 
-from gomoku_lesson.exercises import diagnosis, evidence, mistakes
+from gomoku_lesson.exercises import mistakes
 from gomoku_lesson.exercises.catalogue import find
 from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
-from gomoku_lesson.exercises.result import Result
-from gomoku_lesson.exercises.trials import is_constant, try_answer
+from gomoku_lesson.exercises.feedback import diagnosis, evidence
+from gomoku_lesson.exercises.feedback.result import Result
+from gomoku_lesson.exercises.runner.trials import is_constant, try_answer
 from gomoku_lesson.language import _
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from gomoku_lesson.core.points import EMPTY, Point
-from gomoku_lesson.exercises.watchdog import Problem
+from gomoku_lesson.exercises.runner.watchdog import Problem
 
 Board = list[list[int]]
 Case = dict[str, Any]  # the arguments of one call, by name
@@ -28,7 +28,7 @@ class Mistake:
 
 
 @dataclass
-class Outcome:
+class Observation:
     """What one call did."""
 
     value: Any = None  # what it returned, in a form that can be compared
@@ -39,7 +39,7 @@ class Outcome:
     printed: str = ""
     problem: Problem | None = None
 
-    def same_as(self, other: "Outcome") -> bool:
+    def same_as(self, other: "Observation") -> bool:
         if self.problem and other.problem:
             return self.problem.kind == other.problem.kind
         if self.problem or other.problem or self.unreadable or other.unreadable:
@@ -52,8 +52,8 @@ class Trial:
     """One case, with what should have happened and what did."""
 
     case: Case
-    expected: Outcome
-    got: Outcome
+    expected: Observation
+    got: Observation
 
     @cached_property
     def agrees(self) -> bool:
@@ -90,7 +90,7 @@ class Exercise:
     starter: dict[str, Any] | None = None  # the settings of a find-the-bug starter
     probe: Callable[..., Any] | None = None  # tries out what `read` gave
     detect: Callable[[list[Trial]], list[Mistake]] | None = None  # beyond models
-    describe: Callable[[Outcome], str] | None = None
+    describe: Callable[[Observation], str] | None = None
     sketch: Callable[[Trial], list[Sketch]] | None = None
 
     @property

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from gomoku_lesson.exercises.catalogue import find
-from gomoku_lesson.exercises.result import panel, paragraph
+from gomoku_lesson.exercises.feedback.result import panel, paragraph
 from gomoku_lesson.language import _
 
 _times_asked: Counter[str] = Counter()

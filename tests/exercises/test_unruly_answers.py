@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from gomoku_lesson import check
-from gomoku_lesson.exercises import trials, watchdog
 from gomoku_lesson.exercises.catalogue import EXERCISES
+from gomoku_lesson.exercises.runner import trials, watchdog
 
 LOOPS = [
     "while True: pass",

@@ -92,7 +92,7 @@ def examine(exercise: str) -> dict[str, str | None]:
 def _borrows(exercise: str, answer: Callable[..., Any]) -> bool:
     """Does the answer hand its job to the package? Watch it on the first few cases."""
     from gomoku_lesson.exercises.catalogue import EXERCISES
-    from gomoku_lesson.exercises.trials import try_answer
+    from gomoku_lesson.exercises.runner.trials import try_answer
 
     calls = 0
     caught = False

@@ -5,8 +5,7 @@ from math import floor
 
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.exercises import mistakes as m
-from gomoku_lesson.exercises import readers, sketches
-from gomoku_lesson.exercises.evidence import named_color
+from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
@@ -15,6 +14,8 @@ from gomoku_lesson.exercises.exercise import (
     Trial,
     empty_board,
 )
+from gomoku_lesson.exercises.feedback import sketches
+from gomoku_lesson.exercises.feedback.evidence import named_color
 from gomoku_lesson.exercises.positions import typed
 from gomoku_lesson.language import N_
 
@@ -211,7 +212,7 @@ WHOSE_TURN = Exercise(
         )
     ],
     read=readers.number,
-    describe=lambda outcome: named_color(outcome.returned),
+    describe=lambda seen: named_color(seen.returned),
     mistakes=[
         m.TURNS_REVERSED.when(flip=True),
         ONE_ROW.when(rows=slice(1)),

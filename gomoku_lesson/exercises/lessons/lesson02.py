@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 
 from gomoku_lesson.core.points import EMPTY, Point
-from gomoku_lesson.exercises import layers, readers, sketches
 from gomoku_lesson.exercises import mistakes as m
+from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import Exercise, Mistake
+from gomoku_lesson.exercises.feedback import sketches
+from gomoku_lesson.exercises.lessons.wins_arrays import layers
 from gomoku_lesson.language import N_
 
 SMALL_SIZES = [(3, 3, 3), (3, 4, 3), (4, 3, 3), (4, 6, 4), (7, 5, 5), (6, 9, 5)]

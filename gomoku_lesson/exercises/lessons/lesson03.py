@@ -4,8 +4,8 @@ from typing import Any
 
 from gomoku_lesson.core import lines as package
 from gomoku_lesson.core.points import DIRECTIONS, Point
-from gomoku_lesson.exercises import layers, readers, sketches
 from gomoku_lesson.exercises import mistakes as m
+from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import (
     Exercise,
     Mistake,
@@ -13,7 +13,9 @@ from gomoku_lesson.exercises.exercise import (
     Trial,
     empty_board,
 )
+from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.lessons.lesson02 import NO_STEPS, SIZES
+from gomoku_lesson.exercises.lessons.wins_arrays import layers
 from gomoku_lesson.language import N_
 
 

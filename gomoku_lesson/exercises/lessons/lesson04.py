@@ -3,8 +3,9 @@
 from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import EMPTY, Point
 from gomoku_lesson.exercises import mistakes as m
-from gomoku_lesson.exercises import readers, sketches
+from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import Board, Exercise, Mistake
+from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.positions import typed
 from gomoku_lesson.language import N_
 

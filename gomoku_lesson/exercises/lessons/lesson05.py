@@ -6,8 +6,10 @@ from typing import Any
 from gomoku_lesson.core import scanning
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point
 from gomoku_lesson.exercises import mistakes as m
-from gomoku_lesson.exercises import readers, sketches, win_cases, win_faults
+from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import Board, Exercise, Mistake
+from gomoku_lesson.exercises.feedback import sketches
+from gomoku_lesson.exercises.lessons.win_checks import cases, faults
 from gomoku_lesson.exercises.positions import laid, recolored, scattered, typed
 from gomoku_lesson.language import N_
 
@@ -92,10 +94,10 @@ def is_win(board: Board, row: int, col: int, color: int) -> bool:
 IS_WIN = Exercise(
     lesson=5,
     model=is_win,
-    cases=win_cases.all_cases,
+    cases=cases.all_cases,
     read=readers.truth,
-    detect=win_faults.detect,
-    mistakes=win_faults.MISTAKES,
+    detect=faults.detect,
+    mistakes=faults.MISTAKES,
     hints=[
         N_("First look at the point itself. Then take the four directions in turn."),
         N_("In each direction, count outwards both ways, and add 1 for the point."),

@@ -8,17 +8,18 @@ from typing import Any
 from gomoku_lesson.core.diagram import SYMBOLS
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, opponent
 from gomoku_lesson.exercises import mistakes as m
-from gomoku_lesson.exercises import readers, sketches
-from gomoku_lesson.exercises.evidence import brief
+from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
     Mistake,
-    Outcome,
+    Observation,
     Sketch,
     Trial,
     empty_board,
 )
+from gomoku_lesson.exercises.feedback import sketches
+from gomoku_lesson.exercises.feedback.evidence import brief
 from gomoku_lesson.exercises.positions import transposed, typed
 from gomoku_lesson.language import N_, _
 
@@ -255,8 +256,8 @@ def _takes_a_button(handler: Callable[..., Any]) -> bool:
     return True
 
 
-def _describe_clicks(outcome: Outcome) -> str:
-    return _("clicking each in turn gives {points}").format(points=brief(outcome.value))
+def _describe_clicks(seen: Observation) -> str:
+    return _("clicking each in turn gives {points}").format(points=brief(seen.value))
 
 
 LATE_BINDING = Mistake(

@@ -8,17 +8,18 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point, opponent
 from gomoku_lesson.exercises import mistakes as m
-from gomoku_lesson.exercises import readers, sketches
-from gomoku_lesson.exercises.evidence import brief
+from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
     Mistake,
-    Outcome,
+    Observation,
     Sketch,
     Trial,
     board_of,
 )
+from gomoku_lesson.exercises.feedback import sketches
+from gomoku_lesson.exercises.feedback.evidence import brief
 from gomoku_lesson.exercises.positions import typed
 from gomoku_lesson.language import N_, _
 
@@ -255,14 +256,14 @@ def _merit_of_move(point: Any, _answer: Any, game: Game) -> _Choice:
     return _Choice("other" if point in game.empty_points() else "illegal", point)
 
 
-def _describe_move(outcome: Outcome) -> str:
+def _describe_move(seen: Observation) -> str:
     text = {
         "win": _("{point}, which makes five"),
         "block": _("{point}, which blocks a five"),
         "other": _("{point}, an empty point with no five at stake"),
         "illegal": _("{point}, which is not an empty point"),
-    }[outcome.value.merit]
-    return text.format(point=brief(outcome.value.point))
+    }[seen.value.merit]
+    return text.format(point=brief(seen.value.point))
 
 
 def _poor_moves(trials: list[Trial]) -> list[Mistake]:

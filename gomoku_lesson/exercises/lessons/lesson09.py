@@ -6,8 +6,7 @@ from typing import Any
 
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE, Point
 from gomoku_lesson.exercises import mistakes as m
-from gomoku_lesson.exercises import readers, sketches
-from gomoku_lesson.exercises.diagnosis import by_index_errors
+from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
@@ -15,6 +14,8 @@ from gomoku_lesson.exercises.exercise import (
     board_of,
     empty_board,
 )
+from gomoku_lesson.exercises.feedback import sketches
+from gomoku_lesson.exercises.feedback.diagnosis import by_index_errors
 from gomoku_lesson.exercises.lessons.lesson05 import count_run
 from gomoku_lesson.exercises.positions import laid, recolored, transposed, typed
 from gomoku_lesson.language import N_

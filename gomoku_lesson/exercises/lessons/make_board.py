@@ -9,18 +9,18 @@ import numpy as np
 
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.exercises import mistakes as m
-from gomoku_lesson.exercises.evidence import brief
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
     Mistake,
-    Outcome,
+    Observation,
     Sketch,
     Trial,
     empty_board,
 )
+from gomoku_lesson.exercises.feedback.evidence import brief
+from gomoku_lesson.exercises.feedback.sketches import drawable
 from gomoku_lesson.exercises.readers import Unreadable, is_sequence, items, plain
-from gomoku_lesson.exercises.sketches import drawable
 from gomoku_lesson.language import N_, _
 
 REUSED = Mistake(
@@ -153,17 +153,17 @@ def _only_squares_survive(trials: list[Trial]) -> bool:
     )
 
 
-def _describe(outcome: Outcome) -> str:
-    widths = outcome.value.widths
-    if widths and len(set(widths)) == 1 and NOT_EMPTY not in outcome.value.faults:
-        if m.SHARED_ROWS in outcome.value.faults:
+def _describe(seen: Observation) -> str:
+    widths = seen.value.widths
+    if widths and len(set(widths)) == 1 and NOT_EMPTY not in seen.value.faults:
+        if m.SHARED_ROWS in seen.value.faults:
             text = _("{rows} × {cols} points, in rows that change together")
-        elif outcome.value.faults:
-            return brief(outcome.returned)
+        elif seen.value.faults:
+            return brief(seen.returned)
         else:
             text = _("{rows} × {cols} points, in separate rows")
         return text.format(rows=len(widths), cols=widths[0])
-    return brief(outcome.returned)
+    return brief(seen.returned)
 
 
 def _sketch(trial: Trial) -> list[Sketch]:

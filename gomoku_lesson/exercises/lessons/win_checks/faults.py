@@ -10,11 +10,11 @@ from itertools import combinations
 
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE
 from gomoku_lesson.exercises import mistakes as m
-from gomoku_lesson.exercises.diagnosis import common_to
 from gomoku_lesson.exercises.exercise import Mistake, Trial
-from gomoku_lesson.exercises.trials import is_constant
-from gomoku_lesson.exercises.win_cases import experiments
-from gomoku_lesson.exercises.win_view import View
+from gomoku_lesson.exercises.feedback.diagnosis import common_to
+from gomoku_lesson.exercises.lessons.win_checks.cases import experiments
+from gomoku_lesson.exercises.lessons.win_checks.view import View
+from gomoku_lesson.exercises.runner.trials import is_constant
 from gomoku_lesson.language import N_
 
 ELSEWHERE = Mistake(

@@ -32,7 +32,7 @@ _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 _LIBRARY_FOLDERS = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     Path(np.__file__).parents[1],
-    Path(__file__).parents[1],
+    Path(__file__).parents[2],
 )
 # exit() and quit() live here. They would close the input, or shut the kernel down.
 _EXIT_MODULES = ("_sitebuiltins", "IPython.core.autocall")

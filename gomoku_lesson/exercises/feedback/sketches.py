@@ -46,8 +46,8 @@ def boards_after(trial: Trial) -> list[Sketch]:
     if trial.got.problem:
         return [before]
     expected, got = (
-        outcome.after.get("state", outcome.after).get("board")
-        for outcome in (trial.expected, trial.got)
+        seen.after.get("state", seen.after).get("board")
+        for seen in (trial.expected, trial.got)
     )
     if expected == got:
         return [before]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO
 
-from gomoku_lesson.exercises.watchdog import Watchdog
+from gomoku_lesson.exercises.runner.watchdog import Watchdog
 
 _CHARACTERS_KEPT = 2000
 _STEPS_PER_WRITE = 5  # printing is slower than an ordinary line

@@ -7,12 +7,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gomoku_lesson.exercises import line_faults
 from gomoku_lesson.exercises import mistakes as m
-from gomoku_lesson.exercises.exercise import Mistake, Outcome, Sketch, Trial, board_of
-from gomoku_lesson.exercises.line_faults import Line, Listing
+from gomoku_lesson.exercises.exercise import (
+    Mistake,
+    Observation,
+    Sketch,
+    Trial,
+    board_of,
+)
+from gomoku_lesson.exercises.feedback.sketches import compare_lines
+from gomoku_lesson.exercises.lessons.wins_arrays import line_faults
+from gomoku_lesson.exercises.lessons.wins_arrays.line_faults import Line, Listing
 from gomoku_lesson.exercises.readers import Unreadable
-from gomoku_lesson.exercises.sketches import compare_lines
 from gomoku_lesson.language import N_, _
 
 _MOST_ENTRIES = 5_000_000
@@ -58,8 +64,8 @@ def read(wins: Any) -> Layers:
         raise Unreadable from None
 
 
-def describe(outcome: Outcome) -> str:
-    shape, lines = outcome.value.shape, outcome.value.lines
+def describe(seen: Observation) -> str:
+    shape, lines = seen.value.shape, seen.value.lines
     sizes = sorted({len(line) for line in lines}) or [0]
     points = str(sizes[0]) if len(sizes) == 1 else f"{sizes[0]}–{sizes[-1]}"
     text = _("shape {shape}; points on each line: {points}")

@@ -8,9 +8,9 @@ import numpy as np
 
 from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.exercises import readers
-from gomoku_lesson.exercises.exercise import Exercise, Outcome, Sketch, Trial
-from gomoku_lesson.exercises.sketches import drawable, given_board
-from gomoku_lesson.exercises.watchdog import Problem
+from gomoku_lesson.exercises.exercise import Exercise, Observation, Sketch, Trial
+from gomoku_lesson.exercises.feedback.sketches import drawable, given_board
+from gomoku_lesson.exercises.runner.watchdog import Problem
 from gomoku_lesson.language import _
 
 Fact = tuple[str, str]  # a label and its text
@@ -104,11 +104,11 @@ def _value(name: str, value: Any) -> str:
     return named_color(value) if name in ("color", "turn") else brief(value)
 
 
-def _describe(exercise: Exercise, outcome: Outcome) -> str:
-    if exercise.describe and not outcome.unreadable:
-        return _shorten(exercise.describe(outcome))
-    is_used_up = hasattr(outcome.returned, "__next__") and not outcome.unreadable
-    return brief(outcome.value if is_used_up else outcome.returned)
+def _describe(exercise: Exercise, seen: Observation) -> str:
+    if exercise.describe and not seen.unreadable:
+        return _shorten(exercise.describe(seen))
+    is_used_up = hasattr(seen.returned, "__next__") and not seen.unreadable
+    return brief(seen.value if is_used_up else seen.returned)
 
 
 def _changes(expected: dict[str, Any], got: dict[str, Any]) -> list[Fact]:

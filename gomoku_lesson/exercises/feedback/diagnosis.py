@@ -7,7 +7,7 @@ from typing import Any
 
 from gomoku_lesson.exercises import mistakes, readers
 from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial, board_of
-from gomoku_lesson.exercises.trials import is_constant, try_model
+from gomoku_lesson.exercises.runner.trials import is_constant, try_model
 
 _IDLE_STEPS = ("RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN")
 

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.exercises.console import Console
-from gomoku_lesson.exercises.exercise import Case, Exercise, Outcome, Trial, size_of
+from gomoku_lesson.exercises.exercise import Case, Exercise, Observation, Trial, size_of
 from gomoku_lesson.exercises.mistakes import INTERRUPTIONS
 from gomoku_lesson.exercises.readers import Unreadable, plain
-from gomoku_lesson.exercises.watchdog import Problem, Watchdog
+from gomoku_lesson.exercises.runner.console import Console
+from gomoku_lesson.exercises.runner.watchdog import Problem, Watchdog
 from gomoku_lesson.language import _
 
 # What one call may use. A bigger board gets more, as a clumsy answer is still right.
@@ -42,15 +42,15 @@ def try_answer(exercise: Exercise, answer: Callable[..., Any]) -> list[Trial]:
     return min(trials, with_arrays, key=_badness)
 
 
-def try_model(exercise: Exercise, case: Case, settings: dict[str, Any]) -> Outcome:
+def try_model(exercise: Exercise, case: Case, settings: dict[str, Any]) -> Observation:
     """What the model does with these settings. It is ours, so nothing watches it."""
-    outcome = Outcome()
+    seen = Observation()
     arguments = copy.deepcopy(case) if exercise.changes else case
     try:
-        _observe(exercise, partial(exercise.model, **settings), arguments, outcome)
+        _observe(exercise, partial(exercise.model, **settings), arguments, seen)
     except (IndexError, ValueError, ZeroDivisionError) as error:
-        outcome.problem = Problem(type(error).__name__)
-    return outcome
+        seen.problem = Problem(type(error).__name__)
+    return seen
 
 
 def is_constant(trials: list[Trial]) -> bool:
@@ -64,7 +64,7 @@ def was_stopped(trials: list[Trial]) -> bool:
 
 
 @cache
-def _cases_with_answers(exercise: Exercise) -> list[tuple[Case, Outcome]]:
+def _cases_with_answers(exercise: Exercise) -> list[tuple[Case, Observation]]:
     return [(case, try_model(exercise, case, {})) for case in exercise.smallest_first]
 
 
@@ -82,7 +82,7 @@ def _badness(trials: list[Trial]) -> tuple[int, bool, int]:
 def _run(
     exercise: Exercise,
     answer: Callable[..., Any],
-    cases: list[tuple[Case, Outcome]],
+    cases: list[tuple[Case, Observation]],
     arrays: bool,
 ) -> list[Trial]:
     if threading.current_thread().name == _THREAD_NAME:
@@ -105,7 +105,7 @@ def _run(
     done = list(trials)
     if len(done) == len(cases) or (done and was_stopped(done)):
         return done
-    stuck = Outcome(problem=Problem(watchdog.reason or "endless"))
+    stuck = Observation(problem=Problem(watchdog.reason or "endless"))
     return [*done, Trial(*cases[len(done)], stuck)]
 
 
@@ -115,34 +115,34 @@ def _try_case(
     case: Case,
     arrays: bool,
     watchdog: Watchdog,
-) -> Outcome:
+) -> Observation:
     arguments = {name: _fresh(name, value, arrays) for name, value in case.items()}
-    outcome = Outcome()
+    seen = Observation()
 
     def action() -> None:
-        _observe(exercise, answer, arguments, outcome)
+        _observe(exercise, answer, arguments, seen)
         for name in case:
             if name not in exercise.changes and _differs(arguments[name], case[name]):
-                outcome.altered[name] = plain(arguments[name])
+                seen.altered[name] = plain(arguments[name])
 
     points = size_of(case)[0]
     steps = STEPS + STEPS_PER_POINT * points
-    outcome.problem = watchdog.call(action, steps, SECONDS + SECONDS_PER_POINT * points)
-    return outcome
+    seen.problem = watchdog.call(action, steps, SECONDS + SECONDS_PER_POINT * points)
+    return seen
 
 
 def _observe(
-    exercise: Exercise, function: Callable[..., Any], arguments: Case, outcome: Outcome
+    exercise: Exercise, function: Callable[..., Any], arguments: Case, seen: Observation
 ) -> None:
-    outcome.returned = function(*arguments.values())
-    outcome.after = {name: plain(arguments[name]) for name in exercise.changes}
+    seen.returned = function(*arguments.values())
+    seen.after = {name: plain(arguments[name]) for name in exercise.changes}
     try:
-        value = exercise.read(outcome.returned)
+        value = exercise.read(seen.returned)
         if exercise.probe:
             value = exercise.probe(value, function, *arguments.values())
-        outcome.value = value
+        seen.value = value
     except Unreadable:
-        outcome.unreadable = True
+        seen.unreadable = True
 
 
 def _differs(now: Any, before: Any) -> bool:

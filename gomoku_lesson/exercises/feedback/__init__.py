@@ -1,0 +1,1 @@
+"""Work out what the trials show, and say it."""

@@ -1,0 +1,1 @@
+"""How a check for five in a row is judged."""

@@ -1,0 +1,1 @@
+"""How the exercises that build a wins array are judged."""

@@ -1,0 +1,1 @@
+"""Try an answer on the cases of its exercise."""
