@@ -15,6 +15,11 @@ from gomoku_lesson.language import _
 def check(exercise_id: str, answer: Any) -> Result:
     """Try your function on many cases. If it is wrong, see where, and likely why."""
     exercise = find(exercise_id)
+    return verdict(exercise, answer)
+
+
+def verdict(exercise: Exercise, answer: Any) -> Result:
+    """What a check says about this answer. It keeps nothing."""
     if answer is None or answer is Ellipsis:
         return _not_started(exercise)
     if misuse := _misuse(exercise, answer):
@@ -28,7 +33,7 @@ def check(exercise_id: str, answer: Any) -> Result:
     if not failed:
         headline = _("{name} is right: it passed all {count} cases.")
         headline = headline.format(name=exercise.id, count=len(trials))
-        return Result(exercise.id, headline, passed=True)
+        return Result(exercise.id, headline, passed=True, arrays=trials[0].arrays)
     if blank := next(filter(diagnosis.has_blank, failed), None):
         return _not_started(exercise, blank)
     if diagnosis.does_nothing(answer, trials):

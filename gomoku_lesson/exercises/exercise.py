@@ -11,6 +11,8 @@ from gomoku_lesson.exercises.runner.watchdog import Problem
 
 Board = list[list[int]]
 Case = dict[str, Any]  # the arguments of one call, by name
+# An answer may take these as lists or as numpy arrays.
+ARRAY_ARGUMENTS = ("board", "scores", "counts", "mine", "theirs", "cells", "wins")
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Trial:
     case: Case
     expected: Observation
     got: Observation
+    arrays: bool = False  # the form in which the arguments were given
 
     @cached_property
     def agrees(self) -> bool:
@@ -88,6 +91,9 @@ class Exercise:
     hints: Sequence[str]
     changes: Sequence[str] = ()  # the arguments that the answer is meant to change
     starter: dict[str, Any] | None = None  # the settings of a find-the-bug starter
+    tidy: Callable[[Any], Any] | None = (
+        None  # gives the model's form, if `read` does not
+    )
     probe: Callable[..., Any] | None = None  # tries out what `read` gave
     detect: Callable[[list[Trial]], list[Mistake]] | None = None  # beyond models
     describe: Callable[[Observation], str] | None = None
@@ -118,6 +124,8 @@ def board_of(case: Case) -> Board:
             return list(board)
         case {"game": game}:
             return list(game.board.tolist())
+        case {"wins": wins}:
+            return empty_board(len(wins), len(wins[0]))
         case {"rows": rows, "cols": cols}:
             return empty_board(rows, cols)
         case {"size": side} | {"rows": side}:

@@ -17,7 +17,7 @@ Fact = tuple[str, str]  # a label and its text
 _LONGEST_TEXT = 240
 _LINES_PRINTED = 4
 _COLOR_NAMES = {str(BLACK): "BLACK", str(WHITE): "WHITE"}
-_DRAWN_ARGUMENTS = ("board", "game", "scores", "on_point")
+_DRAWN_ARGUMENTS = ("board", "wins", "game", "scores", "on_point")
 
 
 class _Brief(reprlib.Repr):

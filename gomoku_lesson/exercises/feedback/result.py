@@ -21,6 +21,7 @@ class Result:
     headline: str
     passed: bool = False
     attempted: bool = True
+    arrays: bool = False  # it passed only when it was given numpy arrays
     mistakes: tuple[str, ...] = ()  # stable ids
     advice: list[str] = field(default_factory=list)
     facts: list[tuple[str, str]] = field(default_factory=list)

@@ -144,6 +144,7 @@ DOWN_WINS = Exercise(
     model=down_wins,
     cases=lambda: [*SIZES, (5, 5, 3)],
     read=layers.read,
+    tidy=layers.as_array,
     detect=layers.detect,
     describe=layers.describe,
     sketch=layers.sketch,

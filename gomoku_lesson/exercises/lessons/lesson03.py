@@ -211,6 +211,7 @@ WINS_ARRAY = Exercise(
         *((3, 6, 5), (6, 3, 5), (5, 17, 5), (17, 5, 5)),
     ],
     read=layers.read,
+    tidy=layers.as_array,
     detect=layers.detect,
     describe=layers.describe,
     sketch=layers.sketch,

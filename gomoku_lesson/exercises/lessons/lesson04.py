@@ -1,13 +1,95 @@
 """Lesson 04: a counter for every line."""
 
-from gomoku_lesson.core.lines import line_table
+import numpy as np
+
+from gomoku_lesson.core.lines import line_table, wins_array
 from gomoku_lesson.core.points import EMPTY, Point
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
-from gomoku_lesson.exercises.exercise import Board, Exercise, Mistake
+from gomoku_lesson.exercises.exercise import (
+    Board,
+    Exercise,
+    Mistake,
+    Sketch,
+    Trial,
+    board_of,
+)
 from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.positions import typed
-from gomoku_lesson.language import N_
+from gomoku_lesson.language import N_, _
+
+
+def lines_through(
+    wins: list[list[list[bool]]],
+    row: int,
+    col: int,
+    *,
+    swap: bool = False,
+    wanted: bool = True,
+    keep: slice = slice(None),
+    numbers: slice = slice(None),
+    first: int = 0,
+    fixed_size: int = 0,
+    listed: str = "numbers",
+) -> list[int]:
+    marks = wins[col][row] if swap else wins[row][col]
+    found = [k for k in range(fixed_size or len(marks))[numbers] if marks[k] == wanted]
+    if listed != "numbers":
+        return list(marks) if listed == "all marks" else [marks[k] for k in found]
+    return [first + k for k in found[keep]]
+
+
+def _draw_lines_through(trial: Trial) -> list[Sketch]:
+    wins = np.array(trial.case["wins"])
+    lines = [
+        [(row, col) for row, col in np.argwhere(wins[:, :, k]).tolist()]
+        for k in trial.expected.value
+    ]
+    point = trial.case["row"], trial.case["col"]
+    caption = _("The lines through the point")
+    return [Sketch(board_of(trial.case), caption, rings=[point], lines=lines)]
+
+
+MARKS_LISTED = Mistake(
+    "entries_listed",
+    N_("You list what the array holds, True or False, and not the lines' numbers."),
+)
+OTHER_LINES = Mistake(
+    "other_lines_listed", N_("These are the lines that miss the point.")
+)
+FIXED_COUNT = Mistake(
+    "fixed_size", N_("Your code expects 572 lines. Other boards have other numbers.")
+)
+LINES_THROUGH = Exercise(
+    lesson=4,
+    model=lines_through,
+    cases=lambda: [
+        (wins_array(shape, connect).tolist(), *point)
+        for shape, connect, points in (
+            ((3, 3), 3, [(0, 1), (0, 0), (1, 1), (2, 0), (1, 2)]),
+            ((3, 5), 3, [(0, 4), (2, 1)]),
+            ((6, 4), 4, [(5, 0), (2, 3)]),
+            ((15, 15), 5, [(10, 14)]),
+        )
+        for point in points
+    ],
+    read=readers.numbers,
+    sketch=_draw_lines_through,
+    mistakes=[
+        m.SWAPPED.when(swap=True),
+        *(MARKS_LISTED.when(listed=what) for what in ("marks", "all marks")),
+        OTHER_LINES.when(wanted=False),
+        m.RETURNS_EARLY.when(keep=slice(1)),
+        m.RETURNS_EARLY.when(numbers=slice(1)),
+        m.OFF_BY_ONE.when(first=1),
+        FIXED_COUNT.when(fixed_size=572),
+    ],
+    hints=[
+        N_("wins[row][col] is a list, with one True or False for each line."),
+        N_("Loop over the line numbers. That list's length says how many there are."),
+        N_("Where wins[row][col][k] is true, add k itself to your list."),
+    ],
+)
 
 
 def add_stone(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, opponent
 from gomoku_lesson.exercises import mistakes as m
@@ -192,6 +193,111 @@ BEST_VALUE = Exercise(
         N_("In the example, who chooses between 2 and 9?"),
         N_("Look at what the function passes on when it calls itself."),
         N_("not turns True into False, and False into True."),
+    ],
+)
+
+
+def end_value(game: Game, *, values: tuple[int, int, int] = (0, 1, -1)) -> int:
+    return values[game.winner or EMPTY]
+
+
+def _games(*records: str) -> list[list[Game]]:
+    return [[Game.from_moves(moves, size=3, connect=3)] for moves in records]
+
+
+_FINISHED = (
+    *("a3 a2 b3 b2 c3", "a3 a2 b3 b2 c1 c2", "a3 b3 c3 b2 a2 c2 b1 a1 c1"),
+    *("a3 b3 c3 a2 b2 c2 b1 a1 c1", "b3 c3 a3 b2 c1 a1"),
+)
+WRONG_SIGN = Mistake(
+    "sides_swapped", N_("Your values have the wrong sign. They are Black's view.")
+)
+DRAW_SCORED = Mistake("no_draw", N_("A draw is scored as if somebody had won."))
+WHITE_SCORED = Mistake(
+    "wrong_value", N_("A win for White does not get the value that it should.")
+)
+END_VALUE = Exercise(
+    lesson=8,
+    model=end_value,
+    cases=lambda: [
+        *_games(*_FINISHED),
+        [Game.from_moves("h8 a1 i8 a2 j8 a3 k8 a4 l8")],
+        [Game.from_moves("h8 a1 i8 a2 j8 a3 k8 a4 o1 a5")],
+    ],
+    read=readers.number,
+    mistakes=[
+        WRONG_SIGN.when(values=(0, -1, 1)),
+        *(DRAW_SCORED.when(values=(draw, 1, -1)) for draw in (1, -1)),
+        *(WHITE_SCORED.when(values=(0, 1, white)) for white in (0, 1, WHITE)),
+    ],
+    hints=[
+        N_("game.winner is BLACK, WHITE, or None after a draw."),
+        N_("There are three endings, so your function needs three returns."),
+        N_("Test for BLACK, then for WHITE. What is left is a draw."),
+    ],
+)
+
+
+def minimax(
+    game: Game,
+    *,
+    picks: tuple[Any, Any] = (max, min),
+    keep: slice = slice(None),
+    depth: int = 9,
+    **scoring: Any,
+) -> int:
+    game = game.copy()
+
+    def value(depth: int) -> int:
+        if game.is_over or depth == 0:
+            return end_value(game, **scoring)
+        values = []
+        for point in game.empty_points()[keep]:
+            game.play(point)
+            values.append(value(depth - 1))
+            game.undo()
+        return int(picks[game.to_move == WHITE](values))
+
+    return value(depth)
+
+
+ONE_MOVE = Mistake(
+    "one_move_only", N_("Only one of the possible moves decides your answer.")
+)
+SHALLOW = Mistake(
+    "looks_one_move_ahead",
+    N_(
+        "Only a win on the very next move is seen. Wins and losses that come later "
+        "never reach your answer."
+    ),
+)
+NOT_UNDONE = Mistake(
+    "input_altered",
+    N_("The game is not left as it was. Each move that you try needs one undo."),
+)
+MINIMAX = Exercise(
+    lesson=8,
+    model=minimax,
+    cases=lambda: _games(
+        *_FINISHED,
+        *("a3 b3 c3 b2 a2 c2 b1 a1", "a3 b3 c3 a2 b2 c2 b1", "a3 b3 c3 b2 a2 c2"),
+        *("a3 a2 b3 b2 a1", "b2 b3 a3 c1 a1", "a3 b2 c1 c3 a1", "a3 b2 c3 b3 b1"),
+        *("b3 b2 a2 a3 c2 a1", "b1 a1 c2 c3 a2 b3", "b2 b3 a3 c1", "a3 b2 c1 b3"),
+        *("b3 b2 b1 a3 c1", "b3 b2 b1 a1"),
+    ),
+    read=readers.number,
+    mistakes=[
+        *(AIMS.when(picks=picks) for picks in ((min, max), (max, max), (min, min))),
+        WRONG_SIGN.when(picks=(min, max), values=(0, -1, 1)),
+        m.RETURNS_EARLY.when(keep=slice(1)),
+        ONE_MOVE.when(keep=slice(-1, None)),
+        SHALLOW.when(depth=1),
+        NOT_UNDONE,
+    ],
+    hints=[
+        N_("A finished game needs no search: it has its end value."),
+        N_("For each empty point: play it, ask minimax about the game, and undo it."),
+        N_("Collect those values. Black takes the largest, and White the smallest."),
     ],
 )
 

@@ -10,7 +10,14 @@ from typing import Any
 import numpy as np
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.exercises.exercise import Case, Exercise, Observation, Trial, size_of
+from gomoku_lesson.exercises.exercise import (
+    ARRAY_ARGUMENTS,
+    Case,
+    Exercise,
+    Observation,
+    Trial,
+    size_of,
+)
 from gomoku_lesson.exercises.mistakes import INTERRUPTIONS
 from gomoku_lesson.exercises.readers import Unreadable, plain
 from gomoku_lesson.exercises.runner.console import Console
@@ -20,7 +27,6 @@ from gomoku_lesson.language import _
 # What one call may use. A bigger board gets more, as a clumsy answer is still right.
 STEPS, STEPS_PER_POINT = 100_000, 15_000
 SECONDS, SECONDS_PER_POINT = 1.5, 0.01
-_ARRAY_ARGUMENTS = ("board", "scores", "counts", "mine", "theirs", "cells")
 _THREAD_NAME = "gomoku-lesson check"
 _one_at_a_time = threading.Lock()  # there is only one sys.stdout to stand in for
 
@@ -93,7 +99,7 @@ def _run(
         for case, expected in cases:
             got = _try_case(exercise, answer, case, arrays, watchdog)
             got.printed = console.take()
-            trials.append(Trial(case, expected, got))
+            trials.append(Trial(case, expected, got, arrays))
             if was_stopped(trials):
                 break
 
@@ -153,7 +159,7 @@ def _differs(now: Any, before: Any) -> bool:
 
 
 def _could_be_array(name: str, value: Any) -> bool:
-    return name == "state" or (name in _ARRAY_ARGUMENTS and isinstance(value, list))
+    return name == "state" or (name in ARRAY_ARGUMENTS and isinstance(value, list))
 
 
 def _fresh(name: str, value: Any, arrays: bool) -> Any:
@@ -162,4 +168,6 @@ def _fresh(name: str, value: Any, arrays: bool) -> Any:
         return {key: _fresh(key, item, arrays) for key, item in value.items()}
     if arrays and _could_be_array(name, value):
         return np.array(value)
+    if name == "wins":
+        return [list(map(list, row)) for row in value]
     return list(map(list, value)) if name == "board" else copy.deepcopy(value)
