@@ -91,9 +91,7 @@ class Exercise:
     hints: Sequence[str]
     changes: Sequence[str] = ()  # the arguments that the answer is meant to change
     starter: dict[str, Any] | None = None  # the settings of a find-the-bug starter
-    tidy: Callable[[Any], Any] | None = (
-        None  # gives the model's form, if `read` does not
-    )
+    tidy: Callable[[Any], Any] | None = None  # gives a result in the model's form
     probe: Callable[..., Any] | None = None  # tries out what `read` gave
     detect: Callable[[list[Trial]], list[Mistake]] | None = None  # beyond models
     describe: Callable[[Observation], str] | None = None

@@ -82,14 +82,18 @@ class Syllabus:
 
 
 def _lesson(english: Path) -> Lesson:
-    number = int(english.name[:2])
-    exercises = tuple(each.id for each in EXERCISES.values() if each.lesson == number)
     sources: list[str] = []
     for language, blank in BLANKS.items():
         path = english.parent / ("" if language == "en" else language) / english.name
         if path.exists():
             cells = read_contents(path.read_bytes()).cells
             sources += [learner_source(cell.source, blank) for cell in cells]
+    code = "\n".join(sources)
+    exercises = tuple(
+        name
+        for name in EXERCISES
+        if defines(code, name) and EXERCISES[name].lesson == int(english.name[:2])
+    )
     return Lesson(english.stem, exercises, tuple(sources))
 
 
