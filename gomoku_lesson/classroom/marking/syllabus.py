@@ -89,11 +89,7 @@ def _lesson(english: Path) -> Lesson:
             cells = read_contents(path.read_bytes()).cells
             sources += [learner_source(cell.source, blank) for cell in cells]
     code = "\n".join(sources)
-    exercises = tuple(
-        name
-        for name in EXERCISES
-        if defines(code, name) and EXERCISES[name].lesson == int(english.name[:2])
-    )
+    exercises = tuple(name for name in EXERCISES if f'check("{name}"' in code)
     return Lesson(english.stem, exercises, tuple(sources))
 
 
