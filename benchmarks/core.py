@@ -30,10 +30,14 @@ def loop_game(moves: Moves) -> int:
     return len(moves)
 
 
-def package_game(moves: Moves) -> None:
+def package_game(moves: Moves) -> int:
+    """The same through Game, making it and asking after each move if it is over."""
     game = Game()
     for move in moves:
         game.play(move)
+        if game.is_over:
+            break
+    return len(game.moves)
 
 
 def open_spiel_game(rules: pyspiel.Game, actions: list[int]) -> None:
@@ -49,9 +53,9 @@ def best_times(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
     best = dict.fromkeys(jobs, float("inf"))
     for _round in range(7):
         for name, job in jobs.items():
-            start = time.perf_counter()
+            start = time.process_time()
             job()
-            best[name] = min(best[name], time.perf_counter() - start)
+            best[name] = min(best[name], time.process_time() - start)
     return best
 
 
@@ -66,23 +70,23 @@ def peak_megabytes(n: int) -> float:
 def main() -> None:
     rng = random.Random(1)
     # The baselines get their shuffles free; random_games pays for its own.
-    shuffles = [rng.sample(POINTS, len(POINTS)) for _game in range(200)]
-    games = [moves[: loop_game(moves)] for moves in shuffles]
+    shuffles = [rng.sample(POINTS, len(POINTS)) for _game in range(150)]
+    assert [*map(package_game, shuffles)] == [*map(loop_game, shuffles)]
     actions = [[15 * row + col for row, col in moves] for moves in shuffles]
     rules = pyspiel.load_game("gomoku")
     seconds = best_times(
         {
-            "loop": lambda: [loop_game(moves) for moves in games],
-            "play": lambda: [package_game(moves) for moves in games],
+            "loop": lambda: [loop_game(moves) for moves in shuffles],
+            "play": lambda: [package_game(moves) for moves in shuffles],
             "spiel": lambda: [open_spiel_game(rules, moves) for moves in actions],
-            "numpy": lambda: random_games(100 * len(games)),
+            "numpy": lambda: random_games(100 * len(shuffles)),
         }
     )
     loop, batch = seconds["loop"], seconds["numpy"] / 100
-    print(f"Game.play / loop:         {loop / seconds['play']:6.1f}x  (target 6)")
+    print(f"Game.play / loop:         {loop / seconds['play']:6.1f}x  (target 7)")
     print(f"random_games / loop:      {loop / batch:6.1f}x  (target 150)")
     print(f"random_games / OpenSpiel: {seconds['spiel'] / batch:6.1f}x  (target 10)")
-    print(f"random_games: {len(games) / batch:,.0f} games a second")
+    print(f"random_games: {len(shuffles) / batch:,.0f} games a second")
     for n in (10_000, 1_000_000):
         print(f"peak memory for {n:,} games: {peak_megabytes(n):.1f} MB")
 

@@ -1,6 +1,9 @@
 """A game in progress: the board, the moves, and a counter for every line."""
 
+import pickle
+import reprlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from threading import RLock
 from typing import Any, Self
 
@@ -8,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gomoku_lesson.core import renju
+from gomoku_lesson.core.counters import Counters
 from gomoku_lesson.core.diagram import read_diagram, write_diagram
 from gomoku_lesson.core.errors import (
     GameOverError,
@@ -33,28 +37,36 @@ from gomoku_lesson.core.points import (
     points_of,
     to_point,
 )
-from gomoku_lesson.core.rules import Outcome, check_rule, is_restricted, win_at
+from gomoku_lesson.core.rules import Outcome, as_rule
 from gomoku_lesson.language import _
 
 Moves = str | Iterable[Point | str | None]
+# referee(board, row, col, color): has that stone won? None leaves it to the rule.
+Referee = Callable[[list[list[int]], int, int, int], Any]
 
 
 class Game:
     """A game of five in a row. Black moves first; a refused move changes nothing."""
 
     def __init__(
-        self, size: Size = 15, connect: int = 5, rule: str = "freestyle"
+        self,
+        size: Size = 15,
+        connect: int = 5,
+        rule: str = "freestyle",
+        referee: Referee | None = None,
     ) -> None:
         self.size = rows, cols = board_shape(size)
         self._lines = line_table(size, connect)
-        check_rule(rule, connect)
         self.connect = int(connect)
-        self.rule = rule
+        self.rule = as_rule(rule, connect)
+        self.referee = check_referee(referee)
+        # move number -> the referee's verdict, where it was not the rule's
+        self.overruled: dict[int, bool] = {}
         self.setup: dict[Point, int] = {}  # stones placed before the first move
         self.first_to_move = BLACK
         self.lock = RLock()  # a click can arrive while a cell is playing a move
         self._cells = [[EMPTY] * cols for _row in range(rows)]
-        self._counts = {c: [0] * len(self._lines.points) for c in (BLACK, WHITE)}
+        self._counters = Counters(self.size, self.connect)
         self._empty = rows * cols
         self._moves: list[Point | None] = []
         self._to_move = BLACK
@@ -97,9 +109,11 @@ class Game:
                     raise NotationError(_("A pass is not a stone."))
                 point = game._free_point(stone)
                 game.setup[point] = color
-                game._put(point, color)
+                game._cells[point[0]][point[1]] = color
+                game._counters.add(*point, color)
+                game._empty -= 1
         for point, color in game.setup.items():
-            if win := win_at(game._cells, point, color, connect, rule):
+            if win := game.rule.win_at(game._cells, point, color, connect):
                 wins[color] = win
         if len(wins) == 2:
             raise RuleError(_("Black and White cannot both have a winning line."))
@@ -164,7 +178,14 @@ class Game:
     def counts(self, color: int) -> list[int]:
         """How many stones this colour has on each line."""
         check_color(color)
-        return list(self._counts[color])
+        return self._counters.of(color)
+
+    def live_lines(self, color: int) -> list[int]:
+        """The numbers of the lines that this colour could still fill, and win with."""
+        check_color(color)
+        blockers = self.counts(opponent(color))
+        unblocked = [k for k, stones in enumerate(blockers) if not stones]
+        return self.rule.live_lines(self._cells, self._lines, unblocked, color)
 
     def empty_points(self) -> list[Point]:
         return [(r, c) for r, c in self._lines.through if self._cells[r][c] == EMPTY]
@@ -174,15 +195,16 @@ class Game:
         row, col = to_point(point, self.size)
         if self.is_over or self._cells[row][col] != EMPTY:
             return None
-        if not is_restricted(self.rule, self._to_move):
+        if self._to_move not in self.rule.restricted:
             return None
-        return renju.why_forbidden(self._cells, (row, col))
+        return self.rule.why_forbidden(self._cells, (row, col), self._to_move)
 
     def forbidden_points(self) -> list[Point]:
-        """The points where the player to move would lose by playing (renju only)."""
-        if not is_restricted(self.rule, self._to_move):
+        """The points where the player to move would lose by playing."""
+        if self._to_move not in self.rule.restricted:
             return []
-        suspects = renju.suspects(self._lines, self._counts[BLACK], self._counts[WHITE])
+        counts = self.counts(self._to_move), self.counts(opponent(self._to_move))
+        suspects = renju.suspects(self._lines, *counts)
         return sorted(point for point in suspects if self.why_forbidden(point))
 
     def play(self, point: Point | str) -> None:
@@ -190,12 +212,26 @@ class Game:
         with self.lock:
             if self._outcome:
                 raise self._over_error(self._outcome)
-            point = self._free_point(point)
-            color = self._to_move
-            completed_a_line = self._put(point, color)
+            match point:
+                case (row, col) if (
+                    type(row) is type(col) is int
+                    and 0 <= row < self.size[0]
+                    and 0 <= col < self.size[1]
+                    and self._cells[row][col] == EMPTY
+                ):
+                    point = row, col  # the usual case, which needs no reading
+                case _:
+                    point = row, col = self._free_point(point)
+            color, referee = self._to_move, self.referee
+            verdict = self._ask(referee, point, color) if referee else None
+            self._cells[row][col] = color
+            self._array = None
+            self._empty -= 1
             self._moves.append(point)
             self._to_move = WHITE if color == BLACK else BLACK
-            self._outcome = self._outcome_after(point, color, completed_a_line)
+            has_full_line = self._counters.add(row, col, color)
+            if has_full_line or verdict or not self._empty or self.rule.restricted:
+                self._outcome = self._judge(point, color, has_full_line, verdict)
             if self._watchers:
                 self._tell_watchers()
 
@@ -215,17 +251,33 @@ class Game:
         with self.lock:
             if not self._moves:
                 raise NothingToUndoError(_("There is no move to take back."))
+            self.overruled.pop(len(self._moves), None)
             point = self._moves.pop()
             self._to_move = opponent(self._to_move)
             self._outcome = None
             if point is not None:
-                self._lift(point, self._to_move)
+                self._cells[point[0]][point[1]] = EMPTY
+                self._counters.remove(*point, self._to_move)
+                self._empty += 1
+                self._array = None
             self._tell_watchers()
             return point
 
-    def copy(self) -> "Game":
-        """A separate game with the same set-up and moves."""
-        return _rebuild(*self.__reduce__()[1])
+    def copy(self, moves: int | None = None) -> "Game":
+        """A separate game with the same set-up, referee and moves, or the first few."""
+        with self.lock:
+            game = _rebuild(self._start(), self._moves[:moves], self.overruled)
+            game.referee = self.referee
+            return game
+
+    def under(self, rule: str) -> "Game":
+        """The same moves under this rule, with no referee, as far as they go."""
+        with self.lock:
+            game = Game.from_stones(*self._start()[:-1], rule)
+            for move in self._moves:
+                if not game.is_over:
+                    make_move(game, move)
+            return game
 
     def watch(self, callback: Callable[[], None]) -> None:
         """Call back after every move and undo. This is how a board follows a game."""
@@ -234,12 +286,19 @@ class Game:
     def unwatch(self, callback: Callable[[], None]) -> None:
         self._watchers.remove(callback)
 
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
     def __reduce__(self) -> tuple[Any, ...]:
-        # copy and pickle rebuild a game from its story, without lock or watchers.
+        """Pickle keeps the verdicts, and the referee too if it can name it."""
+        referee = None
+        with suppress(pickle.PicklingError, AttributeError, TypeError):
+            referee = pickle.dumps(self.referee)
         with self.lock:
-            black, white = points_of(self.setup, BLACK), points_of(self.setup, WHITE)
-            start = black, white, self.first_to_move, self.size, self.connect, self.rule
-            return _rebuild, (start, self.moves)
+            return _rebuild, (self._start(), self.moves, dict(self.overruled), referee)
 
     def __repr__(self) -> str:
         status = _("{color} to move.").format(color=color_name(self._to_move))
@@ -249,59 +308,47 @@ class Game:
             status += f" connect={self.connect}"
         if self.rule != "freestyle":
             status += f" rule={self.rule}"
-        if self._outcome and self._outcome.reason in renju.FORBIDDEN_SHAPES:
+        if self._outcome and self._outcome.forbidden_by:
             # The stones alone do not show which of them was the forbidden one.
             status += f" last={point_name(self._moves[-1] or (0, 0), self.size)}"
         return f"{write_diagram(self._cells)}\n{status}"
 
+    def _start(self) -> tuple[Any, ...]:
+        """The arguments of from_stones that give the position before any move."""
+        black, white = points_of(self.setup, BLACK), points_of(self.setup, WHITE)
+        return black, white, self.first_to_move, self.size, self.connect, self.rule
+
     def _free_point(self, point: Any) -> Point:
-        match point:
-            case (row, col) if type(row) is type(col) is int and (
-                0 <= row < self.size[0] and 0 <= col < self.size[1]
-            ):
-                pass  # the usual case, which needs no reading
-            case _:
-                row, col = to_point(point, self.size)
+        row, col = to_point(point, self.size)
         if self._cells[row][col] != EMPTY:
             message = _("{name} {point} already holds a stone. Choose an empty point.")
             name = point_name((row, col), self.size)
             raise OccupiedError(message.format(name=name, point=(row, col)))
         return row, col
 
-    def _put(self, point: Point, color: int) -> bool:
-        """Add a stone to the board and to its lines. Did it complete one?"""
-        self._cells[point[0]][point[1]] = color
-        self._empty -= 1
-        self._array = None
-        counts, connect = self._counts[color], self.connect
-        completed_a_line = False
-        for k in self._lines.through[point]:
-            counts[k] = count = counts[k] + 1
-            if count == connect:
-                completed_a_line = True
-        return completed_a_line
+    def _ask(self, referee: Referee, point: Point, color: int) -> bool | None:
+        """Asked before the move is made, so that an error in it changes nothing."""
+        board = [list(cells) for cells in self._cells]
+        board[point[0]][point[1]] = color
+        verdict = referee(board, *point, color)
+        return None if verdict is None else bool(verdict)
 
-    def _lift(self, point: Point, color: int) -> None:
-        self._cells[point[0]][point[1]] = EMPTY
-        self._empty += 1
-        self._array = None
-        for k in self._lines.through[point]:
-            self._counts[color][k] -= 1
-
-    def _outcome_after(
-        self, point: Point, color: int, completed_a_line: bool
+    def _judge(
+        self, point: Point, color: int, has_full_line: bool, verdict: bool | None
     ) -> Outcome | None:
-        """Asked after every move. A learner's referee takes this method's place."""
-        if not completed_a_line and self._empty and self.rule != "renju":
-            return None  # the usual case, which needs no closer look
-        if completed_a_line and (
-            win := win_at(self._cells, point, color, self.connect, self.rule)
-        ):
+        """How the game stands after a stone. A referee has the last word on wins."""
+        win = None
+        if has_full_line:
+            win = self.rule.win_at(self._cells, point, color, self.connect)
+        if verdict is not None and verdict != bool(win):
+            self.overruled[len(self._moves)] = verdict
+            return Outcome(color, "five") if verdict else self._draw_if_full()
+        if win:
             return win
-        if is_restricted(self.rule, color) and (
-            shape := renju.why_forbidden(self._cells, point)
+        if color in self.rule.restricted and (
+            shape := self.rule.why_forbidden(self._cells, point, color)
         ):
-            return Outcome(WHITE, shape)
+            return Outcome(opponent(color), shape, forbidden_by=self.rule)
         return self._draw_if_full()
 
     def _draw_if_full(self) -> Outcome | None:
@@ -317,20 +364,48 @@ class Game:
         return GameOverError(message.format(outcome=outcome.describe()))
 
 
-def make_move(game: Game, move: Point | str | None) -> None:
-    """Play an entry of a list of moves, in which None is a pass."""
+def check_referee(referee: Referee | None) -> Referee | None:
+    if referee is not None and not callable(referee):
+        message = _(
+            "{thing} cannot be the referee. Give a function's name, without brackets."
+        )
+        raise GomokuError(message.format(thing=reprlib.repr(referee)))
+    return referee
+
+
+def make_move(
+    game: Game, move: Point | str | None, verdict: bool | None = None
+) -> None:
+    """Play an entry of a list of moves, in which None is a pass.
+
+    `verdict` is what a referee said when the move was first played.
+    """
     if move is None:
         game.pass_turn()
-    else:
+    elif verdict is None:
         game.play(move)
+    else:
+        referee, game.referee = game.referee, lambda *_question: verdict
+        try:
+            game.play(move)
+        finally:
+            game.referee = referee
 
 
 def _listed(moves: Moves, size: Size) -> Iterable[Point | str | None]:
     return parse_moves(moves, size) if isinstance(moves, str) else moves
 
 
-def _rebuild(start: tuple[Any, ...], moves: list[Point | None]) -> Game:
+def _rebuild(
+    start: tuple[Any, ...],
+    moves: list[Point | None],
+    overruled: dict[int, bool] | None = None,
+    pickled_referee: bytes | None = None,
+) -> Game:
     game = Game.from_stones(*start)
-    for move in moves:
-        make_move(game, move)
+    for number, move in enumerate(moves, start=1):
+        make_move(game, move, overruled.get(number) if overruled else None)
+    if pickled_referee:
+        with suppress(AttributeError, ImportError):  # it is not defined in this program
+            game.referee = pickle.loads(pickled_referee)
     return game

@@ -27,6 +27,7 @@ class LineTable:
     points: list[tuple[Point, ...]]  # points[k]: the points of line k, in order
     directions: list[str]  # directions[k]: the direction of line k
     through: dict[Point, list[int]]  # through[point]: the lines that it lies on
+    touching: dict[Point, list[int]]  # touching[point]: the lines that it would extend
 
 
 def line_table(size: Size = 15, connect: int = 5) -> LineTable:
@@ -60,13 +61,16 @@ def wins_array(size: Size = 15, connect: int = 5) -> NDArray[np.bool_]:
 @lru_cache(maxsize=32)
 def _list_lines(shape: Shape, connect: int) -> LineTable:
     every_point = list(product(range(shape[0]), range(shape[1])))
-    table = LineTable([], [], {point: [] for point in every_point})
+    table = LineTable([], [], {point: [] for point in every_point}, {})
     for direction, (d_row, d_col) in DIRECTIONS.items():
         for row, col in every_point:
             line = tuple((row + i * d_row, col + i * d_col) for i in range(connect))
             if line[-1] in table.through:  # it ends on the board
                 for point in line:
                     table.through[point].append(len(table.points))
+                for i in (-1, connect):
+                    if (end := (row + i * d_row, col + i * d_col)) in table.through:
+                        table.touching.setdefault(end, []).append(len(table.points))
                 table.points.append(line)
                 table.directions.append(direction)
     return table

@@ -34,16 +34,16 @@ def why_forbidden(board: Board, point: Point) -> str | None:
     return None if verdict == "five" else verdict
 
 
-def suspects(lines: LineTable, black: list[int], white: list[int]) -> set[Point]:
+def suspects(lines: LineTable, mine: list[int], theirs: list[int]) -> set[Point]:
     """The few points worth asking about, found from the counters of the lines.
 
-    A forbidden point lies on live lines that hold two black stones in two
+    A forbidden point lies on live lines that hold two of my stones in two
     directions, or on a live line that holds three.
     """
     found: set[Point] = set()
     direction_seen: dict[Point, str] = {}
-    for k, stones in enumerate(black):
-        if stones >= 2 and not white[k]:
+    for k, stones in enumerate(mine):
+        if stones >= 2 and not theirs[k]:
             direction = lines.directions[k]
             for point in lines.points[k]:
                 seen = direction_seen.setdefault(point, direction)

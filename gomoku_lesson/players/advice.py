@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from gomoku_lesson.core.errors import GameOverError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import DIRECTIONS, Point, opponent, point_name
 from gomoku_lesson.language import N_, _
-from gomoku_lesson.players.scoring import is_overline
 from gomoku_lesson.players.search import shapes, threats
 from gomoku_lesson.players.search.position import Position, cells_with
 from gomoku_lesson.players.search.proof import proved_win
@@ -33,6 +33,10 @@ def advise(game: Game) -> Advice:
     """A hint for the player to move. The same position always gets the same hint."""
     game = game.copy()  # the learner may play on while this thinks
     begin_turn(game)
+    if game.overruled:
+        raise GameOverError(
+            _("That needs the built-in rules, and by them the game is already over.")
+        )
     position = Position.of(game)
     if line := proved_win(position, PROOF_NODES):
         return _winning_advice(game, position, line)
@@ -135,7 +139,7 @@ def _threat_lines(
 ) -> list[Line]:
     """The fullest live line of each direction in which a stone makes this shape."""
     table = line_table(game.size, game.connect)
-    stones, blockers = game.counts(color), game.counts(opponent(color))
+    stones = game.counts(color)
     shape_of = dict(
         zip(
             DIRECTIONS,
@@ -143,11 +147,7 @@ def _threat_lines(
             strict=True,
         )
     )
-    live = [
-        k
-        for k in table.through[point]
-        if not blockers[k] and not is_overline(game, table.points[k], color)
-    ]
+    live = sorted(set(table.through[point]).intersection(game.live_lines(color)))
     fullest = {table.directions[k]: k for k in sorted(live, key=stones.__getitem__)}
     strongest_first = sorted(fullest, key=shape_of.__getitem__, reverse=True)
     return [

@@ -28,7 +28,7 @@ class Remark:
 
 def review(game: Game) -> list[Remark]:
     """Remarks on a game, finished or not, in the order of its moves."""
-    game = game.copy()
+    game = game.under(game.rule)  # as far as the rule, not a referee, lets it go
     positions = _positions(game)
     wins, winning = _analyse(game, positions)
     remarks = []
@@ -82,10 +82,7 @@ def _won_with(game: Game, positions: list[Position], number: int) -> bool:
 
 def _positions(game: Game) -> list[Position]:
     """The position at the start and after each move."""
-    start = game.copy()
-    for _move in game.moves:
-        start.undo()
-    positions = [Position.of(start)]
+    positions = [Position.of(game.copy(0))]
     for move in game.moves:
         last = positions[-1]
         positions.append(last.play(last.grid.cell(move)) if move else last.after_pass())

@@ -6,8 +6,6 @@ from numpy.typing import NDArray
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import EMPTY, Point, opponent
-from gomoku_lesson.core.rules import overline_wins
-from gomoku_lesson.core.scanning import holds
 from gomoku_lesson.players.turn import begin_turn, centre, playable_points
 
 # What a live line is worth when it lacks 1, 2, 3, and 4 or more stones.
@@ -43,20 +41,10 @@ def classic(game: Game) -> Point:
 def _scores(game: Game, color: int, worth: tuple[int, ...]) -> Scores:
     scores = [[0] * game.size[1] for _row in range(game.size[0])]
     lines = line_table(game.size, game.connect).points
-    counters = game.counts(color), game.counts(opponent(color))
-    for line, stones, blockers in zip(lines, *counters, strict=True):
-        if stones and not blockers and not is_overline(game, line, color):
+    counts = game.counts(color)
+    for k in game.live_lines(color):
+        if stones := counts[k]:
             lacking = min(game.connect - stones, len(worth))
-            for row, col in line:
+            for row, col in lines[k]:
                 scores[row][col] += worth[lacking - 1]
     return np.where(game.board == EMPTY, scores, 0)
-
-
-def is_overline(game: Game, line: tuple[Point, ...], color: int) -> bool:
-    """Would filling this line make a run too long to win, under the game's rule?"""
-    if overline_wins(game.rule, color):
-        return False
-    (top, left), (second_row, second_col) = line[:2]
-    down, right = second_row - top, second_col - left
-    ends = [(top + i * down, left + i * right) for i in (-1, len(line))]
-    return any(holds(game.board, row, col, color) for row, col in ends)

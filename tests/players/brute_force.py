@@ -4,7 +4,6 @@ import random
 
 from gomoku_lesson import BLACK, WHITE, Game
 from gomoku_lesson.core.points import opponent
-from gomoku_lesson.core.rules import win_at
 
 RULES = ["freestyle", "standard", "renju"]
 
@@ -38,7 +37,7 @@ def fives(game, color, in_line_with=None):
             if down and across and down != across:
                 continue
         board[row][col] = color
-        if win_at(board, (row, col), color, game.connect, game.rule):
+        if game.rule.win_at(board, (row, col), color, game.connect):
             found.append((row, col))
         board[row][col] = 0
     return found

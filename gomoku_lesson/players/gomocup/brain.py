@@ -10,11 +10,11 @@ from importlib.metadata import version
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape, board_shape, points_of
+from gomoku_lesson.core.rules import RULES
 from gomoku_lesson.language import _
 from gomoku_lesson.players.gomocup.protocol import (
     OPPONENTS,
     OWN,
-    RULE_NUMBERS,
     numbers_in,
     point_text,
 )
@@ -133,8 +133,7 @@ class Brain:
 
     def _rule(self) -> str:
         number = self._setting("rule", 0)
-        names = {number: name for name, number in RULE_NUMBERS.items()}
-        names[5] = "renju"  # the number is a bitmask, and renju's five is exact already
+        names = {n: rule for rule in RULES.values() for n in rule.gomocup_numbers}
         if number not in names:
             message = _("Rule {number} is not supported. Use 0, 1 or 4.")
             raise GomokuError(message.format(number=number))

@@ -21,7 +21,6 @@ from gomoku_lesson.players.gomocup.protocol import (
     CONNECT,
     OPPONENTS,
     OWN,
-    RULE_NUMBERS,
     UNLIMITED,
     numbers_in,
     point_text,
@@ -123,7 +122,7 @@ class Engine:
                 return talk, [f"TURN {point_text(stones[-1][0])}"]
             if talk.ask(["RESTART"], self.start_seconds, optional=True).upper() != "OK":
                 talk = self._start(game)
-        info = _info_lines({"rule": RULE_NUMBERS[game.rule], "timeout_match": 0})
+        info = _info_lines({"rule": game.rule.gomocup_numbers[0], "timeout_match": 0})
         return talk, info + _position_lines(stones)
 
     def _start(self, game: Game) -> Conversation:

@@ -4,7 +4,6 @@ import re
 
 from gomoku_lesson.core.points import Point
 
-RULE_NUMBERS = {"freestyle": 0, "standard": 1, "renju": 4}
 CONNECT = 5  # the protocol has no word for any other run length
 OWN, OPPONENTS = 1, 2  # whose stone a line of BOARD holds
 UNLIMITED = 2147483647

@@ -79,7 +79,7 @@ class FourSearch:
     def _after(self, position: Position, cell: int, fours: float) -> list[int] | None:
         self._budget.spend()
         block, *others = position.fives_after(cell, position.color)
-        if position.grid.renju:
+        if position.grid.restricted:
             defender = position.play(cell)
             fives = [block, *others]
             if all(defender.mine[five] == FORBIDDEN for five in fives):
@@ -95,7 +95,7 @@ class FourSearch:
 
 
 def _without_a_block(defender: Position, five: int) -> list[int]:
-    """How a renju game ends when Black may not block."""
+    """How a game ends when the block is forbidden."""
     elsewhere = defender.allowed_cells()
     # With no allowed point left, the forbidden block itself loses.
     return [elsewhere[0], five] if elsewhere else [five]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE, Point, Shape
-from gomoku_lesson.core.rules import overline_wins
+from gomoku_lesson.core.rules import Rule
 from gomoku_lesson.players.search.shapes import row_shapes
 from gomoku_lesson.players.search.threats import threat_table
 
@@ -26,13 +26,13 @@ class Row(NamedTuple):
 class Grid:
     """One size of board under one rule."""
 
-    def __init__(self, size: Shape, connect: int, rule: str) -> None:
+    def __init__(self, size: Shape, connect: int, rule: Rule) -> None:
         self.size = size
         self.cells = size[0] * size[1]
         self.connect = connect
-        self.exact = {c: not overline_wins(rule, c) for c in (BLACK, WHITE)}
+        self.exact = {c: c in rule.exact for c in (BLACK, WHITE)}
         self.threat_table = threat_table()
-        self.renju = rule == "renju"
+        self.rule, self.restricted = rule, rule.restricted
         self.read = lru_cache(maxsize=ROWS_REMEMBERED)(self._read)
         self.rows_through: list[list[Row]] = [[] for _cell in range(self.cells)]
         for direction, step in enumerate(DIRECTIONS.values()):
@@ -78,6 +78,6 @@ class Grid:
 
 
 @lru_cache(maxsize=3)
-def grid_for(size: Shape, connect: int, rule: str) -> Grid:
+def grid_for(size: Shape, connect: int, rule: Rule) -> Grid:
     """The grid for a game, built once."""
     return Grid(size, connect, rule)

@@ -16,7 +16,7 @@ Cells = frozenset[int]
 
 def idle_fours(position: Position) -> set[int]:
     """Cells whose fours could be left out of any win by fours without harm."""
-    if position.grid.renju:
+    if position.grid.restricted:
         return set()  # any stone might change which points are forbidden
     my_lines = _live_lines(position, position.color)
     fours = _possible_fours(my_lines)

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
-from gomoku_lesson.core.renju import why_forbidden
 from gomoku_lesson.players.search import shapes
 from gomoku_lesson.players.search.grid import Grid, grid_for
 from gomoku_lesson.players.search.threats import (
@@ -53,8 +52,8 @@ class Position:
         self.color = color
         self.codes = np.frombuffer(unhexlify(digits), FOUR_DIGITS)
         table = grid.threat_table.take(self.codes)
-        if grid.renju:
-            self._mark_forbidden(table)
+        for restricted in grid.restricted:
+            self._mark_forbidden(table, restricted)
         threats = table.tobytes()
         if color == BLACK:
             self.mine, self.theirs = threats[: grid.cells], threats[grid.cells :]
@@ -133,13 +132,14 @@ class Position:
         fours = cells_with(self.mine, FOURS)
         return fours + [cell for cell in self.blocks() if cell not in fours]
 
-    def _mark_forbidden(self, threats: NDArray[np.uint8]) -> None:
-        for cell in (
-            suspect_table().take(self.codes[: self.grid.cells]).nonzero()[0].tolist()
-        ):
-            board = np.frombuffer(self.stones, np.uint8).reshape(self.grid.size)
-            if why_forbidden(board, self.grid.point(cell)):
-                threats[cell] = FORBIDDEN
+    def _mark_forbidden(self, threats: NDArray[np.uint8], color: int) -> None:
+        grid = self.grid
+        first = 0 if color == BLACK else grid.cells
+        suspects = suspect_table().take(self.codes[first : first + grid.cells])
+        for cell in suspects.nonzero()[0].tolist():
+            board = np.frombuffer(self.stones, np.uint8).reshape(grid.size)
+            if grid.rule.why_forbidden(board, grid.point(cell), color):
+                threats[first + cell] = FORBIDDEN
                 self.codes = self.codes.copy()
-                # a point that Black cannot use is worth nothing
-                self.codes[cell] = shapes.NOTHING
+                # a point that cannot be used is worth nothing
+                self.codes[first + cell] = shapes.NOTHING

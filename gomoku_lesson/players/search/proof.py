@@ -6,12 +6,11 @@ The searcher skips unlikely moves, so its scores are opinions. Hints and reviews
 
 from contextlib import suppress
 
-from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.players.search import shapes
 from gomoku_lesson.players.search.budget import Budget, BudgetSpent
 from gomoku_lesson.players.search.fours import MAX_REMEMBERED, find_fours
 from gomoku_lesson.players.search.judgement import Judge
-from gomoku_lesson.players.search.position import Position, cells_with
+from gomoku_lesson.players.search.position import RIVAL, Position, cells_with
 from gomoku_lesson.players.search.threats import (
     DOUBLE_THREE,
     FIVE,
@@ -117,10 +116,11 @@ class Prover:
 
 def _might_become_forbidden(position: Position) -> bool:
     """In renju, a distant white stone can turn Black's false three into a real one."""
-    if not position.grid.renju or position.color != WHITE:
+    rival = RIVAL[position.color]
+    if rival not in position.grid.restricted:
         return False
     return any(
-        sum(shape >= shapes.OPEN_THREE for shape in position.shapes_at(cell, BLACK))
+        sum(shape >= shapes.OPEN_THREE for shape in position.shapes_at(cell, rival))
         >= 3
         for cell in cells_with(position.theirs, [OPEN_FOUR])
     )

@@ -1,6 +1,5 @@
 """The quick look for a forced win that the search takes at every position."""
 
-from gomoku_lesson.core.points import BLACK
 from gomoku_lesson.players.search.budget import Budget
 from gomoku_lesson.players.search.fours import playable_fours
 from gomoku_lesson.players.search.position import Position
@@ -52,8 +51,8 @@ def quick_win(
 
 def _double_three_wins(position: Position) -> bool:
     """One stone cannot block two threes, so only a four could save the other side."""
-    if position.color == BLACK and position.grid.renju:
-        return False  # a double three that renju allows is not a real one
+    if position.color in position.grid.restricted:
+        return False  # a double three that the rule allows is not a real one
     theirs = position.theirs
     return not (
         FOUR in theirs

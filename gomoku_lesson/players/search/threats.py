@@ -68,7 +68,7 @@ def threat_of(four_shapes: Shapes) -> int:
 
 
 def might_be_forbidden(four_shapes: Shapes) -> bool:
-    """A quick first test for renju, which lets no forbidden point through."""
+    """A quick first test, which lets no forbidden point through."""
     return shapes.OVERLINE in four_shapes or max(_threes_and_fours(four_shapes)) >= 2
 
 
@@ -80,5 +80,5 @@ def threat_table() -> NDArray[np.uint8]:
 
 @cache
 def suspect_table() -> NDArray[np.bool_]:
-    """Whether each code might be forbidden to Black under renju."""
+    """Whether each code might be forbidden."""
     return tabulate(might_be_forbidden).astype(np.bool_)

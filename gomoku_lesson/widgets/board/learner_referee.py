@@ -6,10 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point, color_name, point_name
-from gomoku_lesson.core.rules import Outcome
 from gomoku_lesson.language import _
 from gomoku_lesson.widgets.background import Job
 from gomoku_lesson.widgets.learner_code import describe_error
@@ -18,35 +16,18 @@ WinCheck = Callable[[list[list[int]], int, int, int], Any]
 PATIENCE_SECONDS = 2.0
 
 
-def check_referee(referee: object) -> None:
-    if referee is not None and not callable(referee):
-        message = _(
-            "{thing} cannot be the referee. Give a function's name, without brackets."
-        )
-        raise GomokuError(message.format(thing=reprlib.repr(referee)))
-
-
 def appoint(game: Game, referee: WinCheck | None, say: Callable[[str], None]) -> None:
     """Let the referee decide who wins this game. None gives it back to the rules."""
 
-    def outcome_after(point: Point, color: int, completed: bool) -> Outcome | None:
-        by_rules = Game._outcome_after(game, point, color, completed)
-        verdict = _ask(referee, game, point, color, say) if referee else None
-        if verdict is None or verdict == _is_five(by_rules):
-            return by_rules
-        say(_disagreement(verdict, point_name(point, game.size), color))
-        if verdict:
-            return Outcome(color, "five")
-        return None if game.empty_points() else Outcome(None, "full")
+    def judge(board: list[list[int]], row: int, col: int, color: int) -> bool | None:
+        point = row, col
+        by_rules = bool(game.rule.win_at(board, point, color, game.connect))
+        verdict = _ask(referee, board, point, color, say) if referee else None
+        if verdict is not None and verdict != by_rules:
+            say(_disagreement(verdict, point_name(point, game.size), color))
+        return verdict
 
-    # Replaced on this one game, so that moves played from a cell are refereed too.
-    vars(game).pop("_outcome_after", None)
-    if referee is not None:
-        vars(game)["_outcome_after"] = outcome_after
-
-
-def _is_five(outcome: Outcome | None) -> bool:
-    return outcome is not None and outcome.reason == "five"
+    game.referee = judge if referee else None
 
 
 def _is_yes_or_no(answer: object) -> bool:
@@ -54,10 +35,14 @@ def _is_yes_or_no(answer: object) -> bool:
 
 
 def _ask(
-    referee: WinCheck, game: Game, point: Point, color: int, say: Callable[[str], None]
+    referee: WinCheck,
+    board: list[list[int]],
+    point: Point,
+    color: int,
+    say: Callable[[str], None],
 ) -> bool | None:
     """The referee's verdict, or None if it gave none."""
-    board = game.board.tolist()
+    before = repr(board)
     job = Job(lambda: referee(board, *point, color))
     job.start()
     if not job.wait(PATIENCE_SECONDS):
@@ -70,7 +55,7 @@ def _ask(
         message = _("Your referee returned {answer}. It must return True or False.")
         say(message.format(answer=reprlib.repr(job.result)))
     else:
-        if repr(board) != repr(game.board.tolist()):
+        if repr(board) != before:
             say(_("Your referee changed its copy of the board. It should only look."))
         return bool(job.result)
     say(_("The built-in rules judged this move instead."))

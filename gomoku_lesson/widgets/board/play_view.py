@@ -9,19 +9,20 @@ from typing import Any
 from ipywidgets import Dropdown
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.game import Game, check_referee
 from gomoku_lesson.core.points import BLACK, WHITE, Size, board_shape, color_name
+from gomoku_lesson.core.rules import RULES
 from gomoku_lesson.language import _
 from gomoku_lesson.players import LEVELS
 from gomoku_lesson.players.advice import Advice, advise
-from gomoku_lesson.widgets.board.learner_referee import WinCheck, check_referee
+from gomoku_lesson.widgets.board.learner_referee import WinCheck
 from gomoku_lesson.widgets.board.live_game import LiveGame
 from gomoku_lesson.widgets.board.rewind import position_after
 from gomoku_lesson.widgets.board.seats import Choice
 from gomoku_lesson.widgets.board.view import BoardView, check_labels
 from gomoku_lesson.widgets.controls import button, row, show_if, watched
 from gomoku_lesson.widgets.learner_code import name_of
-from gomoku_lesson.widgets.surface.scene import RULE_NAMES, Note, Switches, announcement
+from gomoku_lesson.widgets.surface.scene import Note, Switches, announcement
 
 
 def play(
@@ -91,7 +92,7 @@ class PlayView(BoardView):
         self._redo = button(_("Redo"), live.redo)
         self._hint = button(_("Hint"), self._start_hint)
         self._stop = button(_("Stop the computer"), self._stop_or_resume)
-        rules = [(_(name), rule) for rule, name in RULE_NAMES.items()]
+        rules = [(rule.label, rule) for rule in RULES.values()]
         self._rule = Dropdown(
             options=rules, value=self.game.rule, description=_("Rule")
         )

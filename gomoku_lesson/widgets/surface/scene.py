@@ -24,14 +24,8 @@ from gomoku_lesson.core.points import (
 )
 from gomoku_lesson.core.renju import FORBIDDEN_SHAPES
 from gomoku_lesson.figures.style import DIRECTION_COLORS, DIRECTION_NAMES
-from gomoku_lesson.language import N_, _, ngettext
+from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.players.scoring import classic_scores
-
-RULE_NAMES = {
-    "freestyle": N_("Freestyle"),
-    "standard": N_("Standard"),
-    "renju": N_("Renju"),
-}
 
 
 @dataclass
@@ -160,7 +154,7 @@ def _name(point: Point, game: Game, labels: str | None) -> str:
 
 
 def _detail(game: Game) -> str:
-    count, rule = len(game.moves), _(RULE_NAMES[game.rule])
+    count, rule = len(game.moves), game.rule.label
     text = ngettext(
         "{rule} · {connect} in a row · {count} move",
         "{rule} · {connect} in a row · {count} moves",
