@@ -9,6 +9,7 @@ dependencies:
   - babel>=2.14
   - charset-normalizer>=3.4
   - cloudpickle>=3
+  - comm>=0.2
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyter_client>=8.6

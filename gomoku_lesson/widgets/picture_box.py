@@ -1,14 +1,25 @@
-"""A box of widgets that is still a picture where no kernel is running."""
+"""A box of widgets that is still a picture where no kernel is running.
+
+The JupyterLab extension in labextensions/ asks for the picture again before each save,
+and shows it when the kernel has gone.
+"""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
+from comm import get_comm_manager
+from comm.base_comm import BaseComm
 from ipywidgets import VBox, Widget
+
+from gomoku_lesson.language import current_language
 
 if TYPE_CHECKING:
     from gomoku_lesson.figures import Picture
 
 _WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
+_shown: "WeakValueDictionary[str, PictureBox]" = WeakValueDictionary()
 
 
 class PictureBox(VBox):
@@ -21,10 +32,32 @@ class PictureBox(VBox):
         super().__init__(children)
 
     def __repr__(self) -> str:
-        return self._picture().alt
+        return self._text(self._picture())
+
+    def _text(self, picture: "Picture") -> str:
+        return picture.alt
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        text = repr(self)
-        data, metadata = self._picture()._repr_mimebundle_()
+        _shown[self.model_id] = self
+        get_comm_manager().register_target("gomoku_lesson.pictures", _send_pictures)
+        return self._output()
+
+    def _output(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        picture = self._picture()
+        data, metadata = picture._repr_mimebundle_()
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        return {**data, "text/plain": text, _WIDGET_TYPE: view}, metadata
+        about = {"format": 1, "language": current_language()}
+        return (
+            {**data, "text/plain": self._text(picture), _WIDGET_TYPE: view},
+            {**metadata, "gomoku_lesson": about},
+        )
+
+
+def _send_pictures(comm: BaseComm, request: dict[str, Any]) -> None:
+    pictures = {}
+    for model_id in request["content"]["data"]["boxes"]:
+        # `picture` may be a learner's function. If it fails, the older picture stays.
+        with suppress(Exception):
+            data, metadata = _shown[model_id]._output()
+            pictures[model_id] = {"data": data, "metadata": metadata}
+    comm.close(pictures)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -22,7 +23,7 @@ PROJECTOR = {"width": 1280, "height": 720}
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         path = find_browser(playwright)
@@ -32,25 +33,52 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("course")
 
 
-@pytest.fixture(scope="module")
-def open_notebook(browser, folder):
-    write_notebook(folder / "board.ipynb", [""])
-    route = "lab/tree" if HOST_APP == "jupyterlab" else "notebooks"
+@pytest.fixture(scope="package")
+def address(folder):
+    """A function from a notebook's name to its address."""
     with jupyter_server(folder, HOST_APP, HOST_PYTHON) as url:
-        context = browser.new_context(viewport=PROJECTOR, has_touch=True)
-        notebook = Notebook(context.new_page(), url(f"{route}/board.ipynb"))
+
+        def of(name):
+            # A workspace each, or Lab would reopen the notebooks of other tests.
+            lab = f"lab/workspaces/{Path(name).stem}/tree"
+            return url(f"{lab if HOST_APP == 'jupyterlab' else 'notebooks'}/{name}")
+
+        yield of
+
+
+@pytest.fixture(scope="package")
+def open_notebook(browser, folder, address):
+    write_notebook(folder / "board.ipynb", [""])
+    with browser.new_context(viewport=PROJECTOR, has_touch=True) as context:
+        notebook = Notebook(context.new_page(), address("board.ipynb"))
         notebook.run("from gomoku_lesson import Game, play, replay, set_language")
         notebook.run("set_language('en')")
         yield notebook
-        context.close()
 
 
 @pytest.fixture
 def notebook(open_notebook):
+    """The shared notebook, for tests that leave its kernel running."""
     yield open_notebook
     open_notebook.page.set_viewport_size(PROJECTOR)
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens a notebook of the folder on a page of its own, with its own kernel."""
+    opened = []
+
+    def open_page(name, viewport=PROJECTOR, **device):
+        page = browser.new_page(viewport=viewport, **device)
+        opened.append(Notebook(page, address(name)))
+        return opened[-1]
+
+    yield open_page
+    for notebook in opened:
+        notebook.stop_kernel()
+        notebook.page.close()

@@ -33,6 +33,7 @@ WINDOWS_PROGRAMS = [
     "Google/Chrome/Application/chrome.exe",
     "Microsoft/Edge/Application/msedge.exe",
 ]
+EXTENSIONS = Path(__file__).parents[2] / "gomoku_lesson/widgets/labextensions"
 PATIENCE = 120  # seconds: a busy machine is slow to start a server or a kernel
 
 
@@ -56,9 +57,13 @@ def find_browser(playwright):
     )
 
 
-def write_notebook(path, cells):
+def write_notebook(path, cells, setup=None):
+    """With `setup`, it begins as a lesson does, with a cell tagged "setup"."""
     notebook = nbformat.v4.new_notebook()
     notebook.cells = [nbformat.v4.new_code_cell(source) for source in cells]
+    if setup is not None:
+        first = nbformat.v4.new_code_cell(setup, metadata={"tags": ["setup"]})
+        notebook.cells.insert(0, first)
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(notebook, path)
 
@@ -90,6 +95,9 @@ def jupyter_server(folder, app="jupyterlab", python=sys.executable):
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
+        # Today's extension, not the copy that was made when the package was installed.
+        f"--LabApp.extra_labextensions_path={EXTENSIONS}",
+        f"--JupyterNotebookApp.extra_labextensions_path={EXTENSIONS}",
     ]
 
     def url(path):
@@ -135,6 +143,29 @@ class Notebook:
             """() => window.jupyterapp?.shell.currentWidget?.sessionContext
                 ?.session?.kernel?.connectionStatus === "connected" """,
         )
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_kernel()
+
+    def restart_kernel(self):
+        self._session("restartKernel")
+
+    def stop_kernel(self):
+        self._session("shutdown")
+
+    def _session(self, method):
+        script = "(name) => jupyterapp.shell.currentWidget.sessionContext[name]()"
+        self.page.evaluate(script, method)
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, "gave up waiting"
+            self.page.wait_for_timeout(50)
+
+    def wait_until_saved(self):
+        self.page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
 
     def command(self, name, **arguments):
         script = "async ([name, a]) => { await jupyterapp.commands.execute(name, a) }"

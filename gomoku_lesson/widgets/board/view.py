@@ -95,6 +95,9 @@ class BoardView(PictureBox):
     def __repr__(self) -> str:
         return repr(self.game)
 
+    def _text(self, picture: Picture) -> str:
+        return repr(self)
+
     def _draw(self) -> Picture:
         labels, numbers = self._switches.labels, self._switches.numbers
         return draw_board(position_after(self.game), labels=labels, numbers=numbers)
