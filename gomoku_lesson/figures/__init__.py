@@ -3,15 +3,16 @@
 from gomoku_lesson.figures.animation import save_gif
 from gomoku_lesson.figures.arrays import draw_array, draw_click, draw_layers
 from gomoku_lesson.figures.board import draw_board
-from gomoku_lesson.figures.charts import draw_bars, draw_tree
+from gomoku_lesson.figures.charts import draw_bars
+from gomoku_lesson.figures.every_line import draw_direction
 from gomoku_lesson.figures.lines import (
-    draw_direction,
     draw_line,
     draw_lines_per_point,
     draw_lines_through,
     draw_starts,
 )
 from gomoku_lesson.figures.picture import Picture, side_by_side
+from gomoku_lesson.figures.trees import draw_tree
 
 __all__ = [
     "Picture",

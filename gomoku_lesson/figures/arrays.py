@@ -1,5 +1,7 @@
 """Pictures of how a board is stored: as numbers, as pixels and as layers."""
 
+from math import ceil
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
@@ -9,7 +11,7 @@ from gomoku_lesson.core.errors import SizeError
 from gomoku_lesson.core.points import EMPTY, Point, to_point
 from gomoku_lesson.figures import brushes
 from gomoku_lesson.figures.board import Position, as_board, board_panel, draw_board
-from gomoku_lesson.figures.picture import Panel, Picture, compose
+from gomoku_lesson.figures.picture import Panel, Picture, best_fit, compose
 from gomoku_lesson.figures.style import ALERT, GRID, INK, WOOD
 from gomoku_lesson.language import _
 
@@ -86,11 +88,16 @@ def draw_layers(wins: ArrayLike, through: Point | None = None) -> Picture:
         raise SizeError(message.format(most=MOST_LAYERS))
     rows, cols, count = layers.shape
     pin = None if through is None else to_point(through, (rows, cols))
-    spacing = 0.62 * cols + 0.45
+    spacing, top = 0.62 * cols + 0.45, -0.36 * cols - 0.6
+    shelf = rows + 0.8 - top
+    per_row, scale = best_fit(count, spacing, shelf)
 
-    def place(row: float, col: float, k: float) -> tuple[float, float]:
+    def place(row: float, col: float, k: int) -> tuple[float, float]:
         """Where a cell lands on paper, as (y, x): layers stand like books, askew."""
-        return row - 0.36 * col, 0.62 * col + k * spacing
+        return (
+            row - 0.36 * col + k // per_row * shelf,
+            0.62 * col + k % per_row * spacing,
+        )
 
     def paint_layer(ax: Axes, k: int) -> None:
         line = [(row, col) for row, col in np.argwhere(layers[:, :, k]).tolist()]
@@ -105,21 +112,22 @@ def draw_layers(wins: ArrayLike, through: Point | None = None) -> Picture:
             if (row, col) == pin:
                 ax.add_patch(Polygon(corners, fill=False, ec=ALERT, lw=3, zorder=3))
             y, x = place(row, col, k)
-            look = {"color": "white", "weight": "bold"} if lit else {"color": "0.5"}
-            size = 0.45 * brushes.cell_size(ax)
+            look = {"color": "white", "weight": "bold"} if lit else {"color": "0.4"}
+            size = 0.55 * brushes.cell_size(ax)
             brushes.write(ax, x, y, str(int(lit)), size, gid="value", **look)
-        middle = place(0, (cols - 1) / 2, k)[1]
-        brushes.write(ax, middle, rows + 0.1, f"k = {k}", 0.5 * brushes.cell_size(ax))
+        y, x = place(rows + 0.1, 0, k)[0], place(0, (cols - 1) / 2, k)[1]
+        brushes.write(ax, x, y, f"k = {k}", min(0.65 * brushes.cell_size(ax), 16))
 
-    width, top = count * spacing + 0.7, -0.36 * cols - 0.6
+    width, height = per_row * spacing + 0.7, ceil(count / per_row) * shelf
 
     def paint(ax: Axes) -> None:
-        ax.set(xlim=(-0.9, width - 0.9), ylim=(rows + 0.6, top))
+        ax.set(xlim=(-0.9, width - 0.9), ylim=(top + height, top))
         for k in range(count):
             paint_layer(ax, k)
-        if pin:
-            ends = [(place(*pin, 0)[0], -0.8), (place(*pin, 0)[0], width - 1)]
-            brushes.strokes(ax, [ends], 0.1, colors=ALERT, zorder=1)
+            if pin:
+                y, x = place(*pin, k)[0], place(0, 0, k)[1] - 0.7
+                piece = [(y, x), (y, x + spacing + 0.3)]
+                brushes.strokes(ax, [piece], 0.1, colors=ALERT, zorder=1)
 
     alt = _(
         "{count} layers of {rows} by {cols}, with the points of one line lit in each."
@@ -129,5 +137,4 @@ def draw_layers(wins: ArrayLike, through: Point | None = None) -> Picture:
         hits = np.flatnonzero(layers[pin]).tolist()
         pinned = _("A pin through {point} meets a 1 in layers {hits}.")
         alt += " " + pinned.format(point=pin, hits=hits)
-    scale = min(9 / width, 0.5)
-    return compose([Panel(width * scale, (rows + 0.6 - top) * scale, paint)], alt)
+    return compose([Panel(width * scale, height * scale, paint)], alt)

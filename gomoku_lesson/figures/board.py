@@ -24,8 +24,9 @@ from gomoku_lesson.core.points import (
 )
 from gomoku_lesson.core.scanning import Board, shape_of
 from gomoku_lesson.figures import brushes
+from gomoku_lesson.figures.fonts import text_width
 from gomoku_lesson.figures.markings import check_labels
-from gomoku_lesson.figures.picture import Panel, Picture, compose
+from gomoku_lesson.figures.picture import PAGE_HEIGHT, Panel, Picture, compose
 from gomoku_lesson.figures.style import TOTAL_COLOR
 from gomoku_lesson.language import _
 
@@ -96,7 +97,8 @@ def board_panel(
 ) -> Panel:
     """Wood, grid, labels and title, with `paint_over(ax)` on top of them."""
     rows, cols = shape
-    cell = inches / (cols + 1.2) if inches else min(0.46, 4.6 / (max(shape) + 1.2))
+    side = 4.6 if max(shape) <= 15 else PAGE_HEIGHT - 0.35  # leave room for a title
+    cell = inches / (cols + 1.2) if inches else min(0.46, side / (max(shape) + 1.2))
     # Text keeps its size on any board, so its margins are set in inches.
     label_room = min(0.3 / cell, 0.9) if labels else 0.0
     title_room = 0.32 / cell if title else 0.0
@@ -111,7 +113,7 @@ def board_panel(
         if labels:
             brushes.paint_labels(ax, shape, labels, 0.6 + label_room / 2)
         if title:
-            size = min(14, 100 * (right - left) * cell / len(title))
+            size = min(14, 100 * (right - left) * cell / text_width(title))
             middle = (left + right) / 2
             brushes.write(
                 ax, middle, top + 0.62 * title_room, title, size, weight="bold"

@@ -6,22 +6,29 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, Shape
+from gomoku_lesson.figures.fonts import text_width
 from gomoku_lesson.figures.markings import edge_labels, star_points
 from gomoku_lesson.figures.style import ALERT, DIRECTION_COLORS, GRID, INK, WOOD
 
 # From the rim of a stone to its highlight, as shades of grey.
 _SHADES = {BLACK: (0.04, 0.45), WHITE: (0.80, 1.0)}
+_SMALLEST_NUMBER = 8  # a font size. Below it, a projector shows only a smudge
 
 
 def cell_size(ax: Axes) -> float:
     """The distance between neighbouring points, in the unit of font sizes."""
     left, right = ax.get_xlim()
     return float(ax.bbox.width / ax.figure.dpi * 72 / (right - left))
+
+
+def fitting_size(ax: Axes, text: str, largest: float = 0.5) -> float:
+    """A font size at which bold text fits on a stone. `largest` is in cells."""
+    return cell_size(ax) * min(largest, 1.1 / max(text_width(text), 1))
 
 
 def write(ax: Axes, x: float, y: float, text: str, size: float, **style: Any) -> None:
@@ -47,7 +54,7 @@ def strokes(ax: Axes, paths: Any, width: float, **style: Any) -> None:
     """Paths of (row, col) pairs, with a width measured in cells."""
     flipped = [np.array(path)[:, ::-1] for path in paths]
     size = width * cell_size(ax)
-    lines = LineCollection(flipped, linewidths=size, capstyle="round", **style)
+    lines = LineCollection(flipped, linewidths=size, **({"capstyle": "round"} | style))
     ax.add_collection(lines, autolim=False)
 
 
@@ -139,30 +146,69 @@ def paint_marks(
     strokes(ax, arms, 0.14, colors=ALERT, zorder=7, gid="crosses")
 
 
-def paint_last_move(ax: Axes, points: Sequence[Point]) -> None:
-    discs(ax, points, 0.26, facecolors="#F0483E", zorder=6, gid="last")
+def paint_last_move(ax: Axes, points: Any, diameter: float = 0.26) -> None:
+    discs(ax, points, diameter, facecolors="#F0483E", zorder=6, gid="last")
 
 
 def paint_heat(ax: Axes, heat: NDArray[Any], color: str) -> None:
-    """Shade each point by its number, and write the number where it fits."""
+    """Shade each point by its number, and write the number where it fits.
+
+    Where nothing is below 0, a 0 stays bare wood.
+    """
     rows, cols = heat.shape
     low, high = min(0, np.nanmin(heat)), np.nanmax(heat)
     if np.nanmin(heat) == high:
-        high = 3 * high or 1  # all equal: a light wash, not a solid block
-    shades = LinearSegmentedColormap.from_list("heat", ["white", color])
+        high += 2 * abs(high) or 1  # all equal: a light wash, not a solid block
+    level = np.where((heat == 0) & (low == 0), np.nan, (heat - low) / (high - low))
+    palest = 0.78 + 0.22 * np.array(to_rgb(color))  # never as pale as a white stone
+    shades = LinearSegmentedColormap.from_list("heat", [palest, color])
     edges = np.arange(cols + 1) - 0.5, np.arange(rows + 1) - 0.5
-    look = {"cmap": shades, "vmin": low, "vmax": high, "ec": WOOD, "lw": 0.4}
-    ax.pcolormesh(*edges, heat, zorder=1.5, gid="heat", **look)
-    texts = {
-        (row, col): _short(heat[row, col])
-        for row, col in np.argwhere(np.nan_to_num(heat))
-    }
-    longest = max(map(len, texts.values()), default=1)
-    size = min(cell_size(ax) * min(0.6, 1.4 / longest), 18)
-    if size >= 6:
-        for (row, col), text in texts.items():
-            dark = heat[row, col] - low > 0.62 * (high - low)
-            write(ax, col, row, text, size, color="white" if dark else INK)
+    ax.pcolormesh(*edges, level, cmap=shades, vmin=0, vmax=1, zorder=1.5, gid="heat")
+    is_dark = shades(level)[:, :, :3] @ (0.3, 0.59, 0.11) < 0.52
+    texts, size = _heat_numbers(ax, heat, ~np.isnan(level))
+    arms, inks = [], []
+    for row, col in np.argwhere(~np.isnan(level)).tolist():
+        text, em = texts.get((row, col), ""), size / cell_size(ax)
+        if text:
+            ink = "white" if is_dark[row, col] else INK
+            write(ax, col, row, text, size, color=ink, zorder=5, gid="heat-number")
+        # The grid is drawn again over the shade, up to the edge of the number.
+        gap = np.array([0.52, 0.32 * len(text) + 0.2]) * em * bool(text)
+        for step in np.array([(0, 1), (1, 0), (0, -1), (-1, 0)]):
+            end = (row, col) + step / 2
+            if 0 <= end[0] <= rows - 1 and 0 <= end[1] <= cols - 1:
+                arms.append([(row, col) + step * np.minimum(gap, 0.5), end])
+                inks.append(WOOD if is_dark[row, col] else GRID)
+    # Faintly, or an arm beside a number would read as a minus sign.
+    look = {"colors": inks, "alpha": 0.45, "zorder": 1.6, "capstyle": "butt"}
+    strokes(ax, arms, 0.9 / cell_size(ax), **look)
+
+
+def _heat_numbers(
+    ax: Axes, heat: NDArray[Any], shaded: NDArray[np.bool_]
+) -> tuple[dict[Point, str], float]:
+    """The numbers and their font size: in full, or rounded, or none if none fits."""
+    for written in (_in_full, _rounded):
+        texts = {(r, c): written(heat[r, c]) for r, c in np.argwhere(shaded).tolist()}
+        longest = max((len(t) - t.count(".") / 2 for t in texts.values()), default=1)
+        size = min(cell_size(ax) * min(0.56, 1.42 / longest), 18)
+        if size >= _SMALLEST_NUMBER:
+            return texts, size
+    return {}, 0
+
+
+def _in_full(number: float) -> str:
+    return f"{number:.5g}" if abs(number) < 100_000 else _rounded(number)
+
+
+def _rounded(number: float) -> str:
+    """2.4k for 2,400, and 16k for 15,780."""
+    units = [(1, ""), (1000, "k"), (1_000_000, "M")]
+    unit, suffix = units[int(abs(number) >= 1000) + int(abs(number) >= 1_000_000)]
+    scaled = number / unit
+    return (
+        f"{scaled:.0f}" if abs(scaled) >= 10 else f"{round(scaled, 2):.2g}"
+    ) + suffix
 
 
 def paint_notes(ax: Axes, notes: Mapping[Point, str], board: NDArray[Any]) -> None:
@@ -170,10 +216,6 @@ def paint_notes(ax: Axes, notes: Mapping[Point, str], board: NDArray[Any]) -> No
     bare = [point for point in notes if board[point] not in _SHADES]
     discs(ax, bare, 0.66, facecolors=WOOD, zorder=6)
     for (row, col), text in notes.items():
-        size = cell_size(ax) * min(0.5, 1.05 / max(len(text), 1))
+        size = fitting_size(ax, text)
         color = "white" if board[row, col] == BLACK else INK
         write(ax, col, row, text, size, color=color, weight="bold", gid="note")
-
-
-def _short(number: float) -> str:
-    return f"{number / 1000:.0f}k" if abs(number) >= 100_000 else f"{number:.5g}"

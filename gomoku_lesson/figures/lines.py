@@ -1,8 +1,7 @@
-"""Pictures of the winning lines: one, all of a direction, or all through a point."""
+"""Pictures of the winning lines: one, their starts, or those through a point."""
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.lines import line_table, wins_array
@@ -16,13 +15,12 @@ from gomoku_lesson.core.points import (
 )
 from gomoku_lesson.figures import brushes
 from gomoku_lesson.figures.board import board_panel, draw_board
-from gomoku_lesson.figures.picture import Panel, Picture, compose
+from gomoku_lesson.figures.fonts import label
+from gomoku_lesson.figures.picture import Picture, compose
 from gomoku_lesson.figures.style import (
     DIRECTION_COLORS,
     DIRECTION_NAMES,
-    GRID,
     TOTAL_COLOR,
-    WOOD,
 )
 from gomoku_lesson.language import _
 
@@ -48,47 +46,6 @@ def draw_line(
         raise GomokuError(message.format(k=k, last=len(lines) - 1))
     shape = board_shape(size)
     return draw_board(shape, lines=[lines[k]], title=f"k = {k}", inches=inches)
-
-
-def draw_direction(direction: str, size: Size = 15, connect: int = 5) -> Picture:
-    """Every line of a direction, each on its own little board, with its number."""
-    lines = lines_of(direction, size, connect)
-    rows, cols = board_shape(size)
-    # Whole rows of starts stay together, in a picture wider than it is tall.
-    starts_in_row = len({line[0][1] for line in lines.values()}) or 1
-    per_row = min(starts_in_row * max(1, 22 // starts_in_row), len(lines)) or 1
-    if len(lines) <= 30:
-        per_row = min(per_row, starts_in_row * max(1, 9 // starts_in_row))
-    tile_width, tile_height = cols * 1.12, rows + 0.45 * cols
-    gaps = np.arange(per_row) // starts_in_row * 0.5 * cols
-    lefts = np.arange(per_row) * tile_width + gaps
-    corners = [
-        np.array([i // per_row * tile_height, lefts[i % per_row]])
-        for i in range(len(lines))
-    ]
-    width = lefts[-1] + tile_width
-    height = max(1, -(-len(lines) // per_row)) * tile_height
-    scale = min(9.2 / width, 1.2 / tile_width)
-    outline = np.array([(0, 0), (0, cols), (rows, cols), (rows, 0)]) - 0.5
-
-    def paint(ax: Axes) -> None:
-        left, top = -0.5 - 0.06 * cols, -0.5 - 0.4 * cols
-        ax.set(xlim=(left, left + width), ylim=(top + height, top))
-        tiles = [(outline + corner)[:, ::-1] for corner in corners]
-        ax.add_collection(PolyCollection(tiles, color=WOOD), autolim=False)
-        if cols <= 9:
-            grids = [p + c for c in corners for p in brushes.grid_paths((rows, cols))]
-            brushes.strokes(ax, grids, 0.05, colors=GRID)
-        paths = [line + c for line, c in zip(lines.values(), corners, strict=True)]
-        color, thickness = DIRECTION_COLORS[direction], max(0.55, cols / 10)
-        brushes.strokes(ax, paths, thickness, colors=color, gid="line")
-        size = min(0.33 * cols * brushes.cell_size(ax), 14)
-        for k, (y, x) in zip(lines, corners, strict=True):
-            brushes.write(ax, x + (cols - 1) / 2, y - 0.5 - 0.17 * cols, str(k), size)
-
-    alt = _("{count} little boards, one for each line that runs {direction}.")
-    alt = alt.format(count=len(lines), direction=_(DIRECTION_NAMES[direction]))
-    return compose([Panel(width * scale, height * scale, paint)], alt)
 
 
 def draw_starts(
@@ -151,15 +108,16 @@ def draw_lines_per_point(
     inches: float | None = None,
 ) -> Picture:
     """A heat map of how many lines each point lies on: one direction's, or all."""
-    wins, color = wins_array(size, connect), TOTAL_COLOR
+    wins, color, name = wins_array(size, connect), TOTAL_COLOR, ""
     if direction is not None:
         wins = wins[:, :, list(lines_of(direction, size, connect))]
-        color = DIRECTION_COLORS[direction]
-    return draw_board(
-        board_shape(size),
-        heat=wins.sum(axis=2),
-        heat_color=color,
-        title=direction or "",
-        alt=_("The number of lines through each point."),
-        inches=inches,
+        color, name = DIRECTION_COLORS[direction], DIRECTION_NAMES[direction]
+    heat, title = wins.sum(axis=2), name and label(name)
+    picture = draw_board(
+        board_shape(size), heat=heat, heat_color=color, title=title, inches=inches
     )
+    # The title's language depends on this computer's fonts. The alt text must not.
+    words = _("The number of lines through each point."), name and _(name)
+    board = picture.alt.removeprefix(title).strip()
+    picture.alt = " ".join(filter(None, [*words, board]))
+    return picture

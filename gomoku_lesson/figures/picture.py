@@ -3,8 +3,10 @@
 import base64
 import html
 import io
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 
 from matplotlib.axes import Axes
@@ -12,12 +14,16 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.figures.fonts import use_chinese_font
 from gomoku_lesson.figures.style import PAPER
 from gomoku_lesson.language import _
 
 DPI = 150  # more pixels than are shown, to stay sharp on a projector
 SHOWN_DPI = 96
 GAP = 0.15  # inches between panels
+# What JupyterLab shows of an output on a 1280x720 screen, in inches.
+PAGE_WIDTH, PAGE_HEIGHT = 8.8, 5.4
+_WIDEST_ROW = 1.3 * PAGE_WIDTH  # a browser shrinks a wider one until it is unreadable
 
 
 @dataclass(frozen=True)
@@ -36,11 +42,16 @@ class Picture:
         self.figure = figure
         self.alt = alt
         self._panels: Sequence[Panel] = ()
+        use_chinese_font(figure)
 
     def png(self) -> bytes:
         """The picture as a PNG with a palette, to keep notebooks light."""
         small = io.BytesIO()
-        with Image.open(io.BytesIO(self._render("png", DPI))) as image:
+        with warnings.catch_warnings():
+            if use_chinese_font(self.figure):  # html() says so once, not per character
+                warnings.filterwarnings("ignore", "Glyph .* missing from")
+            full = self._render("png", DPI)
+        with Image.open(io.BytesIO(full)) as image:
             palette = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
         palette.save(small, "png", optimize=True)
         return small.getvalue()
@@ -49,10 +60,15 @@ class Picture:
         """An <img> tag that holds the picture and its alt text."""
         png = base64.b64encode(self.png()).decode("ascii")
         width = round(self.figure.get_figwidth() * SHOWN_DPI)
-        return (
+        tag = (
             f'<img alt="{html.escape(self.alt)}" width="{width}" '
             f'style="max-width:100%" src="data:image/png;base64,{png}">'
         )
+        if undrawn := use_chinese_font(self.figure):
+            note = _("No Chinese font was found for pictures. The boxes read: {texts}")
+            note = html.escape(note.format(texts=" | ".join(undrawn)))
+            tag += f'<p class="gomoku-no-font">{note}</p>'
+        return tag
 
     def save(self, path: str | Path, overwrite: bool = False) -> None:
         """Write a .png or .svg file for slides and worksheets."""
@@ -63,6 +79,7 @@ class Picture:
         write_file(path, self._render(kind, 2 * DPI), overwrite)
 
     def _render(self, kind: str, dpi: int) -> bytes:
+        use_chinese_font(self.figure)  # for texts added to the figure since
         data = io.BytesIO()
         self.figure.savefig(data, format=kind, dpi=dpi)
         return data.getvalue()
@@ -77,21 +94,45 @@ class Picture:
         return {"text/html": self.html()}, {}
 
 
+def best_fit(count: int, width: float, height: float) -> tuple[int, float]:
+    """How many equal tiles to put in a row so that they are largest on the page, and
+    the inches that one unit of their width and height then takes."""
+
+    def scale(per_row: int) -> float:
+        across, down = per_row * width, ceil(count / per_row) * height
+        return min(PAGE_WIDTH / across, PAGE_HEIGHT / down, 0.5)
+
+    # Fewer rows read more easily, so a further row must gain more than a little.
+    per_row = max(range(1, count + 1), key=lambda n: scale(n) * 0.9 ** ceil(count / n))
+    return per_row, scale(per_row)
+
+
 def compose(panels: Sequence[Panel], alt: str) -> Picture:
-    """Paint the panels from left to right."""
-    width = sum(panel.width for panel in panels) + GAP * (len(panels) - 1)
-    height = max(panel.height for panel in panels)
-    figure = Figure(figsize=(width, height), facecolor=PAPER)
-    left = 0.0
+    """Paint the panels from left to right, in as many rows as they need."""
+    rows: list[list[Panel]] = [[]]
     for panel in panels:
-        box = (left / width, 0, panel.width / width, panel.height / height)
-        ax = figure.add_axes(box)
-        ax.set_axis_off()
-        panel.paint(ax)
-        left += panel.width + GAP
+        if rows[-1] and _width([*rows[-1], panel]) > _WIDEST_ROW:
+            rows.append([])
+        rows[-1].append(panel)
+    heights = [max(panel.height for panel in row) for row in rows]
+    width, height = max(map(_width, rows)), sum(heights) + GAP * (len(rows) - 1)
+    figure = Figure(figsize=(width, height), facecolor=PAPER)
+    bottom = height + GAP
+    for row, row_height in zip(rows, heights, strict=True):
+        left, bottom = 0.0, bottom - GAP - row_height
+        for panel in row:
+            corner = left / width, bottom / height
+            ax = figure.add_axes((*corner, panel.width / width, panel.height / height))
+            ax.set_axis_off()
+            panel.paint(ax)
+            left += panel.width + GAP
     picture = Picture(figure, alt)
     picture._panels = panels
     return picture
+
+
+def _width(row: Sequence[Panel]) -> float:
+    return sum(panel.width for panel in row) + GAP * (len(row) - 1)
 
 
 def side_by_side(*pictures: Picture) -> Picture:

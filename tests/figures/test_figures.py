@@ -1,6 +1,6 @@
 """What the figures plot, say and save. test_pixels.py looks at the paint itself."""
 
-from itertools import product
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -82,14 +82,19 @@ def test_the_pictures_of_a_direction(direction):
         p[0] for p in lines
     ]
 
-    multiples = fig.draw_direction(direction, (6, 9), 4)
-    tiles = multiples.figure.axes[0].collections[0].get_paths()
-    corners = [tile.vertices[0, ::-1] + 0.5 for tile in tiles]
-    assert np.allclose(np.array(paths(multiples)) - np.array(corners)[:, None], lines)
+    heat = texts(fig.draw_lines_per_point(direction, (6, 9), 4), "heat-number")
+    counts = Counter(point for line in lines for point in line)
+    assert heat == {point: str(count) for point, count in counts.items()}
 
-    (heat,) = drawn(fig.draw_lines_per_point(direction, (6, 9), 4), "heat")
-    expected = [sum(p in line for line in lines) for p in product(range(6), range(9))]
-    assert heat.get_array().ravel().tolist() == expected
+
+def test_heat_numbers_are_rounded_only_where_they_would_not_fit():
+    def written(size):
+        heat = np.zeros((size, size))
+        heat[0, :4] = 15_780, 2_420, 220, -1 / 3 * (size == 15)
+        return [*texts(fig.draw_board(size, heat=abs(heat)), "heat-number").values()]
+
+    assert written(9) == ["15780", "2420", "220"]
+    assert written(15) == ["16k", "2.4k", "220", "0.33"]
 
 
 @pytest.mark.parametrize("point", [(0, 0), (2, 4), (5, 7)])
@@ -114,6 +119,31 @@ def test_a_tree_marks_where_it_was_pruned():
     picture = fig.draw_tree([[3, 5], [2, [9, 7]]], seen)
     assert len(drawn(picture, "cut")) == 1
     assert texts(picture, "value")[0, 2] == "3"
+
+
+THREE_LEFT = Game.from_moves("a3 b2 c1 b3 b1 c3", size=3, connect=3)
+
+
+def test_the_tree_of_a_game_scores_only_its_ends():
+    picture = fig.draw_tree(THREE_LEFT)
+    # Black plays a2 or c2, and White then c2/a2 or the winning a1; or Black wins at a1.
+    by_column = sorted(texts(picture, "value").items(), key=lambda item: item[0][1])
+    assert [text for _place, text in by_column] == ["+1", "−1", "+1", "−1", "+1"]
+    assert len(points(picture, "stones-1")) == 3 + 3 * 4 + 4 * 4 + 2 * 5
+    assert len(points(picture, "stones-2")) == 3 + 3 * 3 + 4 * 4 + 2 * 4
+    assert not drawn(picture, "best")
+
+
+def test_the_tree_of_a_game_shows_the_values_of_a_function():
+    def value(game):
+        game.undo()  # on a copy
+        return int(len(game.moves) == 5)
+
+    picture = fig.draw_tree(THREE_LEFT, value, depth=1)
+    assert [*texts(picture, "value").values()] == ["+1", "0", "0", "0"]
+    assert len(THREE_LEFT.moves) == 6
+    corner = fig.draw_tree(THREE_LEFT, lambda game: game.board[1, 2] != 1, depth=1)
+    assert len(drawn(corner, "best")) == 2
 
 
 def test_alt_text_holds_the_position_and_stays_text():
@@ -153,6 +183,12 @@ def test_saving_never_overwrites(tmp_path, name, start):
         lambda: fig.draw_board([[0, 1]], rings=[(1, 0)]),
         lambda: fig.draw_board(9, heat=[[1]]),
         lambda: fig.draw_layers(wins_array()),
+        lambda: fig.draw_board(9, labels="numbers"),
+        lambda: fig.draw_tree(Game()),
+        lambda: fig.draw_tree(Game(3, 3), depth=2),
+        lambda: fig.draw_tree(THREE_LEFT, depth=-1),
+        lambda: fig.draw_tree(THREE_LEFT, {(): 1}),
+        lambda: fig.draw_tree([1, 2], depth=1),
         lambda: fig.draw_board(3).save("picture.jpg"),
     ],
 )

@@ -11,7 +11,7 @@ from gomoku_lesson import figures as fig
 from gomoku_lesson.figures import brushes
 from gomoku_lesson.figures.animation import Flipbook
 from gomoku_lesson.figures.style import TOTAL_COLOR
-from tests.figures.pixels import GRID, LINE_COLORS, RED, Grid, near, pixels_of
+from tests.figures.pixels import GRID, LINE_COLORS, RED, WOOD, Grid, near, pixels_of
 
 SHAPE = (5, 7)  # not square, and nothing on it is symmetric
 BOARD = np.zeros(SHAPE, dtype=int)
@@ -76,6 +76,15 @@ def test_more_heat_is_darker(draw, grid):
     darkness = grid.darkness(draw(heat=HEAT))
     for level in range(1, 7):
         assert darkness[level == HEAT].max() < darkness[level + 1 == HEAT].min()
+
+
+def test_heat_hides_neither_the_grid_nor_a_white_stone(draw, grid):
+    image = draw(BOARD, heat=HEAT * (HEAT > 1))
+    assert grid.stones(image) == BOARD.tolist()
+    shade, rule = grid.colors(image, 0.42, 0.3), grid.colors(image, 0.42, 0)
+    assert (abs(shade - rule).sum(axis=2)[:-1] > 30)[BOARD[:-1] == 0].all()
+    assert (abs(shade - 240).sum(axis=2) > 50).all()  # no shade is as pale as a stone
+    assert near(shade[(HEAT == 1) & (BOARD == 0)], WOOD).all()
 
 
 def test_crosses():

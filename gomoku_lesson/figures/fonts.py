@@ -1,0 +1,83 @@
+"""Chinese in pictures. matplotlib's own font has none, so we use the computer's."""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from unicodedata import east_asian_width
+
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontEntry
+from matplotlib.text import Text
+
+from gomoku_lesson.language import _
+
+# The best first. A file may hold several fonts, of which matplotlib before 3.11 sees
+# only the first: hence the JP and TC names, which have simplified characters too.
+CHINESE_FONTS = (
+    *("Microsoft YaHei", "DengXian", "SimHei", "SimSun"),  # Windows
+    *("PingFang SC", "Hiragino Sans GB", "Heiti SC", "Heiti TC"),  # macOS
+    *("Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC", "Source Han Sans CN"),
+    *("WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Noto Sans CJK JP"),
+    "Arial Unicode MS",
+)
+
+
+def label(message: str) -> str:
+    """Like _(), for words inside a picture: English where Chinese cannot be drawn."""
+    translated = _(message)
+    return message if _is_chinese(translated) and not chinese_font() else translated
+
+
+def text_width(text: str) -> int:
+    """The width in Latin letters. A Chinese character takes two."""
+    return sum(2 if _is_chinese(character) else 1 for character in text)
+
+
+def use_chinese_font(figure: Figure) -> list[str]:
+    """Give each Chinese text a font that has it. Returns the texts left without."""
+    for ax in figure.axes:
+        if ax.axison:  # ticks have no words until they are asked for
+            ax.get_xticklabels()
+            ax.get_yticklabels()
+    texts = [
+        text
+        for text in figure.findobj(Text)
+        if _is_chinese(text.get_text()) and text.get_fontfamily() == ["sans-serif"]
+    ]
+    if texts and not chinese_font():
+        return [text.get_text() for text in texts]
+    for text in texts:
+        # Asking for a weight that the font lacks would bring a warning.
+        wanted = 700 if text.get_fontweight() == "bold" else 400
+        face = min(chinese_font(), key=lambda face: abs(int(face.weight) - wanted))
+        text.set(fontfamily=face.name, fontweight=face.weight)
+    return []
+
+
+@cache
+def chinese_font() -> list[FontEntry]:
+    """The weights of the best Chinese font on this computer. Empty if it has none."""
+    if not _known_font():
+        # matplotlib lists the fonts once, and misses those installed since.
+        listed = {face.fname for face in font_manager.fontManager.ttflist}
+        for path in set(font_manager.findSystemFonts()) - listed:
+            with suppress(Exception):  # a damaged font can fail in many ways
+                font_manager.fontManager.addfont(path)
+    return _known_font()
+
+
+def _known_font() -> list[FontEntry]:
+    for name in CHINESE_FONTS:
+        faces = [face for face in font_manager.fontManager.ttflist if face.name == name]
+        if faces := [face for face in faces if Path(face.fname).exists()]:
+            return faces
+    return []
+
+
+def _is_chinese(text: str) -> bool:
+    """True for wide characters and punctuation, but not for emoji."""
+    return any(
+        east_asian_width(character) in "WF" and "\u2e80" <= character <= "\uffff"
+        for character in text
+    )
