@@ -21,6 +21,7 @@ dependencies:
   - psutil>=6.0
   - tqdm>=4.66
   - hypothesis
+  - jupytext>=1.16
   - nbclient>=0.10
   - nbformat>=5.10
   - nbval>=0.11

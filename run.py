@@ -2,7 +2,7 @@
 
 python run.py            start the course; any gomoku-lesson arguments may follow
 python run.py test       run every test; any pytest arguments may follow
-python run.py refresh    re-execute and save the lessons
+python run.py refresh    build the lessons from their sources, and run them
 
 The first run installs what is needed into the folder .venv, and nowhere else.
 """
@@ -21,7 +21,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 TASKS = {
     "test": ["-m", "pytest", "--nbval", "-n", "auto", "--dist", "loadfile"],
-    "refresh": [str(PROJECT / "tools" / "refresh_notebooks.py")],
+    "refresh": ["-m", "tools.refresh_notebooks"],
 }
 
 

@@ -34,7 +34,7 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize("page", ["docs/teachers.md", "docs/zh/teachers.md"])
 def test_the_guide_names_real_mistakes(page):
     expected = re.findall(r"(?m)^\*\*(?:Expect|常见错误).*", read(page))
-    assert len(expected) == 9
+    assert len(expected) == len({each.lesson for each in EXERCISES.values()})
     for lesson, paragraph in enumerate(expected, start=1):
         exercises = [each for each in EXERCISES.values() if each.lesson == lesson]
         known = {mistake.id for each in exercises for mistake in each.mistakes}

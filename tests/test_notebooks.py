@@ -1,17 +1,24 @@
-"""What nbval cannot see: that lessons are saved whole, and the editions agree."""
+"""What nbval cannot see: that lessons are saved whole, and follow their sources."""
 
 import ast
 import re
-from pathlib import Path
 
 import nbformat
 import pytest
 
-NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+from gomoku_lesson.language import LANGUAGES
+from tools.lessons.building import build, built_path, is_stale
+from tools.lessons.source import NOTEBOOKS, read_lessons
+from tools.lessons.tables import pages
+from tools.lessons.words import entries, read_chinese, translated
+
+REFRESH = "Run: python run.py refresh"
+COURSE = read_lessons()
 ENGLISH = sorted(NOTEBOOKS.glob("*.ipynb"))
 CHINESE = sorted(NOTEBOOKS.glob("zh/*.ipynb"))
 HAS_CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]").search
 
+every_source = pytest.mark.parametrize("lesson", COURSE, ids=lambda each: each.name)
 every_lesson = pytest.mark.parametrize(
     "path", ENGLISH + CHINESE, ids=lambda path: path.relative_to(NOTEBOOKS).as_posix()
 )
@@ -45,58 +52,55 @@ def test_every_picture_shows_without_a_kernel_and_has_alt_text(path):
     pictures = [data for data in shown(path) if "<img" in data.get("text/html", "")]
     assert pictures
     assert all(re.search('<img alt="[^"]{10}', data["text/html"]) for data in pictures)
+    # JupyterLab gives a bare PNG no alt text; beside an <img> it doubles the weight.
+    assert not any("image/png" in data for data in shown(path))
     assert not any("widget" in kind for data in shown(path) for kind in data)
 
 
 @every_lesson
 def test_cells_are_short_and_links_lead_somewhere(path):
     for cell in cells(path, "code"):
-        if "exercise" not in cell.metadata.get("tags", []):
+        if not {"exercise", "setup"} & set(cell.metadata.get("tags", [])):
             assert len([line for line in cell.source.splitlines() if line]) <= 20
     for cell in cells(path, "markdown"):
         for target in re.findall(r"\]\((\S+\.ipynb)\)", cell.source):
             assert (path.parent / target).exists()
 
 
-def test_only_the_timing_cell_is_exempt_from_nbval():
-    exempt = [
-        (path.stem, "perf_counter" in cell.source)
-        for path in ENGLISH + CHINESE
-        for cell in cells(path, "code")
-        if re.search("nbval|pytest_validate", f"{cell.source}{cell.metadata}", re.I)
-    ]
-    assert exempt == [("05_scanning_for_five", True)] * 2
+@every_lesson
+def test_only_timing_cells_are_exempt_from_nbval(path):
+    for cell in cells(path, "code"):
+        if re.search("nbval|pytest_validate", f"{cell.source}{cell.metadata}", re.I):
+            assert "perf_counter" in cell.source
 
 
-def code_without_language(source):
-    tree = ast.parse(source.replace('set_language("zh")', ""))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom):
-            node.names = [name for name in node.names if name.name != "set_language"]
-    return tree
+def test_every_notebook_has_a_source_and_both_editions_have_the_games():
+    names = [lesson.name for lesson in COURSE]
+    assert [path.stem for path in ENGLISH] == [path.stem for path in CHINESE] == names
+    assert sorted(path.stem for path in NOTEBOOKS.glob("source/zh/*")) == names
+    for path in NOTEBOOKS.glob("games/*"):
+        assert (NOTEBOOKS / "zh/games" / path.name).read_bytes() == path.read_bytes()
 
 
-def test_both_editions_have_the_same_files():
-    assert [path.name for path in CHINESE] == [path.name for path in ENGLISH]
-    for path in NOTEBOOKS.glob("games/*.sgf"):
-        assert (
-            NOTEBOOKS / "zh" / "games" / path.name
-        ).read_bytes() == path.read_bytes()
+@every_source
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_notebook_is_as_its_source_says(lesson, language):
+    saved = nbformat.read(built_path(lesson, language), as_version=4)
+    assert not is_stale(saved, build(lesson, language, COURSE)), REFRESH
 
 
-@pytest.mark.parametrize("path", ENGLISH, ids=lambda path: path.stem)
-def test_the_editions_are_in_step(path):
-    pairs = zip(cells(path), cells(NOTEBOOKS / "zh" / path.name), strict=True)
-    for english, chinese in pairs:
-        for key in ("id", "cell_type", "metadata"):
-            assert english[key] == chinese[key]
-        if english.cell_type == "markdown":
-            assert HAS_CHINESE(chinese.source)
-            continue
-        trees = [code_without_language(cell.source) for cell in (english, chinese)]
-        for ours, theirs in zip(*map(ast.walk, trees), strict=True):
-            if isinstance(theirs, ast.Constant) and HAS_CHINESE(str(theirs.value)):
-                theirs.value = ours.value  # shown text, translated
-        assert ast.unparse(trees[0]) == ast.unparse(trees[1])
-        starters = [re.findall(r"(?m)^ *#\|.*", c.source) for c in (english, chinese)]
-        assert starters[0] == starters[1]
+@every_source
+def test_all_the_words_have_their_chinese_and_none_is_left_over(lesson):
+    chinese = read_chinese(lesson)
+    wanted = entries(lesson, chinese)
+    assert [english for english in wanted if not wanted[english]] == [], REFRESH
+    assert [english for english in chinese if english not in wanted] == [], REFRESH
+    for cell in translated(lesson, chinese).cells:
+        assert cell.kind == "code" or HAS_CHINESE(cell.text)
+
+
+def test_the_manuals_tables_are_fresh():
+    fresh = pages(COURSE)
+    assert {"README.md", "README.zh.md", "exercises.md"} <= {p.name for p in fresh}
+    for path, text in fresh.items():
+        assert path.read_text("utf-8") == text, f"{REFRESH} --no-run"

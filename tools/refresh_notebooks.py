@@ -1,50 +1,132 @@
-"""Re-execute lessons and save them, the same way every time.
+"""Build the lessons from notebooks/source/, run them and save them.
 
-Run: python run.py refresh [NOTEBOOK ...]   (every lesson, if none is named)
+Run: python run.py refresh [LESSON ...]   (every lesson, if none is named)
 """
 
+import argparse
 import os
+import re
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
 
-NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.language import LANGUAGES, set_language
+from tools.lessons import tables
+from tools.lessons.building import build, built_path, is_stale
+from tools.lessons.source import Lesson, SourceError, read_lessons
+from tools.lessons.words import po_file, update_po_file
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def refresh(path: Path) -> Path:
-    notebook = nbformat.read(path, as_version=4)
-    earlier = {cell.id: cell.get("outputs") for cell in notebook.cells}
-    NotebookClient(
-        notebook,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        resources={"metadata": {"path": path.parent}},
-    ).execute()
+def read(path: Path) -> NotebookNode:
+    if not path.exists():
+        return nbformat.v4.new_notebook()
+    return nbformat.read(path, as_version=4)
+
+
+def save(notebook: NotebookNode, path: Path) -> None:
+    # In one step, as a lesson that is running may read this one's worked answers.
+    partial = path.with_suffix(".partial")
+    partial.write_text(nbformat.writes(notebook) + "\n", "utf-8", newline="\n")
+    partial.replace(path)
+
+
+def run(notebook: NotebookNode, path: Path, earlier: NotebookNode) -> bool:
+    """Run a notebook and save it, the same way every time. False if a cell failed."""
+    try:
+        NotebookClient(
+            notebook,
+            record_timing=False,
+            extra_arguments=["--IPKernelApp.log_level=ERROR"],
+            store_widget_state=False,
+            coalesce_streams=True,
+            resources={"metadata": {"path": path.parent}},
+        ).execute()
+    except CellExecutionError as error:
+        print("FAILED", os.path.relpath(path), re.sub(r"\x1b\[.*?m", "", str(error)))
+        return False
     notebook.metadata.language_info = {"name": "python"}  # not this machine's version
+    outputs = {cell.source: cell.get("outputs") for cell in earlier.cells}
     for cell in notebook.cells:
         # A saved widget would show "model not found"; its picture stays instead.
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
-        # Timings differ on every run. Clear such a cell's output to renew it.
-        if "nbval-ignore-output" in cell.metadata.get("tags", []) and earlier[cell.id]:
-            cell.outputs = earlier[cell.id]
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
-    return path
+        # Timings differ on every run. Delete the notebook to renew them.
+        if "nbval-ignore-output" in cell.metadata.get("tags", []):
+            cell.outputs = outputs.get(cell.source) or cell.outputs
+    save(notebook, path)
+    print("saved", os.path.relpath(path), flush=True)
+    return True
 
 
-def main() -> None:
-    os.environ.pop("GOMOKU_LESSON_LANG", None)
-    named = [Path(name) for name in sys.argv[1:]]
-    paths = named or sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("zh/*.ipynb")])
-    with ProcessPoolExecutor() as pool:
-        for path in pool.map(refresh, paths):
-            print("saved", os.path.relpath(path))
+def refresh(editions: list[tuple[Lesson, str]], course: list[Lesson]) -> bool:
+    """Build and run each (lesson, language). False if any failed."""
+    paths = [built_path(*edition) for edition in editions]
+    notebooks = [build(*edition, course) for edition in editions]
+    earlier = [read(path) for path in paths]
+    # All are written before any runs: the course's stand-ins are their worked answers.
+    for notebook, path in zip(notebooks, paths, strict=True):
+        save(notebook, path)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return all([*pool.map(run, notebooks, paths, earlier)])
+
+
+def choose(name: str, course: list[Lesson]) -> Lesson:
+    """The lesson that is meant by 3, 03, 03_wins_diagonals or one of its files."""
+    for lesson in course:
+        if Path(name).stem in (lesson.name, lesson.name[:2], str(lesson.number)):
+            return lesson
+    names = ", ".join(lesson.name for lesson in course)
+    raise SourceError(f"There is no lesson {name}. Choose from: {names}")
+
+
+def is_translated(lesson: Lesson) -> bool:
+    """Update the lesson's .po file, and say so if it has empty entries."""
+    if empty := update_po_file(lesson):
+        print(f"{len(empty)} to translate in {os.path.relpath(po_file(lesson))}")
+    return not empty
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser("python run.py refresh", description=__doc__)
+    parser.add_argument("lessons", metavar="LESSON", nargs="*", help="such as 3")
+    parser.add_argument("--lang", choices=LANGUAGES, help="only this edition")
+    parser.add_argument(
+        "--no-run", action="store_true", help="only update .po files and tables"
+    )
+    options = parser.parse_args(arguments)
+    set_language("en")
+    course = read_lessons()
+    chosen = [choose(name, course) for name in options.lessons] or course
+    languages = [options.lang] if options.lang else LANGUAGES
+    wanted = [
+        (lesson, language)
+        for lesson in course
+        for language in languages
+        if lesson in chosen
+        # The first lesson lists the others.
+        or (lesson.number == 0 and _has_changed(lesson, language, course))
+    ]
+    ready = [each for each in wanted if each[1] == "en" or is_translated(each[0])]
+    for path, text in tables.pages(course).items():
+        path.write_text(text, "utf-8", newline="\n")
+    succeeded = options.no_run or refresh(ready, course)
+    return 0 if succeeded and ready == wanted else 1
+
+
+def _has_changed(lesson: Lesson, language: str, course: list[Lesson]) -> bool:
+    return is_stale(read(built_path(lesson, language)), build(lesson, language, course))
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        sys.exit(main())
+    except (SourceError, GomokuError) as error:
+        sys.exit(str(error))

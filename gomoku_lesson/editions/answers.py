@@ -20,6 +20,7 @@ from gomoku_lesson.language import _
 
 MARKER = re.compile(r"(\s*)(?:#+|<!--)\s*(BEGIN|END) SOLUTION\b.*")
 STARTER = re.compile(r"(\s*)#\|(?: (.*))?")
+TEACHERS_ONLY = "teacher"  # the tag of a cell that the learner's edition drops
 # The blank follows the notebook's language, whichever language the command is speaking.
 BLANKS = {"en": "...  # your code here", "zh": "...  # 在这里写你的代码"}
 
@@ -54,6 +55,11 @@ def learner_edition(lesson: Path) -> str:
     notebook = json.loads(lesson.read_bytes())
     notebook["metadata"].pop("widgets", None)
     blank = BLANKS[notebook["metadata"]["gomoku_lesson"]["language"]]
+    notebook["cells"] = [
+        cell
+        for cell in notebook["cells"]
+        if TEACHERS_ONLY not in cell["metadata"].get("tags", ())
+    ]
     for cell in notebook["cells"]:
         is_code = cell["cell_type"] == "code"
         source = learner_source("".join(cell["source"]), blank if is_code else "")

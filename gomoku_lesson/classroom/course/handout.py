@@ -84,4 +84,5 @@ def _is_another_edition(path: Path, wanted: bytes) -> bool:
         found = json.loads(path.read_bytes())["metadata"]["gomoku_lesson"]
     except (OSError, ValueError, LookupError, TypeError):
         return False
-    return bool(found != json.loads(wanted)["metadata"]["gomoku_lesson"])
+    stamp = json.loads(wanted)["metadata"]["gomoku_lesson"]
+    return any(found.get(key) != stamp[key] for key in ("language", "edition"))

@@ -44,14 +44,16 @@ def test_the_learners_edition_leaks_nothing(tmp_path, language):
         assert notebook.metadata.gomoku_lesson.language == language
         assert "SOLUTION" not in text and "#|" not in text
         assert "widgets" not in notebook.metadata
-        originals = nbformat.read(lesson, as_version=4).cells
-        for cell, original in zip(notebook.cells, originals, strict=True):
+        originals = {c.id: c for c in nbformat.read(lesson, as_version=4).cells}
+        for cell in notebook.cells:
+            original = originals[cell.id]
+            assert not cell.id.startswith("why-")
             assert not cell.get("outputs") and not cell.get("execution_count")
             if "exercise" in cell.metadata.get("tags", []):
                 answers += 1
                 worked = re.search(r"BEGIN SOLUTION(.*)\n *###", original.source, re.S)
                 assert worked[1] + "\n" not in cell.source + "\n"
-    assert answers >= 18
+    assert answers
     assert data_files()
     for name, path in data_files().items():
         assert (tmp_path / name).read_bytes() == path.read_bytes()

@@ -1,0 +1,151 @@
+"""Building lessons, on a small course of its own."""
+
+import json
+
+import pytest
+
+from gomoku_lesson.editions.answers import learner_edition, teacher_edition
+from tools import refresh_notebooks
+from tools.lessons import words
+from tools.lessons.building import build, built_path, is_stale
+from tools.lessons.source import SourceError, read_lesson
+from tools.lessons.tables import filled
+
+SOURCE = '''---
+builds: A doubler
+---
+
+# 1. Doubling
+
+**What is twice two?**
+
+```text
+2
+
+4
+```
+
+```python tags=["setup"]
+from gomoku_lesson import (
+    Game,
+)
+```
+
+```python
+game = Game(rule="renju")  # a new game
+state = {"turn": "#DDB878"}
+print("Turn", state["turn"], f"after {len(game.moves)} moves", "h8 i9")
+```
+
+```python tags=["exercise"]
+def double(n):
+    """Twice n."""
+    ### BEGIN SOLUTION
+    return 2 * n
+    ### END SOLUTION
+    #| return ...  # fill this in
+```
+'''
+CHINESE = {
+    "A doubler": "加倍器",
+    "# 1. Doubling": "# 第 1 课　加倍",
+    "**What is twice two?**": "**二的两倍是几？**",
+    "a new game": "新的一盘",
+    "Turn": "轮到",
+    "after {len(game.moves)} moves": "第 {len(game.moves)} 手之后",
+    "Twice n.": "n 的两倍。",
+    "fill this in": "填在这里",
+}
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text=SOURCE):
+        (tmp_path / "source").mkdir(exist_ok=True)
+        path = tmp_path / "source" / "01_doubling.md"
+        path.write_text(text, "utf-8")
+        return read_lesson(path)
+
+    return write
+
+
+def translate(lesson):
+    words.update_po_file(lesson)
+    text = words.po_file(lesson).read_text("utf-8")
+    for english, chinese in CHINESE.items():
+        text = text.replace(f'{english}"\nmsgstr ""', f'{english}"\nmsgstr "{chinese}"')
+    words.po_file(lesson).write_text(text, "utf-8")
+
+
+def test_words_need_chinese_and_code_does_not(write):
+    assert words.update_po_file(write()) == list(CHINESE)
+
+
+def test_the_chinese_edition_differs_only_in_words_and_language(write):
+    translate(lesson := write())
+    _, setup, shown, exercise = build(lesson, "zh", [lesson]).cells
+    assert setup.source.endswith('import set_language\n\nset_language("zh")')
+    assert shown.source == (
+        'game = Game(rule="renju")  # 新的一盘\nstate = {"turn": "#DDB878"}\n'
+        'print("轮到", state["turn"], f"第 {len(game.moves)} 手之后", "h8 i9")'
+    )
+    assert exercise.source.endswith("#| return ...  # 填在这里")
+
+
+@pytest.mark.parametrize("words_used", ["第 {n} 手", 'x", 1, "{len(game.moves)}'])
+def test_chinese_cannot_change_the_code(write, words_used):
+    with pytest.raises(SourceError, match="changes the code"):
+        words.translated(write(), {"after {len(game.moves)} moves": words_used})
+
+
+def test_changed_english_loses_its_chinese_but_the_translator_sees_it(write):
+    translate(write())
+    lesson = write(SOURCE.replace("twice two", "twice three"))
+    for _refresh in range(2):
+        assert words.update_po_file(lesson) == ["**What is twice three?**"]
+        assert "# Before: **二的两倍" in words.po_file(lesson).read_text("utf-8")
+    assert "**What is twice two?**" not in words.read_chinese(lesson)
+
+
+def test_ids_and_the_version_change_no_more_than_they_must(write):
+    def built(old="", new=""):
+        return build(write(SOURCE.replace(old, new)), "en", [])
+
+    first, answer, prose = built(), built("2 * n", "n + n"), built("two?", "2?")
+    assert is_stale(first, answer) and is_stale(first, prose)
+    assert not is_stale(first, built())
+    assert first.metadata == answer.metadata != prose.metadata
+    assert [c.id for c in first.cells[1:]] == [c.id for c in prose.cells[1:]]
+
+
+def test_tables_follow_the_lessons(write):
+    translate(lesson := write())
+    page = "<!-- table: {} -->\n| a | b |\n|---|---|\n| old | row |\n\nMore."
+    for name, language, row in [
+        ("lessons", "zh", "[1. 加倍](notebooks/zh/01_doubling.ipynb) | 加倍器"),
+        ("questions", "en", "[1. Doubling](01_doubling.ipynb) | What is twice two?"),
+        ("exercises", "en", "01 | `double(n)` | "),
+    ]:
+        expected = page.format(name).replace("old | row", row)
+        assert filled(page.format(name), [lesson], language) == expected
+
+
+def test_a_refresh_runs_the_lesson_and_repeats_exactly(write):
+    lesson = write(SOURCE + "\n```python\nprint(double(21))\n```\n")
+    saved = []
+    for _refresh in range(2):
+        assert refresh_notebooks.refresh([(lesson, "en")], [lesson])
+        saved.append(built_path(lesson, "en").read_bytes())
+    assert saved[0] == saved[1]
+    assert json.loads(saved[0])["cells"][-1]["outputs"][0]["text"] == ["42\n"]
+
+
+def test_only_the_teacher_gets_a_predictions_answer(write):
+    predictions = pytest.importorskip("gomoku_lesson.exercises.predictions")
+    lesson = write(SOURCE + '\n```python\npredict("shared_rows")\n```\n')
+    path = built_path(lesson, "en")
+    refresh_notebooks.save(build(lesson, "en", []), path)
+    folded = "".join(json.loads(teacher_edition(path))["cells"][-1]["source"])
+    assert folded.startswith("<details>")
+    assert predictions.answer_markdown("shared_rows") in folded
+    assert "<details>" not in learner_edition(path)

@@ -1,0 +1,1 @@
+"""Build the lessons from notebooks/source/. docs/lessons.md is the manual."""

@@ -1,0 +1,98 @@
+"""From a lesson's source to a notebook in one language, not yet run."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from gomoku_lesson.editions.answers import TEACHERS_ONLY, learner_source
+from gomoku_lesson.language import current_language, set_language
+from tools.lessons.source import Lesson
+from tools.lessons.tables import filled
+from tools.lessons.words import read_chinese, translated
+
+KERNEL = {
+    "display_name": "Python 3 (ipykernel)",
+    "language": "python",
+    "name": "python3",
+}
+ANSWER = {"en": "The answer", "zh": "答案"}
+IMPORTS = re.compile(r"\A(?:\n*(?:#.*|(?:from \S+ )?import (?:\([^)]*\)|.*)))+")
+SET_CHINESE = '\nfrom gomoku_lesson import set_language\n\nset_language("zh")'
+
+
+def built_path(lesson: Lesson, language: str) -> Path:
+    notebooks = lesson.path.parent.parent
+    folder = notebooks if language == "en" else notebooks / language
+    return folder / f"{lesson.name}.ipynb"
+
+
+def build(lesson: Lesson, language: str, course: list[Lesson]) -> NotebookNode:
+    """The notebook with its worked answers. `course` fills a table of the lessons."""
+    worded = lesson if language == "en" else translated(lesson, read_chinese(lesson))
+    has_setup = any("setup" in cell.tags for cell in lesson.cells)
+    cells = []
+    for cell, cell_id in zip(worded.cells, lesson.cell_ids(), strict=True):
+        text, metadata = cell.text, {"tags": list(cell.tags)} if cell.tags else {}
+        if cell.kind == "markdown":
+            text = re.sub(r"<!-- table: .* -->\n", "", filled(text, course, language))
+            cells.append(new_markdown_cell(text, id=cell_id, metadata=metadata))
+            continue
+        if language == "zh" and ("setup" in cell.tags or not has_setup):
+            text = _set_to_chinese(text)
+        cells.append(new_code_cell(text, id=cell_id, metadata=metadata))
+        if cell.prediction:
+            cells.append(_folded_answer(cell.prediction, language))
+    stamp = {"language": language, "lesson": lesson.name, "version": _version(cells)}
+    return new_notebook(
+        cells=cells,
+        metadata={
+            "gomoku_lesson": stamp,
+            "kernelspec": KERNEL,
+            "language_info": {"name": "python"},
+        },
+    )
+
+
+def is_stale(saved: NotebookNode, fresh: NotebookNode) -> bool:
+    """Does a saved notebook differ from a fresh build in more than having been run?"""
+
+    def written(notebook: NotebookNode) -> object:
+        cells = [(c.id, c.cell_type, c.source, c.metadata) for c in notebook.cells]
+        return notebook.metadata, cells
+
+    return written(saved) != written(fresh)
+
+
+def _set_to_chinese(code: str) -> str:
+    imports = IMPORTS.match(code)
+    if not imports or "gomoku_lesson" not in imports[0]:
+        return code
+    return imports[0] + SET_CHINESE + code[imports.end() :]
+
+
+def _folded_answer(prediction: str, language: str) -> NotebookNode:
+    from gomoku_lesson.exercises.predictions import answer_markdown
+
+    before = current_language()
+    set_language(language)
+    try:
+        answer = answer_markdown(prediction)
+    finally:
+        set_language(before)
+    text = f"<details><summary>{ANSWER[language]}</summary>\n\n{answer}\n\n</details>"
+    tags = {"tags": [TEACHERS_ONLY]}
+    return new_markdown_cell(text, id=f"why-{prediction}", metadata=tags)
+
+
+def _version(cells: list[NotebookNode]) -> str:
+    """Changes when what the learner is given does: not with outputs or answers."""
+    given = [
+        learner_source(cell.source)
+        for cell in cells
+        if TEACHERS_ONLY not in cell.metadata.get("tags", ())
+    ]
+    return hashlib.sha256(json.dumps(given).encode()).hexdigest()[:12]
