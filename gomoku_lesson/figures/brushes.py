@@ -54,7 +54,8 @@ def strokes(ax: Axes, paths: Any, width: float, **style: Any) -> None:
     """Paths of (row, col) pairs, with a width measured in cells."""
     flipped = [np.array(path)[:, ::-1] for path in paths]
     size = width * cell_size(ax)
-    lines = LineCollection(flipped, linewidths=size, **({"capstyle": "round"} | style))
+    look: dict[str, Any] = {"linewidths": size, "capstyle": "round", **style}
+    lines = LineCollection(flipped, **look)
     ax.add_collection(lines, autolim=False)
 
 

@@ -84,9 +84,9 @@ def _paint_edges(
         plain = range(length) if size == 14 else () if side == axis else (0, length - 1)
         bold = starts if side == axis else set()
         for n in bold.union(plain):
-            place = (x + n, y - distance) if side else (x - distance, y + n)
+            right, down = (n, -distance) if side else (-distance, n)
             look = {"weight": "bold"} if n in bold else {"color": GRID}
-            brushes.write(ax, *place, str(n), size, **look)
+            brushes.write(ax, x + right, y + down, str(n), size, **look)
 
 
 def _paint_beaded(ax: Axes, paths: dict[int, Any], color: str) -> None:
@@ -115,7 +115,8 @@ def _paint_tagged(ax: Axes, paths: dict[int, Any], direction: str) -> None:
         middle = path[0] + along * (path[-1] - path[0])
         reach = step / np.hypot(*step) * (0.26 * len(str(k)) - 0.16)
         tags.append([middle - reach, middle + reach])
-        brushes.write(ax, *middle[::-1], str(k), 0.82 * brushes.cell_size(ax), **look)
+        size = 0.82 * brushes.cell_size(ax)
+        brushes.write(ax, middle[1], middle[0], str(k), size, **look)
     brushes.strokes(ax, tags, 0.96, colors=color, zorder=3)
     brushes.strokes(ax, tags, 0.82, colors="white", zorder=3)
 

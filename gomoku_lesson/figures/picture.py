@@ -48,7 +48,7 @@ class Picture:
         """The picture as a PNG with a palette, to keep notebooks light."""
         small = io.BytesIO()
         with warnings.catch_warnings():
-            if use_chinese_font(self.figure):  # html() says so once, not per character
+            if use_chinese_font(self.figure):  # _html says so once, not per character
                 warnings.filterwarnings("ignore", "Glyph .* missing from")
             full = self._render("png", DPI)
         with Image.open(io.BytesIO(full)) as image:
@@ -56,10 +56,7 @@ class Picture:
         palette.save(small, "png", optimize=True)
         return small.getvalue()
 
-    def html(self) -> str:
-        """An <img> tag that holds the picture and its alt text."""
-        png = base64.b64encode(self.png()).decode("ascii")
-        width = round(self.figure.get_figwidth() * SHOWN_DPI)
+    def _html(self, png: str, width: int) -> str:
         tag = (
             f'<img alt="{html.escape(self.alt)}" width="{width}" '
             f'style="max-width:100%" src="data:image/png;base64,{png}">'
@@ -90,8 +87,11 @@ class Picture:
     def _repr_mimebundle_(
         self, **_options: object
     ) -> tuple[dict[str, str], dict[str, object]]:
-        # Not image/png: JupyterLab shows that with no alt text.
-        return {"text/html": self.html()}, {}
+        png = base64.b64encode(self.png()).decode("ascii")
+        width = round(self.figure.get_figwidth() * SHOWN_DPI)
+        # JupyterLab gives a bare PNG no alt text, and PDF export shows no <img> tag.
+        data = {"image/png": png, "text/html": self._html(png, width)}
+        return data, {"image/png": {"width": width, "alt": self.alt}}
 
 
 def best_fit(count: int, width: float, height: float) -> tuple[int, float]:

@@ -155,8 +155,9 @@ def test_alt_text_holds_the_position_and_stays_text():
 
 
 @pytest.mark.parametrize("shown", [GAME, fig.draw_board(GAME)])
-def test_an_output_holds_its_picture_once(shown):
-    assert str(shown._repr_mimebundle_()).count("iVBORw0KGgo") == 1  # how a PNG starts
+def test_an_output_holds_a_png_and_a_tag_that_shows_it(shown):
+    data, _metadata = shown._repr_mimebundle_()
+    assert f'src="data:image/png;base64,{data["image/png"]}"' in data["text/html"]
 
 
 @pytest.mark.parametrize(

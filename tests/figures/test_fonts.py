@@ -41,6 +41,10 @@ def own_figure(text):
     return fig.Picture(ax.figure, "A bar")
 
 
+def html_of(picture):
+    return picture._repr_mimebundle_()[0]["text/html"]
+
+
 def words(picture):
     return [text.get_text() for ax in picture.figure.axes for text in ax.texts]
 
@@ -65,7 +69,7 @@ def test_a_font_installed_after_matplotlib_listed_them_is_found(font, monkeypatc
     older = [face for face in manager.ttflist if face.fname not in files]
     monkeypatch.setattr(manager, "ttflist", older)
     fonts.chinese_font.cache_clear()
-    assert "<p" not in fig.draw_board(3, title="进攻").html()
+    assert "<p" not in html_of(fig.draw_board(3, title="进攻"))
 
 
 @pytest.mark.parametrize(
@@ -98,8 +102,8 @@ def test_with_no_font_the_words_stand_below_and_nbval_sees_no_change(font, monke
             html = re.sub(rules[name]["regex"], rules[name]["replace"], html)
         return html
 
-    with_font = fig.draw_board(3, title="<b>进攻").html()
+    with_font = html_of(fig.draw_board(3, title="<b>进攻"))
     remove_fonts(monkeypatch)
-    without = fig.draw_board(3, title="<b>进攻").html()
+    without = html_of(fig.draw_board(3, title="<b>进攻"))
     assert without.endswith("The boxes read: &lt;b&gt;进攻</p>")
     assert compared(without) == compared(with_font)
