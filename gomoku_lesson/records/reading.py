@@ -3,22 +3,16 @@
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
-from unicodedata import normalize
 
 from gomoku_lesson.core.points import Size, board_shape
 from gomoku_lesson.language import _
-from gomoku_lesson.records import psq
-from gomoku_lesson.records.move_list import read_move_list
-from gomoku_lesson.records.record import Reading, Record, RecordError, RecordWarning
-from gomoku_lesson.records.sgf import read_sgf
-from gomoku_lesson.records.sgf_syntax import GAME_START
+from gomoku_lesson.records.file_format import Reading
+from gomoku_lesson.records.formats import FORMATS
+from gomoku_lesson.records.record import Record, RecordError, RecordWarning
 from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.text import decode
-
-Reader = Callable[[str, Reading], Iterator[Record]]
 
 MAX_MEGABYTES = 50
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
@@ -27,20 +21,6 @@ NOTES_SHOWN = 5
 
 _DECLARED_CHARSET = re.compile(rb"CA\[([\w-]{1,20})\]")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-# These hold moves too, but the move list reader would get them wrong.
-_OTHER_FORMATS = {
-    "PlayOK": re.compile(
-        r'^\[GameType "61\b|\. (?:white|black) [0-9]+\. --', re.MULTILINE
-    ),
-    "C5": re.compile(r"\{\s*+\[C5\]"),
-    "RIF XML": re.compile(r"<move>"),
-    "Yixin .sav": re.compile(
-        r"\A(?:[0-9]{1,3} *\n){3}[0-9]{1,2} [0-9]{1,2} *$", re.MULTILINE
-    ),
-    "Piskvork .rec": re.compile(
-        r"\A(?:.*+\n){2}[0-9]{1,2},[0-9]{1,2},[0-9]++$", re.MULTILINE
-    ),
-}
 
 
 def load_games(path: str | os.PathLike[str], size: Size | None = None) -> list[Record]:
@@ -72,7 +52,8 @@ def _read(data: bytes, name: str, size: Size | None) -> list[Record]:
     _check_length(len(data), name)
     reading = Reading(name, None if size is None else board_shape(size))
     text = _decode(bytes(data), reading)
-    records = list(islice(_reader_for(text, reading)(text, reading), MAX_GAMES + 1))
+    format = next((f for f in FORMATS.values() if f.recognises(text)), FORMATS["txt"])
+    records = list(islice(format.read(text, reading), MAX_GAMES + 1))
     if len(records) > MAX_GAMES:
         message = _("{name} holds more than {limit} games, the limit for a game file.")
         raise RecordError(message.format(name=name, limit=MAX_GAMES))
@@ -99,9 +80,9 @@ def _check_length(length: int, name: str) -> None:
 
 def _decode(data: bytes, reading: Reading) -> str:
     if data.startswith(b"\xffRenLib"):
-        raise _other_format("RenLib .lib", reading)
+        raise reading.unsupported("RenLib .lib")
     if reading.name.lower().endswith(".pos") and data and data[0] == len(data) - 1:
-        raise _other_format("binary .pos", reading)  # a count, then a byte a move
+        raise reading.unsupported("binary .pos")  # a count, then a byte a move
     charset = _DECLARED_CHARSET.search(data)
     text = decode(data, charset[1].decode() if charset else None)
     if text is None:
@@ -114,27 +95,3 @@ def _decode(data: bytes, reading: Reading) -> str:
     if not text.strip():
         raise reading.error(1, _("The file is empty."))
     return text
-
-
-def _reader_for(text: str, reading: Reading) -> Reader:
-    """The contents decide, as files are often misnamed."""
-    sgf_start = GAME_START.search(text)
-    before_sgf = text[: sgf_start.start()] if sgf_start else text
-    if any(
-        psq.HEADER.search(normalize("NFKC", line))
-        for line in before_sgf.split("\n", 100)[:100]
-    ):
-        return psq.read_psq
-    if sgf_start:
-        return read_sgf
-    for name, sign in _OTHER_FORMATS.items():
-        if sign.search(text):
-            raise _other_format(name, reading)
-    if re.search(r"[BW]\[[a-z]{2}\]|\A\s*+\(\s*+;", text):
-        return read_sgf  # which will say what is wrong with it
-    return read_move_list
-
-
-def _other_format(name: str, reading: Reading) -> RecordError:
-    cause = _("The {format} format cannot be opened. Save the game as SGF instead.")
-    return reading.error(1, cause.format(format=name))

@@ -1,16 +1,14 @@
 """A game as a file tells it, which need not be a legal one."""
 
 import warnings
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 
 from gomoku_lesson.core.errors import GomokuError, OccupiedError, OffBoardError
 from gomoku_lesson.core.game import Game, make_move
 from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape, color_name, points_of
-from gomoku_lesson.language import _, shortened
+from gomoku_lesson.language import _
 
-USUAL_SIDES = (15, 19, 20, 26)
 MOVES_SHOWN = 4
 
 
@@ -120,43 +118,3 @@ class Record:
             if 0 <= col < 26
             else str(move)
         )
-
-
-@dataclass
-class Reading:
-    """What a reader knows of its file, and its notes for whoever opened it."""
-
-    name: str
-    size: Shape | None = None  # to use where the file states none
-    notes: list[str] = field(default_factory=list)
-
-    def error(self, line: int, cause: str) -> RecordError:
-        return RecordError(self._placed(line, cause))
-
-    def note(self, line: int, remark: str) -> None:
-        self.notes.append(self._placed(line, remark))
-
-    def unstated_size(self, line: int, sides_needed: Iterable[int]) -> Shape:
-        """15x15, or the smallest usual board that holds the stones."""
-        if self.size:
-            return self.size
-        needed = max(
-            (side for side in sides_needed if side <= USUAL_SIDES[-1]), default=0
-        )
-        side = next(side for side in USUAL_SIDES if side >= needed)
-        if side != USUAL_SIDES[0]:
-            message = _(
-                "No size is given and the stones do not fit 15x15, so {size} is used."
-            )
-            self.note(line, message.format(size=f"{side}x{side}"))
-        return side, side
-
-    def _placed(self, line: int, text: str) -> str:
-        return _("{name}, line {line}: {text}").format(
-            name=self.name, line=line, text=text
-        )
-
-
-def quoted(text: str) -> str:
-    """A piece of a file, short and harmless enough to go in a message."""
-    return repr(shortened(text, 40))

@@ -9,15 +9,23 @@ from typing import Protocol, runtime_checkable
 
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE
-from gomoku_lesson.language import _
-from gomoku_lesson.records.move_list import write_move_lists
-from gomoku_lesson.records.psq import write_psq
+from gomoku_lesson.language import N_, _
+from gomoku_lesson.records.formats import FORMATS
 from gomoku_lesson.records.record import Record, RecordError
-from gomoku_lesson.records.sgf import write_sgf
 from gomoku_lesson.saving import write_new, write_over
 from gomoku_lesson.system_errors import system_reason
 
-FORMATS = ("sgf", "psq", "txt")
+LOSSES = {
+    "setup": N_("A .{format} file cannot hold set-up stones."),
+    "white_first": N_("A .{format} file cannot hold a game that White begins."),
+    "no_moves": N_("A .{format} file cannot hold a game with no moves."),
+    "several": N_("A .{format} file cannot hold more than one game."),
+    "pass": N_("A .{format} file cannot hold a pass."),
+    "connect": N_("A .{format} file cannot hold a run length other than five."),
+    "unfinished_rule": N_(
+        "A .{format} file cannot hold the rule of an unfinished game."
+    ),
+}
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufeff]")
 
 
@@ -63,10 +71,7 @@ def save_game(
         )
     if target.suffix[1:].lower() not in FORMATS:
         target = target.with_name(target.name + ".sgf")
-    text = game_text(game, target.suffix[1:], black=black, white=white)
-    # A byte order mark keeps names from being misread. A .psq may not start with one.
-    marked = not text.isascii() and target.suffix.lower() == ".sgf"
-    data = text.encode("utf-8-sig" if marked else "utf-8")
+    data = game_bytes(game, target.suffix, black=black, white=white)
     try:
         (write_over if overwrite else write_new)(target, data)
     except FileExistsError:
@@ -82,6 +87,14 @@ def save_game(
     return target
 
 
+def game_bytes(
+    game: Savable | Iterable[Savable], format: str = "sgf", **names: str
+) -> bytes:
+    """What `save_game` would write, encoded."""
+    text = game_text(game, format, **names)
+    return text.encode("ascii" if text.isascii() else FORMATS[_suffix(format)].encoding)
+
+
 def game_text(
     game: Savable | Iterable[Savable],
     format: str = "sgf",
@@ -90,23 +103,28 @@ def game_text(
     white: str = "",
 ) -> str:
     """What `save_game` would write, in the format "sgf", "psq" or "txt"."""
-    suffix = str(format).lower().removeprefix(".")
-    if suffix not in FORMATS:
-        message = _('There is no format {format!r}. Choose "sgf", "psq" or "txt".')
-        raise RecordError(message.format(format=format))
+    suffix = _suffix(format)
     several = (
         game if isinstance(game, Iterable) and not isinstance(game, str) else [game]
     )
     records = [_named(_record_of(each), black, white) for each in several]
     if not records:
         raise RecordError(_("There are no games to save."))
-    if suffix == "sgf":
-        return "\n".join(map(write_sgf, records))
     for record in records:
-        if lost := _what_would_be_lost(record, suffix, len(records)):
-            advice = _("Save as .sgf instead.")
-            raise RecordError(f"{lost.format(format=suffix)} {advice}")
-    return write_psq(records[0]) if suffix == "psq" else write_move_lists(records)
+        holds = _what_it_holds(record, len(records))
+        for loss in FORMATS[suffix].cannot_hold:
+            if holds[loss]:
+                cause = _(LOSSES[loss]).format(format=suffix)
+                raise RecordError(cause + " " + _("Save as .sgf instead."))
+    return FORMATS[suffix].write(records)
+
+
+def _suffix(format: str) -> str:
+    suffix = str(format).lower().removeprefix(".")
+    if suffix not in FORMATS:
+        message = _("There is no format {format!r}. Choose one of: {choices}.")
+        raise RecordError(message.format(format=format, choices=", ".join(FORMATS)))
+    return suffix
 
 
 def _record_of(item: object) -> Record:
@@ -145,24 +163,14 @@ def _named(record: Record, black: str, white: str) -> Record:
     return replace(record, black=black, white=white, comment=comment)
 
 
-def _what_would_be_lost(record: Record, suffix: str, games: int) -> str | None:
-    if record.setup:
-        return _("A .{format} file cannot hold set-up stones.")
-    if record.first_to_move != BLACK:
-        return _("A .{format} file cannot hold a game that White begins.")
-    if suffix == "txt":
-        return (
-            None
-            if record.moves
-            else _("A .{format} file cannot hold a game with no moves.")
-        )
-    if games > 1:
-        return _("A .{format} file cannot hold more than one game.")
-    if None in record.moves:
-        return _("A .{format} file cannot hold a pass.")
-    if record.connect != 5:
-        return _("A .{format} file cannot hold a run length other than five.")
+def _what_it_holds(record: Record, games: int) -> dict[str, bool]:
     has_result = record.claimed_winner or record.claimed_result in ("0", "Draw")
-    if record.rule != "freestyle" and not has_result:
-        return _("A .{format} file cannot hold the rule of an unfinished game.")
-    return None
+    return {
+        "setup": bool(record.setup),
+        "white_first": record.first_to_move != BLACK,
+        "no_moves": not record.moves,
+        "several": games > 1,
+        "pass": None in record.moves,
+        "connect": record.connect != 5,
+        "unfinished_rule": record.rule != "freestyle" and not has_result,
+    }

@@ -19,10 +19,10 @@ from gomoku_lesson.core.points import (
     opponent,
     points_of,
 )
-from gomoku_lesson.language import _
-from gomoku_lesson.records.record import Reading, Record, quoted
-from gomoku_lesson.records.settings import check_settings, rule_named
-from gomoku_lesson.records.sgf_syntax import Property, main_lines
+from gomoku_lesson.language import N_, _
+from gomoku_lesson.records.file_format import Format, Reading, quoted, rule_named
+from gomoku_lesson.records.formats.sgf_syntax import GAME_START, Property, main_lines
+from gomoku_lesson.records.record import Record
 
 MOVE_COLORS = {"B": BLACK, "W": WHITE}
 SETUP_COLORS = {"AB": BLACK, "AW": WHITE, "AE": EMPTY}
@@ -37,7 +37,13 @@ _POINTS = {
     )
 }
 _LETTERS = {point: letters for letters, point in _POINTS.items()}
+_DAMAGED = re.compile(r"[BW]\[[a-z]{2}\]|\A\s*+\(\s*+;")
 _SIZE = re.compile(r"([0-9]{1,4})(?:\s*[:x×*]\s*([0-9]{1,4}))?")
+
+
+def is_sgf(text: str) -> bool:
+    """Damaged SGF counts too, so that the reader can say what is wrong with it."""
+    return bool(GAME_START.search(text) or _DAMAGED.search(text))
 
 
 def read_sgf(text: str, reading: Reading) -> Iterator[Record]:
@@ -94,7 +100,7 @@ def _record(line: int, properties: list[Property], reading: Reading) -> Record:
     _describe(record, about, reading)
     _fit_board(record, about.get("SZ"), line, reading)
     _follow_turns(record, colors)
-    check_settings(record, line, reading)
+    reading.check(record, line)
     if record.edited_before == len(record.moves):
         reading.note(
             line, _("Stones added or removed after the last move are left out.")
@@ -214,3 +220,12 @@ def _setup_text(record: Record) -> str:
 def _escaped(text: str) -> str:
     escaped: bytes = sgf_grammar.escape_text(text.encode())
     return escaped.decode()
+
+
+FORMAT = Format(
+    N_("Game (SGF)"),
+    is_sgf,
+    read_sgf,
+    write=lambda records: "\n".join(map(write_sgf, records)),
+    encoding="utf-8-sig",  # the byte order mark keeps names from being misread
+)

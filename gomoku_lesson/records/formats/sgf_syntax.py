@@ -10,7 +10,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from gomoku_lesson.language import _
-from gomoku_lesson.records.record import Reading, RecordError, quoted
+from gomoku_lesson.records.file_format import Reading, quoted
+from gomoku_lesson.records.record import RecordError
 
 # Marks may be full-width, from a Chinese keyboard. `*+` never backtracks.
 GAME_START = re.compile(

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from unicodedata import normalize
 
 from gomoku_lesson.core.points import BLACK, WHITE, Point
 from gomoku_lesson.language import N_, _
-from gomoku_lesson.records.record import Reading, Record, RecordError, quoted
-from gomoku_lesson.records.settings import check_settings, rule_named
+from gomoku_lesson.records.file_format import Format, Reading, plain, quoted, rule_named
+from gomoku_lesson.records.formats.sgf_syntax import GAME_START
+from gomoku_lesson.records.record import Record, RecordError
 
 Line = tuple[int, str]  # its number and its text
 
@@ -30,21 +30,28 @@ _FAULTS = {
 }
 
 
+def is_psq(text: str) -> bool:
+    """Has it the header, before anything that looks like SGF?"""
+    before_sgf = GAME_START.split(text, 1)[0]
+    return any(HEADER.search(plain(line)) for line in before_sgf.split("\n", 100)[:100])
+
+
 def read_psq(text: str, reading: Reading) -> Iterator[Record]:
     lines: list[Line] = []
     for number, line in enumerate(text.split("\n"), start=1):
-        if HEADER.search(_plain(line)):
+        if HEADER.search(plain(line)):
             if lines:
                 yield _record(lines, reading, ends_cleanly=True)
             lines = [(number, line)]
         elif lines and line.strip():
             lines.append((number, line.strip()))
-        elif _MOVE.fullmatch(_plain(line)):
+        elif _MOVE.fullmatch(plain(line)):
             raise reading.error(number, _("There is a move before the Piskvorky line."))
     yield _record(lines, reading, ends_cleanly=text.endswith("\n"))
 
 
-def write_psq(record: Record) -> str:
+def write_psq(records: list[Record]) -> str:
+    [record] = records
     rows, cols = record.size
     lines = [f"Piskvorky {cols}x{rows}, 0:0, 0"]
     lines += [f"{col + 1},{row + 1},0" for row, col in filter(None, record.moves)]
@@ -60,14 +67,14 @@ def write_psq(record: Record) -> str:
 
 def _record(lines: list[Line], reading: Reading, ends_cleanly: bool) -> Record:
     (first_number, header), *body = lines
-    cols, rows = map(int, HEADER.findall(_plain(header))[0])
+    cols, rows = map(int, HEADER.findall(plain(header))[0])
     moves: list[Point | None] = []
     for _number, line in body:
-        if not (move := _MOVE.fullmatch(_plain(line))):
+        if not (move := _MOVE.fullmatch(plain(line))):
             break
         moves.append((int(move[2]) - 1, int(move[1]) - 1))
     record = Record((rows, cols), moves)
-    check_settings(record, first_number, reading)
+    reading.check(record, first_number)
     if not _read_ending(record, body[len(moves) :], reading):
         cause = _("The closing number, usually -1, is missing. Is the file cut off?")
         if not ends_cleanly:
@@ -81,26 +88,25 @@ def _read_ending(record: Record, lines: list[Line], reading: Reading) -> bool:
     names: list[str] = []
     code = None
     for number, line in lines:
-        plain = _plain(line)
-        if code is not None and (judge := _JUDGES_LINE.fullmatch(plain)):
+        text = plain(line)
+        if code is not None and (judge := _JUDGES_LINE.fullmatch(text)):
             record.rule = rule_named(judge[2]) or record.rule
             record.claimed_result = _claimed_result(judge[1], reading.name)
-        elif code is None and (closing := _ERROR_CODE.fullmatch(plain)):
+        elif code is None and (closing := _ERROR_CODE.fullmatch(text)):
             code = int(closing[1])
             if code > 0 and not names:  # a fault comes with names: this is a cut move
                 raise _not_a_move(number, line, reading)
             record.comment = _(_FAULTS[code]) if code in _FAULTS else ""
-        elif _MOVE.fullmatch(plain):
+        elif _MOVE.fullmatch(text):
             raise _not_a_move(*lines[0], reading)  # the moves had not ended there
         elif code is None:
-            if _LIKE_A_MOVE.match(plain):
+            if _LIKE_A_MOVE.match(text):
                 raise _not_a_move(number, line, reading)
             names.append(line)
     if len(names) == 2:
         record.black, record.white = ("" if name == "?" else name for name in names)
     elif names and code is not None:
-        remark = _("{text} is not a move, and was skipped.")
-        reading.note(lines[0][0], remark.format(text=quoted(names[0])))
+        reading.skipped(lines[0][0], quoted(names[0]))
     return code is not None
 
 
@@ -119,14 +125,18 @@ def _not_a_move(number: int, line: str, reading: Reading) -> RecordError:
 def _name_line(name: str) -> str:
     """A name that would pass for a move or a closing number is marked as a name."""
     name = " ".join(name.split()) or "?"
-    name = (
-        HEADER.sub("Piskvorky", _plain(name)) if HEADER.search(_plain(name)) else name
-    )
+    if HEADER.search(plain(name)):
+        name = HEADER.sub("Piskvorky", plain(name))
     patterns = (_MOVE, _LIKE_A_MOVE, _ERROR_CODE)
     return (
-        f"Player {name}" if any(each.match(_plain(name)) for each in patterns) else name
+        f"Player {name}" if any(each.match(plain(name)) for each in patterns) else name
     )
 
 
-def _plain(line: str) -> str:
-    return normalize("NFKC", line).strip()
+FORMAT = Format(
+    N_("Game (PSQ)"),
+    is_psq,
+    read_psq,
+    write_psq,
+    ("setup", "white_first", "several", "pass", "connect", "unfinished_rule"),
+)

@@ -1,25 +1,40 @@
 """Plain move lists such as "h8 i9 j10". The hard part is where one game ends."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import LARGEST_SIDE, point_name
-from gomoku_lesson.language import _
-from gomoku_lesson.records.move_lines import (
+from gomoku_lesson.language import N_, _
+from gomoku_lesson.records.file_format import Format, Reading
+from gomoku_lesson.records.formats.move_lines import (
     MoveLine,
     Settings,
     Typed,
     holds_several_moves,
     scan_lines,
 )
-from gomoku_lesson.records.record import Reading, Record
-from gomoku_lesson.records.settings import check_settings
+from gomoku_lesson.records.record import Record
 
 PROSE = 300  # characters
 # a line with no more moves than this is a part of a game: one move, or a pair
 SHORT = 2
+# These hold moves too, but this reader would get them wrong.
+_OTHER_FORMATS = {
+    "PlayOK": re.compile(
+        r'^\[GameType "61\b|\. (?:white|black) [0-9]+\. --', re.MULTILINE
+    ),
+    "C5": re.compile(r"\{\s*+\[C5\]"),
+    "RIF XML": re.compile(r"<move>"),
+    "Yixin .sav": re.compile(
+        r"\A(?:[0-9]{1,3} *\n){3}[0-9]{1,2} [0-9]{1,2} *$", re.MULTILINE
+    ),
+    "Piskvork .rec": re.compile(
+        r"\A(?:.*+\n){2}[0-9]{1,2},[0-9]{1,2},[0-9]++$", re.MULTILINE
+    ),
+}
 
 
 @dataclass
@@ -31,6 +46,9 @@ class _Block:
 
 
 def read_move_list(text: str, reading: Reading) -> Iterator[Record]:
+    for name, sign in _OTHER_FORMATS.items():
+        if sign.search(text):
+            raise reading.unsupported(name)
     if len(text) > PROSE and not holds_several_moves(text):
         return  # an "x1" in a page of other text is a coincidence
     for block in _blocks(scan_lines(text, reading)):
@@ -153,9 +171,17 @@ def _record(lines: list[MoveLine], settings: Settings, reading: Reading) -> Reco
     moves = [move and (size[0] - move.row, move.col) for move in typed]
     record = Record(size, moves, settings.connect, settings.rule)
     record.claimed_result = lines[-1].result
-    check_settings(record, settings.line or lines[0].number, reading)
+    reading.check(record, settings.line or lines[0].number)
     for line in lines[1:]:
         if line.text_before:
-            remark = _("{text} is not a move, and was skipped.")
-            reading.note(line.number - 1, remark.format(text=line.text_before))
+            reading.skipped(line.number - 1, line.text_before)
     return record
+
+
+FORMAT = Format(
+    N_("Move list"),
+    recognises=lambda text: False,  # it has no sign of its own
+    read=read_move_list,
+    write=write_move_lists,
+    cannot_hold=("setup", "white_first", "no_moves"),
+)

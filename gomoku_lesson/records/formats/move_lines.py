@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
-from unicodedata import normalize
 
 from gomoku_lesson.core.points import Shape
 from gomoku_lesson.language import _
-from gomoku_lesson.records.record import Reading, quoted
-from gomoku_lesson.records.settings import rule_named
+from gomoku_lesson.records.file_format import Reading, plain, quoted, rule_named
 
 _TOKEN = re.compile(
     r"""(?P<moves>(?:[a-z][0-9]{1,2}+)++)(?![a-z0-9_])
@@ -62,7 +60,7 @@ def scan_lines(text: str, reading: Reading) -> Iterator[MoveLine | Settings]:
     settings = Settings()
     after_gap, prose = False, ""
     for number, written in enumerate(text.split("\n"), start=1):
-        line = normalize("NFKC", written).lower().partition("#")[0].strip()
+        line = plain(written).lower().partition("#")[0].strip()
         if _SETTING.search(line):
             changed = _read_settings(line, number, settings, reading)
             if changed is not settings:
@@ -78,7 +76,7 @@ def scan_lines(text: str, reading: Reading) -> Iterator[MoveLine | Settings]:
 
 
 def holds_several_moves(text: str) -> bool:
-    runs = islice(_ANY_MOVE.finditer(normalize("NFKC", text).lower()), 3)
+    runs = islice(_ANY_MOVE.finditer(plain(text).lower()), 3)
     return sum(len(_MOVE.findall(run[0])) for run in runs) >= 3
 
 
@@ -133,8 +131,7 @@ def _read_moves(line: str, number: int, reading: Reading) -> MoveLine | None:
             raise reading.error(number, cause.format(text=quoted(word)))
     if words and stones:
         skipped = line if is_prose else " ".join(word for word, _moves_before in words)
-        remark = _("{text} is not a move, and was skipped.")
-        reading.note(number, remark.format(text=quoted(skipped)))
+        reading.skipped(number, quoted(skipped))
     return found if found.moves and not is_prose else None
 
 
