@@ -34,7 +34,9 @@ class Counters:
         """The counters as a list: item k is for line k."""
         length = self._top_bits.bit_length()
         data = (self._digits[color] - self._start).to_bytes(length // 8 + 1, "little")
-        bits = np.unpackbits(bytearray(data), count=length, bitorder="little")
+        bits = np.unpackbits(
+            np.frombuffer(data, np.uint8), count=length, bitorder="little"
+        )
         digits = np.packbits(bits.reshape(-1, self._bits), axis=1, bitorder="little")
         return list(digits.tobytes())
 

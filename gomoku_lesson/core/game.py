@@ -266,14 +266,14 @@ class Game:
     def copy(self, moves: int | None = None) -> "Game":
         """A separate game with the same set-up, referee and moves, or the first few."""
         with self.lock:
-            game = _rebuild(self._start(), self._moves[:moves], self.overruled)
+            game = _rebuild(self._start(self.rule), self._moves[:moves], self.overruled)
             game.referee = self.referee
             return game
 
     def under(self, rule: str) -> "Game":
         """The same moves under this rule, with no referee, as far as they go."""
         with self.lock:
-            game = Game.from_stones(*self._start()[:-1], rule)
+            game = Game.from_stones(*self._start(rule))
             for move in self._moves:
                 if not game.is_over:
                     make_move(game, move)
@@ -298,7 +298,12 @@ class Game:
         with suppress(pickle.PicklingError, AttributeError, TypeError):
             referee = pickle.dumps(self.referee)
         with self.lock:
-            return _rebuild, (self._start(), self.moves, dict(self.overruled), referee)
+            return _rebuild, (
+                self._start(self.rule),
+                self.moves,
+                dict(self.overruled),
+                referee,
+            )
 
     def __repr__(self) -> str:
         status = _("{color} to move.").format(color=color_name(self._to_move))
@@ -313,10 +318,10 @@ class Game:
             status += f" last={point_name(self._moves[-1] or (0, 0), self.size)}"
         return f"{write_diagram(self._cells)}\n{status}"
 
-    def _start(self) -> tuple[Any, ...]:
+    def _start(self, rule: str) -> tuple[Any, ...]:
         """The arguments of from_stones that give the position before any move."""
         black, white = points_of(self.setup, BLACK), points_of(self.setup, WHITE)
-        return black, white, self.first_to_move, self.size, self.connect, self.rule
+        return black, white, self.first_to_move, self.size, self.connect, rule
 
     def _free_point(self, point: Any) -> Point:
         row, col = to_point(point, self.size)

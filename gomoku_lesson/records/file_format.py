@@ -13,6 +13,7 @@ from gomoku_lesson.language import _, shortened
 from gomoku_lesson.records.record import Record, RecordError
 
 USUAL_SIDES = (15, 19, 20, 26)
+UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,13 @@ class Reading:
                 to_point(point, record.size)
         except GomokuError as error:
             raise self.error(line, str(error)) from None
+        first, (rows, cols) = next(filter(None, record.moves), (0, 0)), record.size
+        if not (record.setup or (0 <= first[0] < rows and 0 <= first[1] < cols)):
+            cause = _(
+                "This is not a game: the first move, {move}, is off the {size} board."
+            )
+            move = record.move_name(first)
+            raise self.error(line, cause.format(move=move, size=f"{rows}x{cols}"))
 
     def skipped(self, line: int, text: str) -> None:
         self.note(line, _("{text} is not a move, and was skipped.").format(text=text))

@@ -1,17 +1,16 @@
 """Save games: check that the format can hold them, then write all or nothing."""
 
 import os
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import BLACK, WHITE
+from gomoku_lesson.core.points import BLACK
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.records.formats import FORMATS
-from gomoku_lesson.records.record import Record, RecordError
+from gomoku_lesson.records.record import RESULTS, Record, RecordError
 from gomoku_lesson.saving import write_new, write_over
 from gomoku_lesson.system_errors import system_reason
 
@@ -26,7 +25,6 @@ LOSSES = {
         "A .{format} file cannot hold the rule of an unfinished game."
     ),
 }
-_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufeff]")
 
 
 @runtime_checkable
@@ -107,7 +105,7 @@ def game_text(
     several = (
         game if isinstance(game, Iterable) and not isinstance(game, str) else [game]
     )
-    records = [_named(_record_of(each), black, white) for each in several]
+    records = [_named(record_of(each), black, white) for each in several]
     if not records:
         raise RecordError(_("There are no games to save."))
     for record in records:
@@ -127,40 +125,26 @@ def _suffix(format: str) -> str:
     return suffix
 
 
-def _record_of(item: object) -> Record:
+def record_of(item: object) -> Record:
+    """The record that saving a Game, a Record or a game of a match would write."""
     if isinstance(item, Game):
-        with item.lock:
-            result = _result(item.winner) if item.is_over else None
-            record = Record(
-                item.size, item.moves, item.connect, item.rule, claimed_result=result
-            )
-            return replace(
-                record, setup=dict(item.setup), first_to_move=item.first_to_move
-            )
+        return Record.of(item)
     if isinstance(item, Record):
-        record = _record_of(item.game())  # which warns if an illegal move is left out
-        record.claimed_result = item.claimed_result or record.claimed_result
-        return replace(record, black=item.black, white=item.white, comment=item.comment)
+        return item.with_game(item.game())  # which warns if an illegal move is left out
     if isinstance(item, PlayedGame):
-        record = replace(_record_of(item.game), black=item.black, white=item.white)
+        record = replace(Record.of(item.game), black=item.black, white=item.white)
         if item.forfeit:
-            record.claimed_result, record.comment = (
-                _result(item.winner) + "F",
-                item.forfeit,
-            )
+            record.claimed_result = RESULTS[item.winner] + "F"
+            record.comment = item.forfeit
         return record
     message = _("Only games can be saved, not a {kind}. Give the game, then the file.")
     raise RecordError(message.format(kind=type(item).__name__))
 
 
-def _result(winner: int | None) -> str:
-    return {BLACK: "B+", WHITE: "W+", None: "0"}[winner]
-
-
 def _named(record: Record, black: str, white: str) -> Record:
-    texts = black or record.black, white or record.white, record.comment
-    black, white, comment = (_UNWRITABLE.sub(" ", str(text)) for text in texts)
-    return replace(record, black=black, white=white, comment=comment)
+    return replace(
+        record, black=str(black or record.black), white=str(white or record.white)
+    )
 
 
 def _what_it_holds(record: Record, games: int) -> dict[str, bool]:

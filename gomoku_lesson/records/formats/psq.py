@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from gomoku_lesson.core.points import BLACK, WHITE, Point
 from gomoku_lesson.language import N_, _
-from gomoku_lesson.records.file_format import Format, Reading, plain, quoted, rule_named
+from gomoku_lesson.records.file_format import (
+    UNWRITABLE,
+    Format,
+    Reading,
+    plain,
+    quoted,
+    rule_named,
+)
 from gomoku_lesson.records.formats.sgf_syntax import GAME_START
 from gomoku_lesson.records.record import Record, RecordError
 
@@ -124,7 +131,7 @@ def _not_a_move(number: int, line: str, reading: Reading) -> RecordError:
 
 def _name_line(name: str) -> str:
     """A name that would pass for a move or a closing number is marked as a name."""
-    name = " ".join(name.split()) or "?"
+    name = " ".join(UNWRITABLE.sub(" ", name).split()) or "?"
     if HEADER.search(plain(name)):
         name = HEADER.sub("Piskvorky", plain(name))
     patterns = (_MOVE, _LIKE_A_MOVE, _ERROR_CODE)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import product
 from string import ascii_lowercase
-from unicodedata import normalize
 
 from sgfmill import sgf_grammar
 
@@ -20,7 +19,14 @@ from gomoku_lesson.core.points import (
     points_of,
 )
 from gomoku_lesson.language import N_, _
-from gomoku_lesson.records.file_format import Format, Reading, quoted, rule_named
+from gomoku_lesson.records.file_format import (
+    UNWRITABLE,
+    Format,
+    Reading,
+    plain,
+    quoted,
+    rule_named,
+)
 from gomoku_lesson.records.formats.sgf_syntax import GAME_START, Property, main_lines
 from gomoku_lesson.records.record import Record
 
@@ -29,6 +35,10 @@ SETUP_COLORS = {"AB": BLACK, "AW": WHITE, "AE": EMPTY}
 QUEST_OPENING = ("QPR", "QSLB", "QSLW")  # Gomoku Quest lists its opening moves in these
 OLD_PASS = (19, 19)  # "tt" is a pass on boards that have no such point
 MOVES_PER_LINE = 12
+# The standard's properties about a game as a whole: its event, date, place and so on.
+DETAILS = re.compile("AN|BR|BT|CP|DT|EV|GC|GN|ON|OT|PC|RO|SO|TM|US|WR|WT")
+# Our own property, which other programs skip: LESSON[version][key:value][key:value]
+EXTRAS, EXTRAS_VERSION = "LESSON", "1"
 
 _POINTS = {
     col_letter + row_letter: (row, col)
@@ -38,6 +48,9 @@ _POINTS = {
 }
 _LETTERS = {point: letters for letters, point in _POINTS.items()}
 _DAMAGED = re.compile(r"[BW]\[[a-z]{2}\]|\A\s*+\(\s*+;")
+_GO_RULES = re.compile(
+    "japanese|chinese|korean|aga|goe|ing|nz|newzealand|tromp.*|jp|cn"
+)
 _SIZE = re.compile(r"([0-9]{1,4})(?:\s*[:x×*]\s*([0-9]{1,4}))?")
 
 
@@ -59,9 +72,12 @@ def write_sgf(record: Record) -> str:
         root += f"CONNECT[{record.connect}]"  # our own property; other programs skip it
     texts = {"PB": record.black, "PW": record.white, "RE": record.claimed_result}
     details = "".join(
-        f"{name}[{_escaped(text)}]" for name, text in texts.items() if text
+        _property(name, text) for name, text in (texts | record.details).items() if text
     )
-    comment = f"C[{_escaped(record.comment)}]" if record.comment else ""
+    comment = _property("C", record.comment) if record.comment else ""
+    extras = [f"{key}:{value}" for key, value in record.extras.items()]
+    if extras or record.overruled:
+        extras = [_property(EXTRAS, EXTRAS_VERSION, *extras)]
     first = "B" if record.first_to_move == BLACK else "W"
     setup = _setup_text(record) + (
         f"PL[{first}]" if record.setup or first == "W" else ""
@@ -69,13 +85,26 @@ def write_sgf(record: Record) -> str:
     turns = "BW" if first == "B" else "WB"
     nodes = [
         f";{turns[index % 2]}[{_LETTERS[move] if move else ''}]"
+        + _about_move(record, index + 1)
         for index, move in enumerate(record.moves)
     ]
     moves = (
         "".join(nodes[i : i + MOVES_PER_LINE])
         for i in range(0, len(nodes), MOVES_PER_LINE)
     )
-    return "\n".join(filter(None, [root, details, comment, setup, *moves])) + ")\n"
+    return (
+        "\n".join(filter(None, [root, details, comment, *extras, setup, *moves]))
+        + ")\n"
+    )
+
+
+def _about_move(record: Record, number: int) -> str:
+    text = ""
+    if number in record.overruled:
+        text += f"REFEREE[{'win' if record.overruled[number] else 'none'}]"
+    if number in record.move_comments:
+        text += _property("C", record.move_comments[number])
+    return text
 
 
 def _record(line: int, properties: list[Property], reading: Reading) -> Record:
@@ -95,11 +124,17 @@ def _record(line: int, properties: list[Property], reading: Reading) -> Record:
             colors += [None] * len(points)
         elif each.name in SETUP_COLORS:
             _set_up(record, each, reading)
-        elif not (record.moves and each.name in ("C", "PL")):  # about one move
+        elif record.moves and each.name == "C":
+            record.move_comments[len(record.moves)] = _text(each)
+        elif each.name == "REFEREE":
+            record.overruled[len(record.moves)] = each.value == "win"
+        elif not (record.moves and each.name == "PL"):
             about.setdefault(each.name, each)
     _describe(record, about, reading)
+    _read_extras(record, [each for each in properties if each.name == EXTRAS], reading)
     _fit_board(record, about.get("SZ"), line, reading)
     _follow_turns(record, colors)
+    _check_the_game(record, about, line, reading)
     reading.check(record, line)
     if record.edited_before == len(record.moves):
         reading.note(
@@ -128,12 +163,9 @@ def _set_up(record: Record, stones: Property, reading: Reading) -> None:
 
 def _describe(record: Record, about: dict[str, Property], reading: Reading) -> None:
     def text(name: str) -> str:
-        raw = about[name].value.encode() if name in about else b""
-        value: bytes = (
-            sgf_grammar.text_value if name == "C" else sgf_grammar.simpletext_value
-        )(raw)
-        return value.decode().strip()
+        return _text(about.get(name))
 
+    record.details = {n: text(n) for n in about if DETAILS.fullmatch(n) and text(n)}
     record.black, record.white, record.comment = text("PB"), text("PW"), text("C")
     record.claimed_result = text("RE") or None
     record.rule = rule_named(text("RU")) or record.rule
@@ -143,6 +175,42 @@ def _describe(record: Record, about: dict[str, Property], reading: Reading) -> N
         if not re.fullmatch("[0-9]{1,4}", _plain(connect.value)):
             raise _unreadable(connect, reading)
         record.connect = int(_plain(connect.value))
+
+
+def _read_extras(record: Record, values: list[Property], reading: Reading) -> None:
+    if values and values[0].value != EXTRAS_VERSION:
+        remark = _(
+            "A newer version saved this game. Its moves open, but not its seats."
+        )
+        reading.note(values[0].line, remark)
+        return
+    record.extras = dict(_text(each).partition(":")[::2] for each in values[1:])
+
+
+def _check_the_game(
+    record: Record, about: dict[str, Property], line: int, reading: Reading
+) -> None:
+    """GM[1] means Go, but says nothing alone: Gomoku is often saved by Go's editors."""
+    game, rule, komi, handicap = (
+        _plain(_text(about.get(name))) for name in ("GM", "RU", "KM", "HA")
+    )
+    if game not in ("", "1") or rule_named(_text(about.get("RU"))):
+        return
+    signs = {
+        "KM": re.search("[1-9]", komi),
+        "HA": re.search("[2-9]", handicap),
+        "RU": _GO_RULES.fullmatch(rule),
+    }
+    found = " ".join(_shown(about[name]) for name in signs if signs[name])
+    if signs["RU"] and record.size != (15, 15):
+        cause = _(
+            "This is a game of Go, not Gomoku: it has {signs}. "
+            "If it really is Gomoku, write GM[4] in the file."
+        )
+        raise reading.error(line, cause.format(signs=found))
+    if found:
+        remark = _("This may be a game of Go: it has {signs}. It was read as Gomoku.")
+        reading.note(line, remark.format(signs=found))
 
 
 def _fit_board(
@@ -206,7 +274,7 @@ def _shown(source: Property) -> str:
 
 
 def _plain(text: str) -> str:
-    return "".join(normalize("NFKC", text).lower().split())
+    return "".join(plain(text).lower().split())
 
 
 def _setup_text(record: Record) -> str:
@@ -217,9 +285,18 @@ def _setup_text(record: Record) -> str:
     return text
 
 
-def _escaped(text: str) -> str:
-    escaped: bytes = sgf_grammar.escape_text(text.encode())
-    return escaped.decode()
+def _property(name: str, *values: str) -> str:
+    texts = (UNWRITABLE.sub(" ", value).encode() for value in values)
+    return name + "".join(f"[{sgf_grammar.escape_text(t).decode()}]" for t in texts)
+
+
+def _text(source: Property | None) -> str:
+    """Only comments, and our own values, keep their line breaks."""
+    if source is None:
+        return ""
+    keeps_lines = source.name in ("C", "GC", EXTRAS)
+    unescape = sgf_grammar.text_value if keeps_lines else sgf_grammar.simpletext_value
+    return str(unescape(source.value.encode()).decode().strip())
 
 
 FORMAT = Format(
