@@ -55,15 +55,24 @@ def run(notebook: NotebookNode, path: Path, earlier: NotebookNode) -> bool:
     notebook.metadata.language_info = {"name": "python"}  # not this machine's version
     outputs = {cell.source: cell.get("outputs") for cell in earlier.cells}
     for cell in notebook.cells:
-        # A saved widget would show "model not found"; its picture stays instead.
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+            _keep_one_picture(output)
         # Timings differ on every run. Delete the notebook to renew them.
         if "nbval-ignore-output" in cell.metadata.get("tags", []):
             cell.outputs = outputs.get(cell.source) or cell.outputs
     save(notebook, path)
     print("saved", os.path.relpath(path), flush=True)
     return True
+
+
+def _keep_one_picture(output: NotebookNode) -> None:
+    data = output.get("data", {})
+    # A saved widget would show "model not found"; its picture stays instead.
+    data.pop(WIDGET_VIEW, None)
+    # The <img> tag holds the same PNG, and its alt text.
+    if "data:image/png" in data.get("text/html", ""):
+        data.pop("image/png", None)
+        output.metadata = {}
 
 
 def refresh(editions: list[tuple[Lesson, str]], course: list[Lesson]) -> bool:
