@@ -12,7 +12,7 @@ from gomoku_lesson.core.scanning import is_win, judge
 from gomoku_lesson.language import set_language
 
 if TYPE_CHECKING:
-    from gomoku_lesson.exercises import check, hint
+    from gomoku_lesson.exercises import check, hint, my, progress, starter
     from gomoku_lesson.figures import draw_board
     from gomoku_lesson.records import load_games, save_game
     from gomoku_lesson.widgets import play, replay
@@ -29,11 +29,14 @@ __all__ = [
     "is_win",
     "judge",
     "load_games",
+    "my",
     "play",
+    "progress",
     "random_games",
     "replay",
     "save_game",
     "set_language",
+    "starter",
     "win_lines",
     "wins_array",
 ]
@@ -42,6 +45,9 @@ __all__ = [
 _FOLDER_OF = {
     "check": "exercises",
     "hint": "exercises",
+    "my": "exercises",
+    "progress": "exercises",
+    "starter": "exercises",
     "draw_board": "figures",
     "load_games": "records",
     "save_game": "records",

@@ -14,6 +14,7 @@ from gomoku_lesson.language import _
 from gomoku_lesson.saving import write_over
 
 HIDDEN = ".gomoku-lesson"
+PROGRAM = "my_gomoku.py"
 FORMAT = 1
 
 

@@ -8,6 +8,8 @@ from gomoku_lesson.exercises.catalogue import find
 from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
 from gomoku_lesson.exercises.feedback import diagnosis, evidence
 from gomoku_lesson.exercises.feedback.result import Result
+from gomoku_lesson.exercises.program.kernel import kernel
+from gomoku_lesson.exercises.program.recording import record
 from gomoku_lesson.exercises.runner.trials import is_constant, try_answer
 from gomoku_lesson.language import _
 
@@ -15,7 +17,10 @@ from gomoku_lesson.language import _
 def check(exercise_id: str, answer: Any) -> Result:
     """Try your function on many cases. If it is wrong, see where, and likely why."""
     exercise = find(exercise_id)
-    return verdict(exercise, answer)
+    with kernel().checking(exercise.id):
+        result = verdict(exercise, answer)
+        result.notes = record(exercise, answer, result)
+    return result
 
 
 def verdict(exercise: Exercise, answer: Any) -> Result:

@@ -26,6 +26,7 @@ class Result:
     advice: list[str] = field(default_factory=list)
     facts: list[tuple[str, str]] = field(default_factory=list)
     sketches: list[Sketch] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # where it is kept, or where help is
 
     @property
     def mistake(self) -> str | None:
@@ -36,7 +37,7 @@ class Result:
     def message(self) -> str:
         """Everything but the pictures, as plain text."""
         facts = [f"{label}: {text}" for label, text in self.facts]
-        return "\n".join([self.headline, *self.advice, *facts])
+        return "\n".join([self.headline, *self.advice, *facts, *self.notes])
 
     def __bool__(self) -> bool:
         return self.passed
@@ -50,6 +51,7 @@ class Result:
             color, sign = _PASSED, "✓"
         words = "".join(paragraph(sentence) for sentence in self.advice)
         words += "".join(_fact(label, text) for label, text in self.facts)
+        words += "".join(paragraph(sentence) for sentence in self.notes)
         pictures = "".join(_figure(sketch) for sketch in self.sketches)
         body = (
             '<div style="display:flex;flex-wrap:wrap;gap:0 1.2em">'

@@ -1,0 +1,1 @@
+"""The learner's own program: what passes is kept in my_gomoku.py, and `my` runs it."""

@@ -1,0 +1,89 @@
+"""What the lessons say: their titles, and each exercise's starter and worked answer."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from gomoku_lesson.editions.answers import BLANKS, learner_source
+from gomoku_lesson.editions.files import lesson_files
+from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.exercises.catalogue import EXERCISES
+from gomoku_lesson.exercises.program.source.gathering import Gatherer
+from gomoku_lesson.exercises.program.source.pieces import Piece, make_piece
+from gomoku_lesson.language import _, current_language
+
+
+@dataclass(frozen=True)
+class ExerciseCell:
+    source: str  # with the answer between its markers
+    earlier: tuple[str, ...]  # the code above it
+    is_optional: bool
+
+    @property
+    def starter(self) -> str:
+        return learner_source(self.source, BLANKS[current_language()])
+
+
+@dataclass(frozen=True)
+class Lesson:
+    file_name: str
+    title: str
+    question: str
+    exercises: dict[str, ExerciseCell]
+
+    @property
+    def number(self) -> int:
+        return int(self.file_name[:2])
+
+
+def lessons() -> tuple[Lesson, ...]:
+    """In teaching order, and in the current language."""
+    return _lessons(current_language())
+
+
+def exercise_cells() -> dict[str, ExerciseCell]:
+    return {name: cell for each in lessons() for name, cell in each.exercises.items()}
+
+
+def exercise_cell(exercise_id: str) -> ExerciseCell:
+    if cell := exercise_cells().get(exercise_id):
+        return cell
+    raise GomokuError(_("No lesson has the exercise {name}.").format(name=exercise_id))
+
+
+def stand_in(exercise_id: str) -> Piece:
+    """The worked answer, as a piece of a program."""
+    return _stand_in(exercise_id, exercise_cell(exercise_id))
+
+
+@cache
+def _stand_in(exercise_id: str, cell: ExerciseCell) -> Piece:
+    others = set(EXERCISES) - {exercise_id}
+    gatherer = Gatherer([*cell.earlier, cell.source], skip=others)
+    gatherer.add_name(exercise_id)
+    piece = make_piece(exercise_id, exercise_id, gatherer.found)
+    return Piece(exercise_id, piece.statements, is_stand_in=True)
+
+
+@cache
+def _lessons(language: str) -> tuple[Lesson, ...]:
+    return tuple(map(_read, lesson_files(language)))
+
+
+def _read(path: Path) -> Lesson:
+    prose, exercises = "", {}
+    code: list[str] = []
+    for cell in json.loads(path.read_bytes())["cells"]:
+        source, tags = "".join(cell["source"]), cell["metadata"].get("tags", [])
+        if cell["cell_type"] != "code":
+            prose += source + "\n\n"
+            continue
+        for name in re.findall(r"(?m)^def (\w+)", source):
+            if "exercise" in tags and name in EXERCISES:
+                exercises[name] = ExerciseCell(source, tuple(code), "stretch" in tags)
+        code.append(source)
+    heading = re.search(r"(?m)^# (?:\d+\. *)?(.+)\s*(?:\*\*(.+)\*\*$)?", prose)
+    title, question = heading.groups("") if heading else (path.stem, "")
+    return Lesson(path.name, title, question, exercises)

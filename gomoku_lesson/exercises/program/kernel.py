@@ -1,0 +1,198 @@
+"""Which function stands behind each name in `my`: the learner's, or a stand-in."""
+
+import linecache
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.exercises.catalogue import EXERCISES
+from gomoku_lesson.exercises.program import file
+from gomoku_lesson.exercises.program.adapting import adapted
+from gomoku_lesson.exercises.program.course import exercise_cells, stand_in
+from gomoku_lesson.exercises.program.source.gathering import COLORS
+from gomoku_lesson.exercises.program.source.statements import joined
+from gomoku_lesson.exercises.program.views import Credits
+from gomoku_lesson.language import _
+from gomoku_lesson.learner_folder import PROGRAM, find_folder
+
+Function = Callable[..., Any]
+_SECONDS_BETWEEN_LOOKS = 0.2  # within one cell: a look at the disk costs many calls
+
+
+@dataclass(frozen=True)
+class Choice:
+    function: Function
+    is_stand_in: bool
+    calls: set[str] = field(default_factory=set)  # the other exercises that it runs
+
+
+class Kernel:
+    """What this kernel knows. Everything that must outlast it is in the folder."""
+
+    def __init__(self) -> None:
+        self.kept: dict[str, Function] = {}  # the originals of what it has kept
+        self._not_kept: dict[str, Function] = {}
+        self._program = file.Program()
+        self._choices: dict[str, Choice] = {}
+        self._stamp: object = None
+        self._next_look = 0.0
+        self._checking: str | None = None
+        self._used: set[str] = set()
+        self._shell = get_ipython()
+        if self._shell:
+            self._shell.events.register("pre_run_cell", self._start_cell)
+            self._shell.events.register("post_run_cell", self._end_cell)
+
+    def use(self, name: str) -> Choice:
+        """What `my.name` is now. The end of the cell will say whose it was."""
+        if self._checking is None:
+            if time.monotonic() >= self._next_look:
+                self.program()
+            # What a board's computer does in the background belongs to no cell.
+            if name not in self._used and _is_main_thread():
+                self._used.add(name)
+        elif name == self._checking or self._checking in self.choice(name).calls:
+            message = _(
+                "my.{name} leads back to {answer}, the very answer that you are "
+                "writing. To make a function call itself, leave out the my."
+            )
+            raise GomokuError(message.format(name=name, answer=self._checking))
+        return self.choice(name)
+
+    def choice(self, name: str) -> Choice:
+        if (choice := self._choices.get(name)) is None:
+            choice = self._choices[name] = self._choose(name)
+        return choice
+
+    def program(self, again: bool = False) -> file.Program:
+        """The learner's file, read afresh if it has changed."""
+        folder = find_folder()
+        if again or _stamp(folder) != self._stamp:
+            self._program = file.refresh(folder) if folder else file.Program()
+            self._stamp, self._choices = _stamp(folder), {}
+        if self._shell:
+            self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+        return self._program
+
+    @contextmanager
+    def checking(self, name: str) -> Iterator[None]:
+        """The file is read beforehand, so that the answer is not blamed for it."""
+        outer = self._checking
+        if outer is None:
+            self.program()
+        self._checking = name
+        try:
+            yield
+        finally:
+            self._checking = outer
+
+    def passed(self, name: str, answer: Function, arrays: bool, is_kept: bool) -> None:
+        self.kept.pop(name, None)
+        self._not_kept.pop(name, None)
+        if is_kept:
+            self.kept[name] = answer
+        else:
+            self._not_kept[name] = adapted(EXERCISES[name], answer, arrays)
+        self._choices = {}
+
+    def _choose(self, name: str) -> Choice:
+        program = self._program
+        if name in self._not_kept:
+            return Choice(self._not_kept[name], is_stand_in=False)
+        if program.has(name):
+            function = adapted(EXERCISES[name], program.values[name])
+            return Choice(function, program.is_stand_in(name), program.calls(name))
+        function = adapted(EXERCISES[name], _compiled_stand_in(name))
+        return Choice(function, True, stand_in(name).uses)
+
+    def _start_cell(self, info: object = None) -> None:
+        self._used, self._next_look = set(), 0.0
+
+    def _end_cell(self, result: Any) -> None:
+        named = _named_in(result.info.raw_cell) if result and result.success else set()
+        if used := self._used | named:
+            self.program()
+            used = used.union(*(self.choice(name).calls for name in used))
+        if names := [name for name in EXERCISES if name in used]:
+            courses = [name for name in names if self.choice(name).is_stand_in]
+            yours = [name for name in names if name not in courses]
+            display(Credits(yours, courses, self._program.trouble))
+
+
+class MyFunction:
+    """`my.name`. Each call runs whichever function stands behind the name by then."""
+
+    def __init__(self, name: str) -> None:
+        self.__name__ = self.__qualname__ = name
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return kernel().use(self.__name__).function(*arguments, **named)
+
+    @property
+    def is_stand_in(self) -> bool:
+        """True while the course's function does the job of the learner's."""
+        kernel().program()
+        return kernel().choice(self.__name__).is_stand_in
+
+    def __repr__(self) -> str:
+        text = _("the course's {name}") if self.is_stand_in else _("your {name}")
+        return f"<{text.format(name=self.__name__)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A match's workers are other processes, which know nothing of this kernel.
+        return _named, (kernel().choice(self.__name__).function, self.__name__)
+
+
+@cache
+def kernel() -> Kernel:
+    return Kernel()
+
+
+def _named_in(cell: str) -> set[str]:
+    """Each my.name in a cell, as its callbacks run later. None if it has a check."""
+    code = re.sub(r"#.*", "", cell)
+    if re.search(r"\bcheck\(", code):
+        return set()
+    return set(re.findall(r"(?<!\w)my\.(\w+)", code)) & set(exercise_cells())
+
+
+def _named(function: Function, name: str) -> Function:
+    function.__name__ = name
+    return function
+
+
+def _compiled_stand_in(name: str) -> Function:
+    piece = stand_in(name)
+    source = joined(piece.statements)
+    # A file name inside the package, so that it is never taken for the learner's code.
+    path = str(Path(__file__).with_name(f"stand-in for {name}"))
+    linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
+    values: dict[str, Any] = {
+        **COLORS,
+        **{each: MyFunction(each) for each in piece.uses},
+    }
+    exec(compile(source, path, "exec"), values)
+    function: Function = values[name]
+    return function
+
+
+def _stamp(folder: Path | None) -> object:
+    with suppress(OSError):
+        if folder:
+            found = (folder / PROGRAM).stat()
+            return folder, found.st_mtime_ns, found.st_size
+    return folder
+
+
+def _is_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()

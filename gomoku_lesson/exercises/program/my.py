@@ -1,0 +1,41 @@
+"""`my`: the learner's functions, by name."""
+
+from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.exercises.catalogue import EXERCISES, find
+from gomoku_lesson.exercises.program import file
+from gomoku_lesson.exercises.program.kernel import MyFunction, kernel
+from gomoku_lesson.exercises.program.outline import Outline, outline
+from gomoku_lesson.learner_folder import find_folder
+
+
+class NoSuchFunction(GomokuError, AttributeError):
+    """`my` has only the functions of the exercises."""
+
+
+class My:
+    """my.is_win is your is_win once it has passed its check, and till then ours."""
+
+    def __getattr__(self, name: str) -> MyFunction:
+        if name not in EXERCISES:
+            try:
+                find(name)
+            except GomokuError as error:
+                raise NoSuchFunction(*error.args) from None
+        return MyFunction(name)
+
+    def show(self) -> Outline:
+        """Make my_gomoku.py a whole game, and show what is in it and how to run it."""
+        if find_folder():
+            file.ask_for_game()
+        kernel().program(again=True)
+        return outline(kernel())
+
+    def __dir__(self) -> list[str]:
+        return [*EXERCISES, "show"]
+
+    def __repr__(self) -> str:
+        return "<my>"
+
+
+my = My()
+kernel()  # from now on, each cell that uses `my` says whose functions those are

@@ -1,0 +1,174 @@
+"""Python source as a list of top-level statements, each with its comments."""
+
+import ast
+import symtable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+HEADING = "# -----"
+IMPORTS = (ast.Import, ast.ImportFrom)
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One statement with the comments that touch it, or comments that stand alone."""
+
+    text: str
+    gap: int = field(default=0, compare=False)  # the blank lines above it
+    line: int = field(default=1, compare=False)
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        return ast.parse(self.text)
+
+    @property
+    def node(self) -> ast.stmt | None:
+        return next(iter(self.tree.body), None)
+
+    @cached_property
+    def code(self) -> str:
+        """Equal for two statements that differ only in comments and layout."""
+        return ast.dump(self.tree)
+
+    @property
+    def is_definition(self) -> bool:
+        return isinstance(self.node, DEFINITIONS)
+
+    @property
+    def is_import(self) -> bool:
+        return isinstance(self.node, IMPORTS)
+
+    @cached_property
+    def binds(self) -> frozenset[str]:
+        """The global names that it gives a value."""
+        return frozenset(
+            symbol.get_name()
+            for symbol in self._table.get_symbols()
+            if symbol.is_assigned() or symbol.is_imported()
+        )
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        """The global names that it uses, at once or when it is called."""
+        return frozenset(
+            symbol.get_name()
+            for table in _scopes(self._table)
+            for symbol in table.get_symbols()
+            if symbol.is_declared_global()
+            or (symbol.is_referenced() and symbol.is_global())
+        )
+
+    @cached_property
+    def changes(self) -> frozenset[str]:
+        """The names whose values it alters, as in `table[0] = 1` or `ways.append`."""
+        altered: list[ast.expr] = []
+        for node in () if self.is_definition else ast.walk(self.tree):
+            match node:
+                case (
+                    ast.AugAssign(target=value)
+                    | ast.Subscript(value=value, ctx=ast.Store())
+                    | ast.Attribute(value=value, ctx=ast.Store())
+                    | ast.Expr(value=ast.Call(func=ast.Attribute(value=value)))
+                ):
+                    altered.append(value)
+        return frozenset(filter(None, map(_first_name, altered)))
+
+    @cached_property
+    def modules(self) -> frozenset[str]:
+        """The packages that it imports, inside functions too."""
+        names = []
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Import):
+                names += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                names.append(node.module or "")
+        return frozenset(name.partition(".")[0] for name in names)
+
+    @cached_property
+    def _table(self) -> symtable.SymbolTable:
+        return symtable.symtable(self.text, "<statement>", "exec")
+
+
+@lru_cache(maxsize=512)
+def split(source: str) -> tuple[Statement, ...]:
+    """Every line that is not blank, in statements. Raises SyntaxError."""
+    lines = source.split("\n")
+    compile(source, "<source>", "exec")  # it finds errors that parsing does not
+    ends = {}  # the last line of the statement that starts at a line, counting from 0
+    start = end = -1
+    for node in ast.parse(source).body:
+        decorators = getattr(node, "decorator_list", [])
+        first = min(each.lineno for each in [node, *decorators]) - 1
+        start = first if first > end else start  # `a = 1; b = 2` stays together
+        ends[start] = end = _with_inner_comments(lines, (node.end_lineno or 1) - 1)
+
+    statements = []
+    number = previous = 0
+    while number < len(lines):
+        if not lines[number].strip():
+            number += 1
+            continue
+        first = number
+        while number not in ends and _goes_on(lines, number):
+            number += 1
+        number = ends.get(number, number) + 1
+        text = "\n".join(lines[first:number])
+        statements.append(Statement(text, first - previous, first + 1))
+        previous = number
+    return tuple(statements)
+
+
+def joined(statements: Iterable[Statement]) -> str:
+    return "".join("\n" * each.gap + each.text + "\n" for each in statements).lstrip(
+        "\n"
+    )
+
+
+def bound_in(statements: Iterable[Statement]) -> set[str]:
+    return {name for each in statements for name in each.binds}
+
+
+def read_in(statements: Iterable[Statement]) -> set[str]:
+    return {name for each in statements for name in each.reads}
+
+
+def needed_for(
+    names: Iterable[str], statements: Iterable[Statement]
+) -> list[Statement]:
+    """The statements that make these names work, in their own order."""
+    candidates, wanted = list(statements), set(names)
+    while True:
+        found = [each for each in candidates if (each.binds | each.changes) & wanted]
+        if read_in(found) <= wanted:
+            return found
+        wanted |= read_in(found)
+
+
+def _goes_on(lines: list[str], number: int) -> bool:
+    """Does this comment belong with the next line? A heading stands alone."""
+    pair = [*lines[number : number + 2], ""][:2]
+    return all(line.strip() and not line.startswith(HEADING) for line in pair)
+
+
+def _with_inner_comments(lines: list[str], last: int) -> int:
+    """An indented comment after a function's last line is still part of it."""
+    for number in range(last + 1, len(lines)):
+        if lines[number].strip():
+            if not lines[number][0].isspace():
+                break
+            last = number
+    return last
+
+
+def _scopes(table: symtable.SymbolTable) -> Iterator[symtable.SymbolTable]:
+    yield table
+    for child in table.get_children():
+        yield from _scopes(child)
+
+
+def _first_name(node: ast.expr) -> str | None:
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else None

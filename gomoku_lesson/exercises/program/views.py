@@ -1,0 +1,70 @@
+"""Small displays that show as HTML in a notebook, and as text anywhere else."""
+
+from dataclasses import dataclass
+from html import escape
+
+from gomoku_lesson.exercises.feedback.result import panel, paragraph
+from gomoku_lesson.language import _
+
+QUIET = "color:var(--jp-content-font-color2,#616161)"
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """A headline and some sentences, which may lead up to some code."""
+
+    headline: str
+    lines: list[str]
+    code: str = ""
+
+    def __repr__(self) -> str:
+        return "\n".join(filter(None, [self.headline, *self.lines, self.code]))
+
+    def _repr_html_(self) -> str:
+        words = "".join(map(paragraph, self.lines))
+        return panel(
+            self.headline, words + (code_block(self.code) if self.code else "")
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Credits:
+    """The line under a cell that says whose functions it ran."""
+
+    yours: list[str]
+    courses: list[str]
+    trouble: str = ""
+
+    @property
+    def line(self) -> str:
+        if not self.courses:
+            text = _("Using your {yours}.")
+        elif not self.yours:
+            text = _("Using the course's {courses}, standing in for yours.")
+        else:
+            text = _("Using your {yours}, and the course's {courses}.")
+        return text.format(yours=listed(self.yours), courses=listed(self.courses))
+
+    def __repr__(self) -> str:
+        return f"{self.line}\n{self.trouble}".strip()
+
+    def _repr_html_(self) -> str:
+        line = f'<div style="{QUIET}">{escape(self.line)}</div>'
+        return line + (trouble_panel(self.trouble) if self.trouble else "")
+
+
+def listed(names: list[str]) -> str:
+    return _(", ").join(names)
+
+
+def trouble_panel(trouble: str) -> str:
+    # MathJax would take a learner's dollar signs for a formula.
+    return f'<div class="mathjax_ignore">{panel("", paragraph(trouble))}</div>'
+
+
+def code_block(code: str) -> str:
+    return (
+        '<pre style="margin:0.5em 0;padding:0.5em 0.8em;font-size:0.9em;'
+        "overflow-x:auto;line-height:1.4;background-color:rgba(128,128,128,0.12);"
+        f'white-space:pre">{escape(code)}</pre>'
+    )

@@ -1,0 +1,164 @@
+"""The learner edits my_gomoku.py, well and badly."""
+
+import pytest
+
+from gomoku_lesson import learner_folder, my
+
+FIRST = "def count_starts(n, c):\n    return max(0, n - c + 1)"
+SECOND = "def count_starts(n, c):\n    return len(range(n - c + 1))"
+BOARD = "def make_board(rows, cols):\n    return [[EMPTY] * cols for _ in range(rows)]"
+
+
+@pytest.fixture
+def learner(learner):
+    learner.keep("count_starts", FIRST)
+    return learner
+
+
+def test_additions_stay_wherever_they_are(learner):
+    before = learner.text.split("\n")
+    places = [n for n, line in enumerate(before) if not line and n > 5]
+    for n in reversed([0, *places]):
+        before.insert(n, f"# note {n}\ndef extra_{n}():\n    return {n}\n")
+    learner.file.write_text("\n".join(before), "utf-8")
+    learner.keep("count_starts", SECOND)
+    learner.keep("make_board", BOARD)
+    learner.run("my.show()")
+    for n in [0, *places]:
+        assert (
+            learner.text.count(f"# note {n}\ndef extra_{n}():\n    return {n}\n") == 1
+        )
+    assert "max(0, n" not in learner.text
+
+
+def test_an_edit_is_run_and_survives_the_same_answer_passing_again(learner):
+    learner.edit("n - c + 1", "n - c + 100")
+    assert learner.value("my.count_starts(5, 5)") == 100
+    said = learner.answer("count_starts", FIRST)
+    assert "You have edited count_starts" in said and "does not pass" in said
+    learner.keep("make_board", BOARD)
+    assert learner.value("my.count_starts(5, 5)") == 100
+
+
+def test_a_new_version_sets_an_edited_one_aside(learner):
+    learner.edit("n - c + 1)", "n - c + 100)  # mine")
+    assert "still there, as comments" in learner.keep("count_starts", SECOND)
+    learner.keep("make_board", BOARD)
+    assert learner.text.count("#     return max(0, n - c + 100)  # mine") == 1
+    assert learner.value("my.count_starts(5, 5)") == 1
+
+
+def test_an_edited_stand_in_is_the_learners(learner):
+    learner.run("my.show()")
+    assert my.line_score.is_stand_in
+    learner.edit("220", "999")
+    assert learner.value("my.line_score(1, 0)") == 999
+    assert learner.shown == ["Using your line_score."]
+
+
+def test_their_names_are_not_taken_over(learner):
+    additions = "def show_board(): return 'mine'\ndef a_row(): return 'mine'\n"
+    learner.edit("def count_starts", f"{additions}\ndef count_starts")
+    code = (
+        "def a_row(n): return [0] * n\nmake_board = lambda r, c: [*map(a_row, [c] * r)]"
+    )
+    learner.keep("make_board", code)
+    learner.run("my.show()")
+    assert additions in learner.text
+    assert "Your program played" in learner.terminal("7 7\n")
+
+
+def test_an_old_helper_stays_while_their_code_uses_it(learner):
+    learner.keep("count_starts", "ONE = 1\n" + FIRST.replace("1", "ONE"))
+    learner.file.write_text(learner.text + "print(ONE + 41)\n", "utf-8")
+    learner.keep("count_starts", SECOND)
+    assert "42" in learner.terminal()
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: "\n".join(x for x in text.split("\n") if x[:1] != "#").encode(),
+        lambda text: text.replace("\n\n", "\n").rstrip().encode(),
+    ],
+    ids=["notepad", "no headings", "no blank lines"],
+)
+def test_a_file_as_people_save_it_goes_on_working(learner, saved):
+    before = saved(learner.text)
+    learner.file.write_bytes(before)
+    assert "edited" not in learner.keep("count_starts", SECOND)
+    after = learner.file.read_bytes()
+    assert b"len(range(" in after and b"max(0" not in after
+    assert after[:3] == before[:3]
+    assert after.count(b"\r\n") == (after.count(b"\n") if b"\r" in before else 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        (b"def oops(:", "line 1, `def oops(:`: SyntaxError"),
+        (b"return 5", "line 1, `return 5`: SyntaxError"),
+        (b"while True: pass", "line 1, `while True: pass`"),
+        (b"name = input()", "line 1, `name = input()`"),
+        (b"raise SystemExit", "line 1, `raise SystemExit`"),
+        (b"print(nothing)", "line 1, `print(nothing)`: NameError"),
+        ("\n# 我的棋盘".encode("gbk"), "line 2: save the file as UTF-8"),
+        ("x = 1".encode("utf-16"), "line 1: save the file as UTF-8"),
+        (b"# my_gomoku.py, format 2", "A newer version"),
+    ],
+)
+def test_a_broken_file_is_left_alone_and_blocks_nothing(learner, line, told):
+    good = learner.file.read_bytes()
+    learner.file.write_bytes(line + b"\n" + good)
+    assert told in learner.answer("make_board", BOARD)
+    learner.restart()
+    assert learner.value("my.count_starts(15, 5), my.make_board(1, 1)") == (11, [[0]])
+    assert "Using your make_board, count_starts." in learner.shown[0]
+    assert told in learner.shown[0]
+    assert learner.file.read_bytes() == line + b"\n" + good
+    learner.file.write_bytes(good)
+    learner.run("my.make_board(1, 1)")
+    assert BOARD in learner.text
+
+
+def test_a_deleted_file_comes_back(learner):
+    before = learner.text
+    learner.file.unlink()
+    learner.restart()
+    learner.run("progress()")
+    assert learner.text == before
+
+
+def test_an_editor_that_saves_an_old_copy_loses_nothing(learner):
+    old = learner.text
+    learner.keep("count_starts", SECOND)
+    learner.keep("make_board", BOARD)
+    learner.file.write_text(old + "# late\n", "utf-8")
+    learner.run("my.make_board(1, 1)")
+    assert all(part in learner.text for part in (SECOND, BOARD, "# late"))
+
+
+def test_a_file_copied_to_a_new_folder_keeps_its_functions(
+    learner, tmp_path, monkeypatch
+):
+    learner.run("my.show()")
+    text = learner.text
+    learner_folder.mark_folder(new := tmp_path / "new")
+    monkeypatch.chdir(new)
+    learner.file = new / "my_gomoku.py"
+    learner.file.write_text(text, "utf-8")
+    learner.restart()
+    learner.keep("make_board", BOARD)
+    assert FIRST in learner.text
+    assert (my.count_starts.is_stand_in, my.is_win.is_stand_in) == (False, True)
+    assert "Your program played" in learner.terminal("7 7\n")
+
+
+def test_a_folder_that_cannot_be_written_blocks_nothing(learner, monkeypatch):
+    def refuse(path, content):
+        raise PermissionError(path)
+
+    monkeypatch.setattr(learner_folder, "write_over", refuse)
+    assert "not in there yet" in learner.answer("make_board", BOARD)
+    assert not my.make_board.is_stand_in
