@@ -73,9 +73,14 @@ def board_shape(size: Size) -> Shape:
     return shape
 
 
-def point_name(point: Point, size: Size = 15) -> str:
-    """The name that players use: (7, 7) is "h8". Row 1 is at the bottom."""
+def point_name(point: Point, size: Size = 15, labels: str | None = "letters") -> str:
+    """The name that players use: (7, 7) is "h8". Row 1 is at the bottom.
+
+    On a board whose labels are "index", it is "(7, 7)".
+    """
     row, col = to_point(point, size)
+    if labels == "index":
+        return str((row, col))
     return f"{ascii_lowercase[col]}{board_shape(size)[0] - row}"
 
 

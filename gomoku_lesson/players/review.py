@@ -1,4 +1,4 @@
-"""After a game: the moves at which a forced win was missed or allowed."""
+"""After a game: the moves that missed a win, allowed one, or were forbidden."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,15 +18,18 @@ Win = list[int] | None  # the cells of a proved win
 
 @dataclass(frozen=True)
 class Remark:
-    """`sequence` is the win: in place of a "missed" move, after an "allowed" one."""
+    """`sequence` is the win: in place of a "missed" move, after an "allowed" one.
+
+    A "forbidden" move ends the game, so it has none.
+    """
 
     move_number: int  # from 1
-    kind: Literal["missed", "allowed"]
+    kind: Literal["missed", "allowed", "forbidden"]
     text: str
     sequence: list[Point]
 
 
-def review(game: Game) -> list[Remark]:
+def review(game: Game, labels: str | None = "letters") -> list[Remark]:
     """Remarks on a game, finished or not, in the order of its moves."""
     game = game.under(game.rule)  # as far as the rule, not a referee, lets it go
     positions = _positions(game)
@@ -39,9 +42,18 @@ def review(game: Game) -> list[Remark]:
         else:
             missed = not winning[number]
         if win and missed:
-            remarks.append(_remark(number, "missed", positions[number - 1], win))
+            remarks.append(
+                _remark(number, "missed", positions[number - 1], win, labels)
+            )
         if reply and not winning[number - 1]:  # in a lost position no move is to blame
-            remarks.append(_remark(number, "allowed", positions[number], reply))
+            remarks.append(_remark(number, "allowed", positions[number], reply, labels))
+    if game.outcome and game.outcome.forbidden_by and (last := game.moves[-1]):
+        text = _("Move {number}, at {point}, lost the game. {outcome}").format(
+            number=len(game.moves),
+            point=point_name(last, game.size, labels),
+            outcome=game.outcome.describe(),
+        )
+        remarks.append(Remark(len(game.moves), "forbidden", text, []))
     return remarks
 
 
@@ -90,7 +102,11 @@ def _positions(game: Game) -> list[Position]:
 
 
 def _remark(
-    number: int, kind: Literal["missed", "allowed"], position: Position, win: list[int]
+    number: int,
+    kind: Literal["missed", "allowed"],
+    position: Position,
+    win: list[int],
+    labels: str | None,
 ) -> Remark:
     sequence = [position.grid.point(cell) for cell in win]
     if kind == "allowed":
@@ -101,7 +117,7 @@ def _remark(
         text = _("At move {number}, {color} missed a forced win, starting at {point}.")
     color, point = (
         color_name(position.color),
-        point_name(sequence[0], position.grid.size),
+        point_name(sequence[0], position.grid.size, labels),
     )
     return Remark(
         number, kind, text.format(number=number, color=color, point=point), sequence

@@ -37,8 +37,24 @@ def test_passing_over_a_five_is_a_miss_even_when_still_winning():
 def test_a_forbidden_move_throws_a_win_away():
     game = stones("e8 f8 g8 h9 h10 h11 b2 c2 d2", "d8 h12", rule="renju")
     game.play("h8")
-    assert kinds(game) == [(1, "missed")]
+    assert kinds(game) == [(1, "missed"), (1, "forbidden")]
     assert game.moves == [(7, 7)]
+
+
+def test_a_loss_by_a_forbidden_move_is_reported():
+    game = Game.from_moves("f8 a1 g8 a3 h6 a5 h7 a7 h8", rule="renju")
+    remark = review(game, "index")[-1]
+    assert (remark.move_number, remark.kind) == (9, "forbidden")
+    assert "at (7, 7), lost" in remark.text
+    assert "a double three" in remark.text
+
+
+def test_a_game_is_reviewed_as_far_as_the_rule_lets_it_go():
+    game = Game.from_moves("h8 h9 i8 a1 j8 a15 k8 l8")
+    game.referee = lambda *move: False
+    game.play("g8")
+    game.play("o1")
+    assert kinds(game) == [(6, "allowed")]
 
 
 def test_a_won_game_has_a_losing_move_however_short_the_look(monkeypatch):

@@ -210,6 +210,7 @@ class BoardView(PictureBox):
         titles = {
             "missed": _("Move {number}: missed a win"),
             "allowed": _("Move {number}: allowed a win"),
+            "forbidden": _("Move {number}: forbidden"),
         }
         self._forget_remarks()
         self._remarks.options = [
