@@ -12,9 +12,9 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import Point, opponent, point_name
 from gomoku_lesson.language import N_, _
+from gomoku_lesson.players.proof import proved_loss, proved_win
 from gomoku_lesson.players.search.budget import BudgetSpent
 from gomoku_lesson.players.search.position import Position, cells_with
-from gomoku_lesson.players.search.proof import proved_loss, proved_win
 from gomoku_lesson.players.search.searcher import Searcher
 from gomoku_lesson.players.search.threats import FIVE, FORBIDDEN, OPEN_FOUR
 from gomoku_lesson.players.turn import begin_turn

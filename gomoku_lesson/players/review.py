@@ -7,9 +7,9 @@ from typing import Literal
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point, color_name, point_name
 from gomoku_lesson.language import _
+from gomoku_lesson.players.proof import proved_loss, proved_win
 from gomoku_lesson.players.search.budget import BudgetSpent
 from gomoku_lesson.players.search.position import Position
-from gomoku_lesson.players.search.proof import proved_loss, proved_win
 
 NODES = 8_000  # for each question about one position
 

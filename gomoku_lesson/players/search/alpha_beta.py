@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from gomoku_lesson.core.points import EMPTY
 from gomoku_lesson.players.search.budget import Budget
-from gomoku_lesson.players.search.judgement import Judge, Move
+from gomoku_lesson.players.search.evaluation import Evaluator, Move
 from gomoku_lesson.players.search.position import Position
-from gomoku_lesson.players.search.tactics import quick_win
+from gomoku_lesson.players.search.quick_win import quick_win
 from gomoku_lesson.players.search.threats import FIVE, FORBIDDEN, OPEN_FOUR
 
 WIN = 1_000_000  # less one for each stone on the final board, so that sooner is better
@@ -36,8 +36,8 @@ class Entry:
 class AlphaBeta:
     """The search below the first move."""
 
-    def __init__(self, judge: Judge, budget: Budget) -> None:
-        self._judge = judge
+    def __init__(self, evaluator: Evaluator, budget: Budget) -> None:
+        self._evaluator = evaluator
         self._budget = budget
         self._table: dict[bytes, Entry] = {}  # the transposition table
 
@@ -72,7 +72,7 @@ class AlphaBeta:
     def _try_moves(
         self, position: Position, entry: Entry, depth: float, alpha: int, beta: int
     ) -> int:
-        moves = self._judge.moves(position)
+        moves = self._evaluator.moves(position)
         if not moves:
             return -_win_in(4, position) if OPEN_FOUR in position.theirs else 0
         step = moves[0][0]
@@ -102,7 +102,7 @@ class AlphaBeta:
             win = _win_in(moves, position)
             entry = Entry(win, math.inf, win, win)
         else:
-            entry = Entry(self._judge.value(position))
+            entry = Entry(self._evaluator.value(position))
         self._table[position.stones] = entry
         return entry
 

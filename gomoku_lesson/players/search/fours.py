@@ -7,7 +7,7 @@ from contextlib import suppress
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
 from gomoku_lesson.players.search.budget import Budget, BudgetSpent
-from gomoku_lesson.players.search.idle import idle_fours
+from gomoku_lesson.players.search.needless_fours import needless_fours
 from gomoku_lesson.players.search.position import Position, cells_with
 from gomoku_lesson.players.search.threats import FIVE, FORBIDDEN, FOURS
 from gomoku_lesson.players.turn import begin_turn
@@ -33,11 +33,11 @@ def find_fours(position: Position, budget: Budget) -> list[int] | None:
         return [position.mine.find(FIVE)]
     if not playable_fours(position):
         return None
-    idle = idle_fours(position)
-    line = FourSearch(budget, idle).line(position)
+    needless = needless_fours(position)
+    line = FourSearch(budget, needless).line(position)
     if line is None:
         return None
-    search = FourSearch(Budget(nodes=SHORT_LOOK), idle)
+    search = FourSearch(Budget(nodes=SHORT_LOOK), needless)
     with suppress(BudgetSpent):
         for fours in range(1, len(line) // 2):
             if shorter := search.line(position, fours):
@@ -56,9 +56,9 @@ def playable_fours(position: Position, kinds: Iterable[int] = FOURS) -> list[int
 class FourSearch:
     """Tries every order of fours, and remembers the positions that led nowhere."""
 
-    def __init__(self, budget: Budget, idle: Container[int]) -> None:
+    def __init__(self, budget: Budget, needless: Container[int]) -> None:
         self._budget = budget
-        self._idle = idle
+        self._needless = needless
         # stones -> how many fours were not enough
         self._failed: dict[bytes, float] = {}
 
@@ -69,7 +69,9 @@ class FourSearch:
         if self._failed.get(position.stones, 0) >= fours:
             return None
         for cell in playable_fours(position):
-            if cell not in self._idle and (line := self._after(position, cell, fours)):
+            if cell not in self._needless and (
+                line := self._after(position, cell, fours)
+            ):
                 return line
         if len(self._failed) >= MAX_REMEMBERED:
             self._failed.clear()

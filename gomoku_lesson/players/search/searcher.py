@@ -12,7 +12,7 @@ from gomoku_lesson.core.points import EMPTY, Point, is_whole
 from gomoku_lesson.language import _
 from gomoku_lesson.players.search.alpha_beta import DECIDED, WIN, AlphaBeta
 from gomoku_lesson.players.search.budget import Budget, BudgetSpent
-from gomoku_lesson.players.search.judgement import Judge
+from gomoku_lesson.players.search.evaluation import Evaluator
 from gomoku_lesson.players.search.position import Position, cells_with
 from gomoku_lesson.players.search.threats import FIVE, FORBIDDEN, OPEN_FOUR
 from gomoku_lesson.players.turn import begin_turn, centre, chance_for
@@ -67,14 +67,14 @@ class Searcher:
         position = Position.of(game)
         if not any(position.stones):
             return Thought(centre(game))
-        judge, cells = Judge(position.grid), _candidates(position)
+        evaluator, cells = Evaluator(position.grid), _candidates(position)
         if self.seed is not None:
             chance_for(game, self.seed).shuffle(cells)
-        cells = judge.rank(position, cells)
+        cells = evaluator.rank(position, cells)
         thought = Thought(position.grid.point(cells[0]))
         if len(cells) > 1:
             with suppress(BudgetSpent):
-                for better in _deepen(AlphaBeta(judge, budget), position, cells):
+                for better in _deepen(AlphaBeta(evaluator, budget), position, cells):
                     thought = better
         return replace(thought, nodes=budget.nodes)
 

@@ -1,6 +1,6 @@
 """What each shape is worth, alone and where two cross. The numbers are fitted.
 
-`benchmarks/fit_weights.py` fits them to games that the searcher plays against itself.
+`tools/fit_weights.py` fits them to games that the searcher plays against itself.
 In the first two columns, 200 points multiply the odds of winning by about 2.7.
 In the last two, 100 points make a move about 2.7 times as likely to be the best.
 """

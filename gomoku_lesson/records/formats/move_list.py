@@ -9,10 +9,10 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import LARGEST_SIDE, point_name
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.records.file_format import Format, Reading
-from gomoku_lesson.records.formats.move_lines import (
+from gomoku_lesson.records.formats.move_list_syntax import (
     MoveLine,
     Settings,
-    Typed,
+    TypedPoint,
     holds_several_moves,
     scan_lines,
 )
@@ -78,7 +78,7 @@ def _settings_line(record: Record) -> str:
 
 def _blocks(items: Iterator[MoveLine | Settings]) -> Iterator[_Block]:
     block = _Block(Settings())
-    seen: set[Typed | None] = set()
+    seen: set[TypedPoint | None] = set()
     for item in items:
         if isinstance(item, Settings) or _starts_a_game(item, block.lines, seen):
             if block.lines:
@@ -95,7 +95,7 @@ def _blocks(items: Iterator[MoveLine | Settings]) -> Iterator[_Block]:
 
 
 def _starts_a_game(
-    line: MoveLine, before: list[MoveLine], seen: set[Typed | None]
+    line: MoveLine, before: list[MoveLine], seen: set[TypedPoint | None]
 ) -> bool:
     if not before:
         return False

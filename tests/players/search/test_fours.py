@@ -51,10 +51,10 @@ def test_agrees_with_brute_force(size, connect, rule, count):
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard"])
-def test_setting_idle_fours_aside_loses_no_win(rule):
+def test_setting_needless_fours_aside_loses_no_win(rule):
     for seed in range(25):
         position = Position.of(random_position(seed, 10, 34, rule=rule, calm=True))
-        everything = FourSearch(Budget(), idle=()).line(position)
+        everything = FourSearch(Budget(), needless=()).line(position)
         assert bool(find_fours(position, Budget())) == bool(everything), seed
 
 

@@ -6,7 +6,7 @@ import pytest
 from gomoku_lesson import Game, GomokuError
 from gomoku_lesson.players import Searcher, classic
 from gomoku_lesson.players.search import alpha_beta, budget
-from gomoku_lesson.players.search.judgement import Judge
+from gomoku_lesson.players.search.evaluation import Evaluator
 from gomoku_lesson.players.search.position import Position
 from tests.players.brute_force import can_force_a_win, random_position
 
@@ -50,7 +50,7 @@ def test_bad_limits(limits):
 def test_the_table_is_bounded(monkeypatch):
     monkeypatch.setattr(alpha_beta, "MAX_REMEMBERED", 50)
     position, spent = Position.of(Game.from_moves(OPENING)), budget.Budget()
-    search = alpha_beta.AlphaBeta(Judge(position.grid), spent)
+    search = alpha_beta.AlphaBeta(Evaluator(position.grid), spent)
     search.score(position, 5, -alpha_beta.WIN, alpha_beta.WIN)
     assert spent.nodes > 200
     assert len(search._table) <= 50

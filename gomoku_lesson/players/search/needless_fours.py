@@ -14,7 +14,7 @@ from gomoku_lesson.players.search.position import RIVAL, Position
 Cells = frozenset[int]
 
 
-def idle_fours(position: Position) -> set[int]:
+def needless_fours(position: Position) -> set[int]:
     """Cells whose fours could be left out of any win by fours without harm."""
     if position.grid.restricted:
         return set()  # any stone might change which points are forbidden

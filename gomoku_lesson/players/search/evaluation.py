@@ -51,7 +51,7 @@ def _table(my_column: int, their_column: int) -> NDArray[np.int32]:
     return np.concatenate([column(my_column), column(their_column)])
 
 
-class Judge:
+class Evaluator:
     """Adds up the weights of the shapes on every point of the board at once."""
 
     def __init__(self, grid: Grid) -> None:

@@ -29,7 +29,7 @@ _SETTING = re.compile(r"\b(size|connect|rule)\s*+[=:]\s*+([^\s,;]++)")
 _SIZE = re.compile(r"([0-9]{1,4})(?:[x×]([0-9]{1,4}))?")
 
 
-class Typed(NamedTuple):
+class TypedPoint(NamedTuple):
     """A point as people write it, with rows counted from 1 at the bottom."""
 
     col: int
@@ -39,7 +39,7 @@ class Typed(NamedTuple):
 @dataclass(slots=True)
 class MoveLine:
     number: int
-    moves: list[Typed | None] = field(default_factory=list)
+    moves: list[TypedPoint | None] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)  # the move numbers written on it
     result: str | None = None
     after_gap: bool = False  # an empty line or prose came before it
@@ -108,7 +108,7 @@ def _read_moves(line: str, number: int, reading: Reading) -> MoveLine | None:
             case "moves":
                 names = _MOVE.findall(token[0])
                 found.moves += [
-                    Typed(ord(name[0]) - ord("a"), int(name[1:])) for name in names
+                    TypedPoint(ord(name[0]) - ord("a"), int(name[1:])) for name in names
                 ]
             case "pass":
                 found.moves.append(None)

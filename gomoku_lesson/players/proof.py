@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from gomoku_lesson.players.search import shapes
 from gomoku_lesson.players.search.budget import Budget, BudgetSpent
+from gomoku_lesson.players.search.evaluation import Evaluator
 from gomoku_lesson.players.search.fours import MAX_REMEMBERED, find_fours
-from gomoku_lesson.players.search.judgement import Judge
 from gomoku_lesson.players.search.position import RIVAL, Position, cells_with
 from gomoku_lesson.players.search.threats import (
     DOUBLE_THREE,
@@ -51,7 +51,7 @@ class Prover:
 
     def __init__(self, root: Position, budget: Budget) -> None:
         self._budget = budget
-        self._judge = Judge(root.grid)
+        self._evaluator = Evaluator(root.grid)
         # stones -> how many threats were not enough
         self._failed: dict[bytes, int] = {}
 
@@ -91,7 +91,7 @@ class Prover:
             return [position.mine.find(OPEN_FOUR)]
         if threats == 1:
             return cells_with(position.mine, FOURS)
-        return self._judge.rank(position, cells_with(position.mine, ATTACKS))
+        return self._evaluator.rank(position, cells_with(position.mine, ATTACKS))
 
     def _answers(self, position: Position) -> list[int]:
         """Every move that might not lose at once. An empty list means no proof."""

@@ -1,8 +1,8 @@
 import pytest
 
+from gomoku_lesson.players.proof import proved_loss, proved_win
 from gomoku_lesson.players.search.budget import BudgetSpent
 from gomoku_lesson.players.search.position import Position
-from gomoku_lesson.players.search.proof import proved_loss, proved_win
 from tests.players.brute_force import (
     RULES,
     assert_wins,

@@ -1,7 +1,7 @@
 """Fit the searcher's weights to games that it plays against itself.
 
-    python benchmarks/fit_weights.py play games.jsonl --games 500
-    python benchmarks/fit_weights.py fit games.jsonl
+    python tools/fit_weights.py play games.jsonl --games 500
+    python tools/fit_weights.py fit games.jsonl
 
 `play` adds games to the file. `fit` rewrites the numbers in players/search/weights.py.
 """
@@ -19,10 +19,10 @@ from gomoku_lesson import Game
 from gomoku_lesson.players.search import weights
 from gomoku_lesson.players.search.alpha_beta import DECIDED
 from gomoku_lesson.players.search.budget import Budget
-from gomoku_lesson.players.search.judgement import features
+from gomoku_lesson.players.search.evaluation import features
 from gomoku_lesson.players.search.position import Position
+from gomoku_lesson.players.search.quick_win import quick_win
 from gomoku_lesson.players.search.searcher import Searcher
-from gomoku_lesson.players.search.tactics import quick_win
 from gomoku_lesson.players.search.threats import FIVE, OPEN_FOUR
 
 ROWS = list(weights.WEIGHTS)
