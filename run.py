@@ -40,7 +40,7 @@ def install(extras: str) -> None:
     stamp.touch()
 
 
-def main(arguments: list[str]) -> int:
+def main(arguments: "list[str]") -> int:  # in quotes, or Python 3.8 would stop here
     if sys.version_info < (3, 11):  # noqa: UP036 (this file may meet any Python)
         sys.exit(
             f"The course needs Python 3.11 or later, not {sys.version.split()[0]}."
