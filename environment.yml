@@ -29,5 +29,6 @@ dependencies:
   - pytest-xdist
   - pip
   - pip:
+      - jupyterlab-language-pack-zh-cn>=4.4
       # The course itself, with sgfmill and Playwright.
       - --editable .[test]

@@ -12,6 +12,7 @@ from gomoku_lesson.core.scanning import is_win, judge
 from gomoku_lesson.language import set_language
 
 if TYPE_CHECKING:
+    from gomoku_lesson.editions.versions import get_newer_lessons
     from gomoku_lesson.exercises import check, hint, my, progress, starter
     from gomoku_lesson.figures import draw_board
     from gomoku_lesson.records import load_games, save_game
@@ -25,6 +26,7 @@ __all__ = [
     "GomokuError",
     "check",
     "draw_board",
+    "get_newer_lessons",
     "hint",
     "is_win",
     "judge",
@@ -43,6 +45,7 @@ __all__ = [
 
 # These load on first use, so that the rules alone never load matplotlib or widgets.
 _FOLDER_OF = {
+    "get_newer_lessons": "editions.versions",
     "check": "exercises",
     "hint": "exercises",
     "my": "exercises",

@@ -13,12 +13,31 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import metadata
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.language import LANGUAGES, _, current_language, set_language
+from gomoku_lesson.language import LANGUAGES, N_, _, current_language, set_language
+
+if TYPE_CHECKING:
+    from gomoku_lesson.classroom.course.handout import Handout
 
 INTERRUPTED = 130  # What a shell expects of a program stopped by Ctrl+C.
+# What argparse itself says, listed here to be in the catalogue.
+ARGPARSE_WORDS = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("unrecognized arguments: %s"),
+    N_("the following arguments are required: %s"),
+    N_("expected one argument"),
+    N_("expected at least one argument"),
+    N_("ignored explicit argument %r"),
+    N_("not allowed with argument %s"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -51,18 +70,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _start(options: argparse.Namespace) -> None:
-    from gomoku_lesson.classroom.course.handout import hand_out
+    from gomoku_lesson.classroom.course.handout import hand_out, lesson_to_open
     from gomoku_lesson.classroom.course.launch import open_lab
 
     handout = hand_out(_working_folder(options), current_language(), options.solutions)
-    print(handout.describe(), flush=True)
-    open_lab(handout.folder, handout.first_lesson, not options.no_browser, options.port)
+    print(_("Your lessons are in {folder}").format(folder=handout.folder), flush=True)
+    _finish_handout(handout, options)
+    lesson = lesson_to_open(handout.folder)
+    open_lab(handout.folder, lesson, not options.no_browser, options.port)
 
 
 def _handout(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.course.handout import hand_out
 
-    print(hand_out(options.folder, current_language(), options.solutions).describe())
+    handout = hand_out(options.folder, current_language(), options.solutions)
+    print(handout.describe())
+    _finish_handout(handout, options)
+
+
+def _finish_handout(handout: "Handout", options: argparse.Namespace) -> None:
+    from gomoku_lesson.editions.versions import add_newer, describe_added
+
+    if options.newer:
+        print(describe_added(add_newer(handout.folder)))
+    for warning in handout.warnings():
+        print(warning, flush=True)
 
 
 def _mark(options: argparse.Namespace) -> None:
@@ -151,7 +183,13 @@ def _read_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     early.add_argument("--lang", choices=LANGUAGES, type=str.lower)
     if language := early.parse_known_args(arguments)[0].lang:
         set_language(language)
-    return _parser().parse_args(arguments)
+    # argparse has no setting for its language: it looks its words up with its own _().
+    usual = vars(argparse)["_"]
+    vars(argparse)["_"] = _
+    try:
+        return _parser().parse_args(arguments)
+    finally:
+        vars(argparse)["_"] = usual
 
 
 def _parser() -> _Parser:
@@ -159,12 +197,14 @@ def _parser() -> _Parser:
         "Copy the Gomoku lessons to a working folder, and open them in JupyterLab."
     )
     parser = _Parser(prog="gomoku-lesson", description=summary, allow_abbrev=False)
-    _add_shared(parser, "--lang", "--dir", "--solutions", "--port")
+    _add_shared(parser, "--lang", "--dir", "--solutions", "--newer", "--port")
     parser.add_argument(
         "--no-browser", action="store_true", help=_("only print the address")
     )
-    parser.add_argument("--version", action="version", version=_version())
-    parser.set_defaults(run=_start, dir=None, solutions=False, port=None)
+    parser.add_argument(
+        "--version", action="version", version=_version(), help=_("show the version")
+    )
+    parser.set_defaults(run=_start, dir=None, solutions=False, newer=False, port=None)
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(
@@ -175,7 +215,8 @@ def _parser() -> _Parser:
         _add_shared(sub, "--lang", *shared)
         return sub
 
-    handout = command("handout", _handout, _("only copy the lessons"), "--solutions")
+    text = _("only copy the lessons")
+    handout = command("handout", _handout, text, "--solutions", "--newer")
     handout.add_argument(
         "folder", metavar="DIR", type=_path, help=_("where to put them")
     )
@@ -200,6 +241,10 @@ def _add_shared(parser: _Parser, *names: str) -> None:
         "--solutions": {
             "action": "store_true",
             "help": _("the teacher's edition, with answers"),
+        },
+        "--newer": {
+            "action": "store_true",
+            "help": _("put newer versions of the lessons beside yours"),
         },
         "--port": {
             "type": _between(1, 65535),

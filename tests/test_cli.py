@@ -82,6 +82,15 @@ def test_options_work_before_and_after_the_command(command, capsys):
     assert "复制" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    "command", ["--help", "handout", "dance", "--port", "doctor x", "match a --size x"]
+)
+def test_argparse_speaks_chinese_too(command, capsys):
+    assert status_of(f"--lang zh {command}") in (0, 2)
+    english = r"usage|options|argument|show |invalid|expected|required"
+    assert not re.search(english, "".join(capsys.readouterr()))
+
+
 def test_each_edition_has_its_own_default_folder():
     names = {
         default_folder(lang, answers).name
@@ -136,7 +145,7 @@ def test_doctor_gives_a_remedy_for_each_fault(capsys, monkeypatch):
             "Connection",
         ]
         assert status_of(f"--port {port}") == 1
-        assert f"Port {port} cannot be used" in capsys.readouterr().err
+        assert f"Port {port} is in use" in capsys.readouterr().err
 
 
 def test_doctor_asks_for_the_versions_that_the_package_does():
@@ -162,13 +171,18 @@ def test_the_course_starts_safely_whatever_jupyter_settings_exist(tmp_path):
     environment = os.environ | dict.fromkeys(names, str(tmp_path / "jupyter"))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [*COMMAND, "--no-browser", "--port", str(port)]
+    command = [*COMMAND, "--no-browser", "--port", str(port), "--lang", "zh"]
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     with psutil.Popen(
-        command, env=environment, stdout=subprocess.PIPE, text=True
+        command,
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
     ) as lab:
         try:
-            url = next(line.strip() for line in lab.stdout if "http://" in line)
+            folder, _running, _blank, url = (next(lab.stdout).strip() for _ in range(4))
+            assert folder.endswith(str(tmp_path.resolve() / "gomoku-lessons-zh"))
             assert url.startswith(
                 f"http://127.0.0.1:{port}/lab/tree/00_play.ipynb?token="
             )
@@ -177,6 +191,12 @@ def test_the_course_starts_safely_whatever_jupyter_settings_exist(tmp_path):
             with pytest.raises(urllib.error.HTTPError, match="403"):
                 fetch(f"{api}/contents")
             assert json.load(fetch(f"{api}/contents/00_play.ipynb?{token}"))["content"]
+            menus = "lab/api/settings/@jupyterlab/translation-extension:plugin"
+            schema = json.load(fetch(f"http://127.0.0.1:{port}/{menus}?{token}"))[
+                "schema"
+            ]
+            assert schema["properties"]["locale"]["default"] == "zh_CN"
+            assert not list(Path("jupyter").rglob("*.jupyterlab-settings"))
             listening = [
                 each for each in lab.net_connections() if each.status == "LISTEN"
             ]
@@ -188,6 +208,7 @@ def test_the_course_starts_safely_whatever_jupyter_settings_exist(tmp_path):
                 if "ipykernel_launcher" in each.cmdline()
             ]
             assert kernel.cmdline()[0] == sys.executable
+            assert "course.notes" in kernel.cmdline()[-1]
             lab.send_signal(signal.SIGINT)
             assert lab.wait(60) == 0
             assert not kernel.is_running()

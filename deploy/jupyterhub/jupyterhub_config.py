@@ -8,6 +8,7 @@ import grp
 import os
 import pwd
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 LANGUAGE = os.environ.get("GOMOKU_LESSON_LANG", "en")
@@ -15,6 +16,9 @@ WORK = Path(os.environ.get("GOMOKU_WORK", "/srv/gomoku/work"))
 LEARNERS = "gomoku-learners"
 TEACHERS = "gomoku-teachers"
 PROGRAMS = Path(sys.executable).parent
+# The course's kernel, and the language of JupyterLab's menus.
+PACKAGE = Path(find_spec("gomoku_lesson").origin).parent
+JUPYTER_FILES = PACKAGE / "classroom" / "course" / "jupyter"
 
 c = get_config()  # noqa: F821 (JupyterHub provides it)
 
@@ -28,11 +32,12 @@ c.Authenticator.blocked_users = {"root"}
 # The handout runs as the learner, not as root, and never replaces a file.
 START = 'gomoku-lesson handout "$COURSE" $EDITION; exec jupyterhub-singleuser "$@"'
 c.Spawner.cmd = ["/bin/sh", "-c", START, "start-course"]
-c.Spawner.default_url = "/lab/tree/00_play.ipynb"
 c.Spawner.disable_user_config = True
 c.Spawner.environment = {
     "PATH": f"{PROGRAMS}:/usr/local/bin:/usr/bin:/bin",
     "GOMOKU_LESSON_LANG": LANGUAGE,
+    "JUPYTER_PATH": str(JUPYTER_FILES),
+    "JUPYTER_CONFIG_PATH": str(JUPYTER_FILES / LANGUAGE),
     "OPENBLAS_NUM_THREADS": "1",  # Or every kernel starts a thread for each core.
 }
 c.Spawner.args = [
@@ -62,6 +67,9 @@ def choose_folder(spawner):
         os.chown(folder, account.pw_uid, teachers)
         folder.chmod(0o2750)
     spawner.notebook_dir = str(folder)
+    # After the first login, JupyterLab reopens what was open last time.
+    has_begun = os.path.lexists(folder / "00_play.ipynb")
+    spawner.default_url = "/lab" if has_begun else "/lab/tree/00_play.ipynb"
     spawner.environment = {
         **spawner.environment,
         "COURSE": str(folder),

@@ -1,13 +1,18 @@
 """Copy the course into a working folder, leaving alone what is already there."""
 
 import json
+import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
 from gomoku_lesson.editions.files import data_files, lesson_files
+from gomoku_lesson.editions.versions import listed, newest_copy, outdated, stamp_of
 from gomoku_lesson.language import _, ngettext
+from gomoku_lesson.learner_folder import last_lesson, mark_folder
+from gomoku_lesson.saving import write_new
 
 
 @dataclass
@@ -15,10 +20,10 @@ class Handout:
     """What `hand_out` did. File names are relative to `folder`."""
 
     folder: Path
-    first_lesson: str
     copied: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
     of_another_edition: list[str] = field(default_factory=list)
+    damaged: list[str] = field(default_factory=list)
 
     def describe(self) -> str:
         """Say what was copied and what was kept."""
@@ -34,13 +39,30 @@ class Handout:
         if self.kept:
             text = _("Already in {folder}, and kept unchanged: {files}")
             lines.append(text.format(folder=self.folder, files=", ".join(self.kept)))
+        return "\n".join(lines)
+
+    def warnings(self) -> list[str]:
+        """What the person should know about the lessons that were there already."""
+        lines = []
         if self.of_another_edition:
             text = _(
                 "These are not the edition you asked for, in language or in having "
                 "the answers. Use another folder to get that edition: {files}"
             )
             lines.append(text.format(files=", ".join(self.of_another_edition)))
-        return "\n".join(lines)
+        if self.damaged:
+            text = _(
+                "These are cut off or damaged, and will not open. To get fresh copies, "
+                "rename them and run this command again: {files}"
+            )
+            lines.append(text.format(files=", ".join(self.damaged)))
+        if older := outdated(self.folder):
+            text = _(
+                "There is a newer version of: {lessons}. To get it beside yours, which "
+                "stays as it is, run this command again with --newer."
+            )
+            lines.append(text.format(lessons=listed(older)))
+        return lines
 
 
 def hand_out(folder: Path, language: str = "en", solutions: bool = False) -> Handout:
@@ -52,37 +74,55 @@ def hand_out(folder: Path, language: str = "en", solutions: bool = False) -> Han
     contents = {Path(path.name): edition(path).encode() for path in lessons}
     contents |= {name: path.read_bytes() for name, path in data_files().items()}
 
-    handout = Handout(folder, first_lesson=lessons[0].name)
+    handout = Handout(Path(os.path.realpath(folder)))
     for name, content in contents.items():
         if _create(folder / name, content):
             handout.copied.append(name.as_posix())
-            continue
-        handout.kept.append(name.as_posix())
-        if name.suffix == ".ipynb" and _is_another_edition(folder / name, content):
-            handout.of_another_edition.append(name.as_posix())
+        elif name.suffix == ".ipynb" and _cells_of(folder / name) is None:
+            handout.damaged.append(name.name)
+        else:
+            handout.kept.append(name.as_posix())
+    wanted = (language, "teacher" if solutions else "learner")
+    for lesson in lessons:
+        stamp = stamp_of(folder / lesson.name)
+        if stamp and (stamp.get("language"), stamp.get("edition")) != wanted:
+            handout.of_another_edition.append(lesson.name)
+    mark_folder(folder, stamp_of(folder / lessons[0].name).get("edition") == "teacher")
     return handout
 
 
+def lesson_to_open(folder: Path) -> str:
+    """The file name of the lesson where work stopped, or else of the first."""
+    copies = [newest_copy(folder, lesson.name) for lesson in lesson_files()]
+    number = last_lesson(folder)
+    for copy in copies:
+        if int(copy.name[:2]) == number:
+            return copy.name
+    # Nothing has been checked here yet, or only by the first release.
+    begun = [copy for copy in copies if _has_been_run(copy)]
+    return max(begun, key=lambda copy: copy.stat().st_mtime, default=copies[0]).name
+
+
 def _create(path: Path, content: bytes) -> bool:
-    """Write a new file. False if the name is taken."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()  # Next time, half a lesson would pass for the learner's work.
-        raise
-    return True
+    """Write a new file, whole or not at all. False if the name is taken."""
+    if not os.path.lexists(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):  # Another start was quicker.
+            write_new(path, content)
+            return True
+    return False
 
 
-def _is_another_edition(path: Path, wanted: bytes) -> bool:
+def _cells_of(notebook: Path) -> list[dict[str, object]] | None:
+    """Its cells, or None if Jupyter could not read them either."""
     try:
-        found = json.loads(path.read_bytes())["metadata"]["gomoku_lesson"]
-    except (OSError, ValueError, LookupError, TypeError):
-        return False
-    stamp = json.loads(wanted)["metadata"]["gomoku_lesson"]
-    return any(found.get(key) != stamp[key] for key in ("language", "edition"))
+        return [dict(cell) for cell in json.loads(notebook.read_bytes())["cells"]]
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return None
+
+
+def _has_been_run(lesson: Path) -> bool:
+    comes_unrun = stamp_of(lesson).get("edition") == "learner"
+    return comes_unrun and any(
+        c.get("execution_count") for c in _cells_of(lesson) or []
+    )

@@ -1,5 +1,6 @@
 """Open JupyterLab on a working folder: on loopback, behind a token, offline."""
 
+import errno
 import os
 import secrets
 import signal
@@ -13,10 +14,12 @@ from jupyterlab.labapp import LabApp
 
 from gomoku_lesson.classroom.course.kernels import can_hold_sockets
 from gomoku_lesson.classroom.errors import ClassroomError
-from gomoku_lesson.language import _
+from gomoku_lesson.editions.files import PACKAGE
+from gomoku_lesson.language import _, current_language
+from gomoku_lesson.system_errors import system_reason
 
 LOOPBACK = "127.0.0.1"
-KERNELS = "gomoku_lesson.classroom.course.kernels.ThisPythonOnly"
+JUPYTER_FILES = Path(__file__).parent / "jupyter"
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
 
 
@@ -25,10 +28,16 @@ def require_free_port(port: int) -> None:
     try:
         socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
-        message = _(
-            "Port {port} cannot be used ({reason}). Choose another with --port."
-        )
-        reason = os.strerror(error.errno) if error.errno else error
+        if error.errno == errno.EADDRINUSE:
+            message = _(
+                "Port {port} is in use, perhaps by the course in another window. "
+                "Choose another with --port, or leave --port out."
+            )
+        else:
+            message = _(
+                "Port {port} cannot be used ({reason}). Choose another with --port."
+            )
+        reason = system_reason(error)
         raise ClassroomError(message.format(port=port, reason=reason)) from error
 
 
@@ -38,6 +47,9 @@ def open_lab(
     """Serve `folder` until Ctrl+C, on `port` or the first free one from 8888."""
     if port is not None:
         require_free_port(port)
+    # Our kernel comes first: a "python3" from another set-up would lack the package.
+    _search_first("JUPYTER_PATH", JUPYTER_FILES)
+    _search_first("JUPYTER_CONFIG_PATH", JUPYTER_FILES / current_language())
     token = secrets.token_hex(24)
     # As arguments, these outrank any Jupyter configuration on the machine.
     settings = {
@@ -47,11 +59,13 @@ def open_lab(
         "ServerApp.allow_root": True,  # Containers often have no other user.
         "ServerApp.open_browser": browser,
         "ServerApp.log_level": "ERROR",
-        "ServerApp.kernel_spec_manager_class": KERNELS,
+        "KernelSpecManager.allowed_kernelspecs": "python3",
         "IdentityProvider.token": token,
         "LabApp.log_level": "ERROR",
         "LabApp.open_browser": browser,
         "LabApp.default_url": f"/lab/tree/{notebook}",
+        # pip's copy of the board's extension goes stale in an editable install.
+        "LabApp.extra_labextensions_path": PACKAGE / "widgets" / "labextensions",
         "LabApp.extension_manager": "readonly",  # The usual one searches PyPI.
     }
     if port is not None:
@@ -81,6 +95,11 @@ def open_lab(
             server.kernel_manager.connection_dir = private
         server.start()
     print(_("Stopped. Your work is in {folder}.").format(folder=folder))
+
+
+def _search_first(variable: str, folder: Path) -> None:
+    places = [str(folder), os.environ.get(variable)]
+    os.environ[variable] = os.pathsep.join(filter(None, places))
 
 
 def _without_news(handler: object, page_config: dict[str, Any]) -> dict[str, Any]:

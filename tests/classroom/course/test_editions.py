@@ -68,7 +68,7 @@ def test_the_teachers_edition_keeps_answers_and_outputs(tmp_path):
 
 def test_a_second_handout_only_fills_gaps(tmp_path):
     hand_out(tmp_path)
-    (tmp_path / "00_play.ipynb").write_text("my work")
+    (tmp_path / "00_play.ipynb").write_text('{"cells": []}')
     before = snapshot(tmp_path)
     (tmp_path / "01_board.ipynb").unlink()
     again = hand_out(tmp_path)

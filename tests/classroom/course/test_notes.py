@@ -1,0 +1,88 @@
+"""What a kernel of ours says about a NameError, an endless cell and an old lesson."""
+
+import os
+
+import nbformat
+import pytest
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
+from nbformat.v4 import new_code_cell, new_notebook
+
+from gomoku_lesson.classroom.course.launch import JUPYTER_FILES
+from gomoku_lesson.classroom.course.notes import missing_name_note
+
+SOURCES = [
+    "import numpy as np\nfrom gomoku_lesson import (\n    check,\n)",
+    "%time 1",
+    "# EMPTY is 0\nEMPTY, BLACK = 0, 1",
+    "def cell(board):\n    row = 1",
+    "here = 1",
+    "later = 1",
+]
+
+
+def notebook(has_setup):
+    cells = [new_code_cell(text, id=f"c{n}") for n, text in enumerate(SOURCES)]
+    cells[0].metadata.tags = ["setup"] if has_setup else []
+    return new_notebook(cells=cells)
+
+
+@pytest.mark.parametrize(
+    ("has_setup", "name", "words"),
+    [
+        (True, "np", "first code cell"),
+        (True, "check", "first code cell"),
+        (True, "cell", "`def cell(board):`"),
+        (False, "np", "`import numpy as np`"),
+        (False, "EMPTY", "`EMPTY, BLACK = 0, 1`"),
+    ],
+)
+def test_the_note_names_the_cell_to_run(has_setup, name, words):
+    assert words in missing_name_note(name, notebook(has_setup), "c4")
+
+
+@pytest.mark.parametrize("name", ["chek", "row", "board", "here", "later", "numpy"])
+@pytest.mark.parametrize("has_setup", [True, False])
+def test_no_note_where_no_earlier_cell_would_help(has_setup, name):
+    assert missing_name_note(name, notebook(has_setup), "c4") is None
+
+
+def test_in_a_real_kernel(tmp_path):
+    path, lesson = tmp_path / "01_board.ipynb", notebook(has_setup=True)
+    lesson.metadata.gomoku_lesson = {"language": "zh", "version": "older"}
+    nbformat.write(lesson, path)
+    specs = KernelSpecManager(kernel_dirs=[str(JUPYTER_FILES / "kernels")])
+    manager = KernelManager(kernel_spec_manager=specs)
+    manager.start_kernel(env=os.environ | {"JPY_SESSION_NAME": str(path)})
+    client = manager.client()
+
+    def run(code, on_display=lambda: None):
+        shown = []
+
+        def keep(message):
+            if message["msg_type"] in ("error", "display_data", "update_display_data"):
+                shown.append(message["content"])
+            if message["msg_type"] == "display_data":
+                on_display()
+
+        client.execute_interactive(code, output_hook=keep, timeout=120)
+        return shown
+
+    try:
+        client.start_channels()
+        client.wait_for_ready(120)
+        error, note = run("check")
+        assert error["ename"] == "NameError"
+        assert "第一个代码单元格" in note["data"]["text/plain"]
+
+        [newer] = run("from gomoku_lesson.classroom.course import notes")
+        assert "get_newer_lessons()" in newer["data"]["text/plain"]
+
+        assert run("notes.PATIENCE_SECONDS = 0.5") == []
+        note, error, taken_back = run("while True: pass", manager.interrupt_kernel)
+        assert "■" in note["data"]["text/plain"]
+        assert error["ename"] == "KeyboardInterrupt"
+        assert (taken_back["transient"], taken_back["data"]) == (note["transient"], {})
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
