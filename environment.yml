@@ -12,18 +12,19 @@ dependencies:
   - comm>=0.2
   - ipykernel>=6.29
   - ipywidgets>=8.1
+  - jiter>=0.5
   - jupyter_client>=8.6
   - jupyterlab>=4.4
   - loky>=3.4
   - matplotlib-base>=3.9
+  - nbclient>=0.10
+  - nbformat>=5.10
   - numpy>=2.0
   - pillow>=10.1
   - psutil>=6.0
   - tqdm>=4.66
   - hypothesis
   - jupytext>=1.16
-  - nbclient>=0.10
-  - nbformat>=5.10
   - nbval>=0.11
   - pytest>=8
   - pytest-xdist

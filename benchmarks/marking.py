@@ -20,7 +20,7 @@ import psutil
 from nbclient import NotebookClient
 
 from gomoku_lesson.classroom.marking.kernel import Limits
-from gomoku_lesson.classroom.marking.marking import default_jobs
+from gomoku_lesson.classroom.marking.marks import default_jobs
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
 from gomoku_lesson.editions.files import data_files, lesson_files
 

@@ -101,13 +101,13 @@ def _mark(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.marking import report
     from gomoku_lesson.classroom.marking.handins import collect
     from gomoku_lesson.classroom.marking.kernel import Limits
-    from gomoku_lesson.classroom.marking.marking import mark, worth_marking
+    from gomoku_lesson.classroom.marking.marks import mark, worth_marking
     from gomoku_lesson.classroom.marking.syllabus import Syllabus
 
     syllabus = Syllabus()
     lesson = syllabus.choose(options.lesson) if options.lesson else None
-    pile = collect(options.folder, syllabus)
-    hand_ins = worth_marking(pile.hand_ins, lesson)
+    found, other_files = collect(options.folder, syllabus)
+    hand_ins = worth_marking(found, lesson)
     report.check_destination(options.csv, options.overwrite)
     warning = _(
         "Marking runs the learners' code under your account, and is no sandbox: "
@@ -116,7 +116,7 @@ def _mark(options: argparse.Namespace) -> None:
     print(warning, flush=True)
     results = mark(hand_ins, Limits(options.timeout, options.memory), options.jobs)
     saved = report.save_table(results, options.csv, options.overwrite)
-    print(f"\n{report.summary(results, pile.ignored)}\n")
+    print(f"\n{report.summary(results, other_files)}\n")
     print(_("The marks are in {path}.").format(path=saved))
 
 

@@ -117,20 +117,13 @@ def _lessons() -> str:
 
 
 def _kernel() -> str:
-    from gomoku_lesson.classroom.marking.kernel import START_SECONDS, Kernel, Limits
+    from gomoku_lesson.classroom.marking import kernel
 
-    with tempfile.TemporaryDirectory(
-        prefix="gomoku-", ignore_cleanup_errors=True
-    ) as scratch:
-        kernel = Kernel(Path(scratch), Limits())
-        try:
-            kernel.start()
-            error = kernel.run(
-                "from gomoku_lesson import check, play; play()", START_SECONDS
-            )
-        finally:
-            kernel.close()
-    if error:
+    async def make_a_board() -> str | None:
+        async with kernel.new_kernel(kernel.Limits(kernel.START_SECONDS)) as started:
+            return await started.run("from gomoku_lesson import check, play; play()")
+
+    if error := kernel.wait_for(make_a_board()):
         raise ClassroomError(error)
     return _("starts, imports the package and makes a board")
 

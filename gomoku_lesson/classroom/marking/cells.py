@@ -1,18 +1,22 @@
 """Get the code out of a handed-in notebook, however damaged the file or the code is."""
 
 import ast
-import json
 import re
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
+
+import jiter
+import nbformat
 
 from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.language import _
+from gomoku_lesson.text import decode
 
-CELL_TYPE = re.compile(r'"cell_type"\s*:\s*"(\w+)"')
-SOURCE = re.compile(r'"source"\s*:\s*(\[)?\s*')
-STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")\s*,?\s*')
-LESSON = re.compile(r'"lesson"\s*:\s*"(\d\d_\w+)"')
+NOT_ASCII = bytes(range(128, 256))
+CELL_TYPE = re.compile(rb'"cell_type"\s*:\s*"(\w+)"')
+SOURCE = re.compile(rb'"source"\s*:')
+LESSON = re.compile(rb'"lesson"\s*:\s*"(\d\d_\w+)"')
 STATEMENT_START = re.compile(r"[^\s#)\]}]")
 SET_UP = re.compile(
     r"^(?:from \S+ )?import (?P<imported>\([^)]*\)|.*)"
@@ -40,48 +44,46 @@ class Contents:
 
 
 def read_contents(data: bytes) -> Contents:
-    """Read a notebook's code cells. nbformat would refuse a whole file for one flaw."""
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    if not text.strip("\0 \r\n"):
+    """Read a notebook's code cells."""
+    # Half a character, where a file is cut off, would disguise its encoding.
+    if text := decode(data.rstrip(NOT_ASCII)):
+        data = text.encode()
+    if not data.strip(b"\0 \r\n"):
         raise ClassroomError(_("The file is empty."))
     try:
-        found = [
-            (cell["cell_type"], "".join(cell["source"]))
-            for cell in json.loads(text)["cells"]
-        ]
+        # Unlike nbformat.reads, this does not hold a harmless flaw against the file.
+        notebook = nbformat.v4.reads(data)  # type: ignore[no-untyped-call]
+        found = [(cell.cell_type, "".join(cell.source)) for cell in notebook.cells]
         damaged = False
-    except (ValueError, LookupError, TypeError, RecursionError):
-        found, damaged = _salvage(text), True
+    except (ValueError, AttributeError, TypeError, RecursionError):
+        # Cell by cell, so that damage to one does not hide the rest.
+        pieces = CELL_TYPE.split(data)
+        kinds, sources = map(bytes.decode, pieces[1::2]), map(_source, pieces[2::2])
+        found, damaged = list(zip(kinds, sources, strict=True)), True
     if damaged and not found:
-        raise ClassroomError(
-            _("The file is cut off or is not a notebook: no cell can be read.")
-        )
+        message = _("The file is cut off or is not a notebook: no cell can be read.")
+        raise ClassroomError(message)
     cells = [
         Cell(number, source.replace("\r\n", "\n").encode(errors="replace").decode())
         for number, (kind, source) in enumerate(found, start=1)
         if kind == "code" and source.strip()
     ]
-    claim = LESSON.search(text)
-    return Contents(cells, claim[1] if claim else None, damaged)
+    claim = LESSON.search(data)
+    return Contents(cells, claim[1].decode() if claim else None, damaged)
 
 
-def _salvage(text: str) -> list[tuple[str, str]]:
-    """The kind and source of each cell in broken JSON, up to its last whole line."""
-    pieces = CELL_TYPE.split(text)
-    found = []
-    for kind, rest in zip(pieces[1::2], pieces[2::2], strict=True):
-        lines = []
-        start = SOURCE.search(rest)
-        position = start.end() if start else len(rest)
-        while start and (string := STRING.match(rest, position)):
-            try:
-                lines.append(json.loads(string[1], strict=False))
-            except ValueError:
-                break
-            # One string, or a list of them.
-            position = string.end() if start[1] else len(rest)
-        found.append((kind, "".join(lines)))
-    return found
+def _source(cell: bytes) -> str:
+    """The source in one cell's broken JSON, up to its last whole line."""
+    rest = b"".join(SOURCE.split(cell, maxsplit=1)[1:])
+    with suppress(ValueError, TypeError):
+        try:
+            return "".join(jiter.from_json(rest, partial_mode=True))
+        except ValueError as flaw:  # jiter forgives only an early end, so make it one.
+            line, column = map(int, re.findall(r"\d+", str(flaw))[-2:])
+            *before, last = rest.split(b"\n")[:line]
+            sound = b"\n".join([*before, last[: max(0, column - 1)]])
+            return "".join(jiter.from_json(sound, partial_mode=True))
+    return ""
 
 
 def only_asks_for_feedback(cell: Cell) -> bool:

@@ -7,15 +7,17 @@ code, so it cannot stop someone who sets out to attack it.
 
 import builtins
 import inspect
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
 from typing import Any
 
+import comm
 from IPython.core.getipython import get_ipython
 
-from gomoku_lesson.language import set_language
+from gomoku_lesson.language import _, set_language
 
 # Package functions that do an exercise's whole job under another name.
 TWINS = {"is_win": "judge", "name_to_point": "to_point", "read_moves": "parse_moves"}
@@ -31,9 +33,10 @@ def prepare(exercises: list[str], megabytes: int) -> None:
     """Set the kernel up, before any of the learner's code has run."""
     shell: Any = get_ipython()
     # Nobody sees the output, and drawing it would take most of the time.
-    shell.display_formatter.active_types = ["text/plain"]
-    shell.display_formatter.mimebundle_formatter.enabled = False
-    shell.display_formatter.ipython_display_formatter.enabled = False
+    shell.display_formatter.format = lambda *arguments, **options: ({}, {})
+    shell.display_pub.publish = lambda *arguments, **options: None
+    comm.create_comm = comm.DummyComm
+    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     # Otherwise exit() kills the kernel a moment later, and the next cell is blamed.
     shell.ask_exit = sys.exit
 
@@ -71,22 +74,22 @@ def restore_package(language: str) -> None:
 
 
 def examine(exercise: str) -> dict[str, str | None]:
-    """Check the learner's last real attempt. Gives a status, and any mistake."""
+    """Check the learner's last real attempt. Gives a Verdict's fields, or none."""
     from gomoku_lesson.exercises import check
 
+    reason = _("It uses the package's own function as the answer.")
+    borrowed: dict[str, str | None] = {"status": "wrong", "reason": reason}
     answers = _own_answers.get(exercise, [])
     for answer in answers:  # Newest first. An untouched starter may follow the answer.
         result = check(exercise, answer)
         if result.passed:
-            return {"status": "borrowed" if _borrows(exercise, answer) else "passed"}
+            return borrowed if _borrows(exercise, answer) else {"status": "passed"}
         if result.attempted:
             reason = " ".join([*result.advice, *map(": ".join, result.facts)])
             return {"status": "wrong", "mistake": result.mistake, "reason": reason}
     shell: Any = get_ipython()
     latest = shell.user_ns.get(exercise)
-    if callable(latest) and _is_from_package(latest):
-        return {"status": "borrowed"}
-    return {"status": "not_attempted" if answers else "missing"}
+    return borrowed if callable(latest) and _is_from_package(latest) else {}
 
 
 def _borrows(exercise: str, answer: Callable[..., Any]) -> bool:

@@ -7,32 +7,31 @@ import zipfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.syllabus import Lesson, Syllabus
 from gomoku_lesson.language import _
+from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.text import decode
 
 MAX_MEGABYTES = 50
+MOST_HELPER_FILES = 20
 CHECKPOINTS = ".ipynb_checkpoints"
 CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
 # Browsers add .txt or .json.
 NOTEBOOK_NAME = re.compile(r"\.ipynb(\.\w+)?$", re.IGNORECASE)
+NOTEBOOK_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"cells"')
 COPY_SUFFIX = re.compile(
     r"([ _-]*([(（]\d+[)）]|\bcopy ?\d*|副本|\bcheckpoint))+$", re.IGNORECASE
 )
+BACKUP = re.compile(r"\.ipynb_checkpoints/|-checkpoint(\.\w+)?$")
 COURSE_FOLDER = re.compile(r"gomoku-lessons.*|notebooks|zh|\.ipynb_checkpoints")
 MOODLE_SUFFIX = re.compile(r"_assignsubmission_file_?$")
-ZIP_ERRORS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    RuntimeError,
-    NotImplementedError,
-)
+READ_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 # More authors than this in one folder's copies of a lesson: it is a class's folder.
 MOST_VERSIONS = 2
 
@@ -52,33 +51,27 @@ class HandIn:
         """The file's bytes."""
         limit = MAX_MEGABYTES * 2**20
         try:
-            if self.member is None:
-                with self.path.open("rb") as file:
-                    data = file.read(limit + 1)
-            else:
-                with (
-                    zipfile.ZipFile(self.path) as archive,
-                    archive.open(self.member) as packed,
-                ):
-                    data = packed.read(limit + 1)
-        except (OSError, *ZIP_ERRORS) as error:
+            file = zipfile.Path(self.path, self.member) if self.member else self.path
+            with file.open("rb") as opened:
+                data = opened.read(limit + 1)
+        except READ_ERRORS as error:
             raise ClassroomError(_unreadable(error)) from error
         if len(data) > limit:
             message = _("The file is larger than {megabytes} MB.")
             raise ClassroomError(message.format(megabytes=MAX_MEGABYTES))
         return data
 
+    def helper_files(self) -> list[Path]:
+        """Python files beside it in the learner's folder, which it may import."""
+        if self.member or len(self.place.parts) == 1:
+            return []
+        files = sorted(self.path.parent.glob("*.py"))
+        real = [path for path in files if path.is_file() and not path.is_symlink()]
+        return real[:MOST_HELPER_FILES]
 
-@dataclass
-class Pile:
-    """The hand-ins, and the loose files beside them that are not notebooks."""
 
-    hand_ins: list[HandIn] = field(default_factory=list)
-    ignored: list[str] = field(default_factory=list)
-
-
-def collect(folder: Path, syllabus: Syllabus) -> Pile:
-    """Every notebook under `folder`, with its learner and lesson, and who has none."""
+def collect(folder: Path, syllabus: Syllabus) -> tuple[list[HandIn], list[str]]:
+    """The hand-ins, with learner and lesson, and the names of loose other files."""
     if not folder.is_dir():
         raise ClassroomError(_("There is no folder {path}.").format(path=folder))
     files = list(_files(folder))
@@ -88,33 +81,28 @@ def collect(folder: Path, syllabus: Syllabus) -> Pile:
     notebooks = _without_checkpoints(notebooks)
     for notebook in notebooks:
         _identify(notebook, syllabus)
-    _name_learners(notebooks, syllabus, readable(folder.resolve().name))
+    _name_learners(notebooks, syllabus, _readable(folder.resolve().name))
 
-    pile = Pile(notebooks)
+    other_files = []
     seen = {_top(file) for file in notebooks}
     for entry in sorted(folder.iterdir()):
-        name = readable(entry.name)
+        name = _readable(entry.name)
         if name in seen or name == CHECKPOINTS or _is_clutter(name):
             continue
         if not entry.is_dir() and entry.suffix.lower() != ".zip":
-            pile.ignored.append(name)
+            other_files.append(name)
         elif name != "games" and not syllabus.named_in(name):
-            learner, problem = _tidy(name), _("No notebook was handed in.")
-            pile.hand_ins.append(
-                HandIn(entry, PurePosixPath(name), None, learner, None, problem)
-            )
-    return pile
+            problem = _("No notebook was handed in.")
+            place = PurePosixPath(name)
+            notebooks.append(HandIn(entry, place, learner=_tidy(name), problem=problem))
+    return notebooks, other_files
 
 
-def readable(name: str) -> str:
+def _readable(name: str | bytes) -> str:
     """A file name as people read it. Unzipping can leave Chinese names in GBK bytes."""
-    if any("\udc80" <= character <= "\udcff" for character in name):
-        name = _decode_name(os.fsencode(name))
+    if isinstance(name, bytes) or re.search("[\udc80-\udcff]", name):
+        name = decode(os.fsencode(name)) or ascii(os.fsencode(name))[2:-1]
     return unicodedata.normalize("NFC", name)
-
-
-def _decode_name(name: bytes) -> str:
-    return decode(name) or ascii(name)[2:-1]
 
 
 def _files(folder: Path) -> Iterator[HandIn]:
@@ -124,9 +112,8 @@ def _files(folder: Path) -> Iterator[HandIn]:
         path = waiting.pop()
         if _is_clutter(path.name):
             continue
-        file = HandIn(
-            path, PurePosixPath(*map(readable, path.relative_to(folder).parts))
-        )
+        parts = map(_readable, path.relative_to(folder).parts)
+        file = HandIn(path, PurePosixPath(*parts))
         try:
             if path.is_symlink() and path.parent != folder:
                 if NOTEBOOK_NAME.search(path.name):
@@ -136,7 +123,7 @@ def _files(folder: Path) -> Iterator[HandIn]:
                 waiting += sorted(path.iterdir(), reverse=True)
             elif path.is_file():
                 yield from _unzipped(file) if path.suffix.lower() == ".zip" else [file]
-        except (OSError, *ZIP_ERRORS) as error:
+        except READ_ERRORS as error:
             file.problem = _unreadable(error)
             yield file
 
@@ -144,10 +131,10 @@ def _files(folder: Path) -> Iterator[HandIn]:
 def _unzipped(file: HandIn) -> Iterator[HandIn]:
     with zipfile.ZipFile(file.path) as archive:
         for member in archive.infolist():
-            name = member.filename
-            if not member.flag_bits & 0x800:  # Not marked as UTF-8, so read as cp437.
-                name = _decode_name(name.encode("cp437"))
-            parts = [readable(part) for part in re.split(r"[/\\]", name) if part]
+            in_utf_8 = member.flag_bits & 0x800  # If not, zipfile assumed cp437.
+            raw = member.filename if in_utf_8 else member.filename.encode("cp437")
+            name = _readable(raw)
+            parts = re.findall(r"[^/\\]+", name)
             if NOTEBOOK_NAME.search(name) and not any(map(_is_clutter, parts)):
                 yield HandIn(file.path, file.place.joinpath(*parts), member.filename)
 
@@ -159,32 +146,18 @@ def _is_clutter(name: str) -> bool:
 def _is_notebook(file: HandIn) -> bool:
     if NOTEBOOK_NAME.search(file.place.name):
         return True
-    try:
-        with file.path.open("rb") as opened:
-            return (
-                re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"cells"', opened.read(64))
-                is not None
-            )
-    except OSError:
-        return False
+    with suppress(OSError), file.path.open("rb") as opened:
+        return NOTEBOOK_START.match(opened.read(64)) is not None
+    return False
 
 
 def _without_checkpoints(notebooks: list[HandIn]) -> list[HandIn]:
     """Drop Jupyter's own backups, unless one is all that a learner handed in."""
-
-    def is_backup(file: HandIn) -> bool:
-        return CHECKPOINTS in file.place.parts or file.place.stem.endswith(
-            "-checkpoint"
-        )
-
-    have_originals = {_top(file) for file in notebooks if not is_backup(file)} | {
-        CHECKPOINTS
-    }
-    return [
-        file
-        for file in notebooks
-        if not is_backup(file)
-        or _top(file).replace("-checkpoint.", ".") not in have_originals
+    backups = [file for file in notebooks if BACKUP.search(str(file.place))]
+    kept = [file for file in notebooks if not BACKUP.search(str(file.place))]
+    have = {CHECKPOINTS, *map(_top, kept)}
+    return kept + [
+        file for file in backups if _top(file).replace("-checkpoint.", ".") not in have
     ]
 
 
@@ -216,12 +189,8 @@ def _name_learners(notebooks: list[HandIn], syllabus: Syllabus, fallback: str) -
             (n for n in range(1, len(parts)) if branches[parts[:n]] == 1), len(parts)
         )
         authors = [_tidy(file.place.name, syllabus.lessons) for file in files]
-        versions = {
-            (file.lesson, name)
-            for file, name in zip(files, authors, strict=True)
-            if name
-        }
-        per_lesson = Counter(lesson for lesson, name in versions if lesson)
+        versions = set(zip((file.lesson for file in files), authors, strict=True))
+        per_lesson = Counter(lesson for lesson, name in versions if lesson and name)
         shared = not parts or max(per_lesson.values(), default=0) > MOST_VERSIONS
         for file, author in zip(files, authors, strict=True):
             names = [*parts, author] if shared else list(parts[:depth])
@@ -230,9 +199,7 @@ def _name_learners(notebooks: list[HandIn], syllabus: Syllabus, fallback: str) -
 
 def _tidy(name: str, lesson_names: Iterable[str] = ()) -> str:
     """A file or folder name without its ending, the lesson and words like "copy"."""
-    name = re.sub(
-        r"\.(zip|json|txt)$", "", NOTEBOOK_NAME.sub("", name), flags=re.IGNORECASE
-    )
+    name = re.sub(r"(?i)\.(zip|json|txt)$", "", NOTEBOOK_NAME.sub("", name))
     name = COPY_SUFFIX.sub("", MOODLE_SUFFIX.sub("", name))
     for lesson in lesson_names:
         name = re.sub(rf"[ _-]*{lesson}[ _-]*", " ", name, flags=re.IGNORECASE)
@@ -244,5 +211,5 @@ def _top(file: HandIn) -> str:
 
 
 def _unreadable(error: Exception) -> str:
-    reason = getattr(error, "strerror", None) or error
+    reason = system_reason(error) if isinstance(error, OSError) else error
     return _("The file cannot be opened ({reason}).").format(reason=reason)

@@ -1,39 +1,38 @@
-"""A Jupyter kernel that is held to limits and leaves no process behind."""
+"""A Jupyter kernel that is held to limits and leaves no process behind.
 
-import ast
+nbclient runs the cells, times them and sees a kernel die. It knows nothing of memory,
+or of the processes that a cell starts.
+"""
+
+import asyncio
 import json
 import os
-import queue
 import re
-import signal
-import subprocess
-import sys
-import threading
-import time
-from contextlib import suppress
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
 
 import psutil
-from jupyter_client.blocking.client import BlockingKernelClient
-from jupyter_client.manager import KernelManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat.v4 import new_code_cell, new_notebook
 
 from gomoku_lesson.classroom.course.kernels import ThisPythonOnly, can_hold_sockets
 from gomoku_lesson.language import _
 
-POLL_SECONDS = 0.25
 START_SECONDS = 120
 # Colour codes, and the made-up file name that IPython gives a cell.
 NOISE = re.compile(r"\x1b\[[0-9;]*m|\d+\.py, ")
+T = TypeVar("T")
 
 
 class KernelLost(Exception):
     """The kernel died or broke a limit, and is of no further use."""
-
-
-class Cancelled(Exception):
-    """The teacher pressed Ctrl+C."""
 
 
 @dataclass(frozen=True)
@@ -43,164 +42,156 @@ class Limits:
     cell_seconds: float = 30
     megabytes: int = 1024
 
-    @property
-    def total_seconds(self) -> float:
-        """The time for a whole hand-in."""
-        return max(120, 10 * self.cell_seconds)
+
+def wait_for(work: Coroutine[Any, Any, T]) -> T:
+    """Like asyncio.run, whose usual loop on Windows cannot wait for a kernel."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(work)
+
+
+@asynccontextmanager
+async def new_kernel(limits: Limits) -> AsyncIterator["Kernel"]:
+    """A running kernel in an empty folder. Both are gone afterwards."""
+    with TemporaryDirectory(prefix="gomoku-", ignore_cleanup_errors=True) as scratch:
+        kernel = Kernel(Path(scratch).resolve(), limits)
+        try:
+            await kernel.start()
+            yield kernel
+        finally:
+            await kernel.close()
 
 
 class Kernel:
-    """One kernel, working in `scratch / "work"`. Nobody listens to what it prints."""
+    """One kernel, working in `folder`."""
 
-    def __init__(
-        self, scratch: Path, limits: Limits, cancel: threading.Event | None = None
-    ):
-        self.scratch = scratch.resolve()
+    def __init__(self, scratch: Path, limits: Limits):
+        self.folder = scratch / "work"
         self.limits = limits
-        self.cancel = cancel or threading.Event()
-        self._client: BlockingKernelClient | None = None
         self._processes: set[psutil.Process] = set()
-        self._manager = KernelManager(
+        self._too_large = False
+        self._manager = AsyncKernelManager(
             kernel_spec_manager=ThisPythonOnly(),
             connection_file=str(scratch / "kernel.json"),
         )
         # Kernels that start together can pick the same port; socket files cannot clash.
         if can_hold_sockets(scratch):
-            self._manager.transport = "ipc"
-            self._manager.ip = str(scratch / "k")
-
-    def start(self) -> None:
-        """Start the kernel and wait for it. Call `close` even if this fails."""
-        (self.scratch / "work").mkdir(exist_ok=True)
-        self._manager.start_kernel(
-            cwd=str(self.scratch / "work"),
-            env=self._environment(),
+            self._manager.transport, self._manager.ip = "ipc", str(scratch / "k")
+        self._client = NotebookClient(
+            new_notebook(),
+            self._manager,
+            allow_errors=True,
+            startup_timeout=START_SECONDS,
+            timeout_func=lambda cell: cell.metadata.seconds,
+            on_cell_executed=lambda cell, cell_index, execute_reply: cell.update(
+                reply=execute_reply["content"]
+            ),
             extra_arguments=[
-                "--HistoryManager.enabled=False",
                 "--InteractiveShell.xmode=Minimal",
+                "--IPKernelApp.capture_fd_output=False",
             ],
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
         )
-        self._pid: int = getattr(self._manager.provisioner, "pid")  # noqa: B009
-        self._root = psutil.Process(self._pid)
-        self._processes.add(self._root)
-        self._client = self._manager.client()
-        self._client.start_channels(iopub=False, stdin=False, hb=False, control=False)
-        self._request("", START_SECONDS)
 
-    def run(self, source: str, seconds: float | None = None) -> str | None:
-        """Run a cell. Gives None, or what went wrong."""
-        reply = self._request(source, seconds or self.limits.cell_seconds)
-        return None if reply["status"] == "ok" else self._explain(reply)
-
-    def call(
-        self, module: str, function: str, *arguments: object, seconds: float
-    ) -> Any:
-        """Call a function in the kernel, with plain data in and out."""
-        call = f"__import__({module!r}, fromlist=['*']).{function}(*{arguments!r})"
-        reply = self._request(
-            "", seconds, {"result": f"__import__('json').dumps({call})"}
-        )
-        result = reply.get("user_expressions", {}).get("result", reply)
-        if result["status"] != "ok":
-            raise KernelLost(self._explain(result))
-        try:
-            return json.loads(ast.literal_eval(result["data"]["text/plain"]))
-        except (LookupError, SyntaxError, TypeError, ValueError) as error:
-            raise KernelLost(
-                _("The kernel gave an answer that cannot be read.")
-            ) from error
-
-    def close(self) -> None:
-        """Kill the kernel and everything that it started."""
-        if self._client:
-            self._client.stop_channels()
-        if self._processes:
-            self._family()
-            self._processes |= self._working_in_scratch()
-            if sys.platform != "win32":
-                with suppress(OSError):
-                    os.killpg(self._pid, signal.SIGKILL)
-            for process in self._processes:
-                with suppress(psutil.Error):
-                    process.kill()
-            self._manager.shutdown_kernel(now=True)
-        self._client = None
-        self._processes = set()
-
-    def _environment(self) -> dict[str, str]:
+    async def start(self) -> None:
+        self.folder.mkdir()
         # A hub's variables hold the teacher's access token.
-        inherited = {
-            k: v
-            for k, v in os.environ.items()
-            if not k.startswith(("JUPYTERHUB", "JPY"))
-        }
-        return inherited | {
-            "IPYTHONDIR": str(self.scratch / "ipython"),
+        hidden = ("JUPYTERHUB", "JPY")
+        environment = {k: v for k, v in os.environ.items() if not k.startswith(hidden)}
+        environment |= {
+            "IPYTHONDIR": str(self.folder.with_name("ipython")),
             "MPLBACKEND": "Agg",
             "OPENBLAS_NUM_THREADS": "1",  # Threads' buffers count as memory used.
             "OMP_NUM_THREADS": "1",
         }
-
-    def _request(
-        self, source: str, seconds: float, expressions: dict[str, str] | None = None
-    ) -> dict[str, Any]:
-        assert self._client is not None
-        request = self._client.execute(
-            source, user_expressions=expressions, allow_stdin=False, stop_on_error=False
+        await self._client.async_start_new_kernel(
+            cwd=self.folder, env=environment, stdout=DEVNULL, stderr=DEVNULL
         )
-        deadline = time.monotonic() + seconds
-        while not self.cancel.is_set():
-            with suppress(queue.Empty):
-                reply = self._client.get_shell_msg(timeout=POLL_SECONDS)
-                if reply["parent_header"].get("msg_id") == request:
-                    return dict(reply["content"])
-            if not self._manager.is_alive():
-                raise KernelLost(_("The kernel died."))
-            if self._megabytes() > self.limits.megabytes:
-                raise self._out_of_memory()
-            if time.monotonic() > deadline:
-                message = _("Timed out after {seconds:g} s: perhaps an endless loop.")
-                raise KernelLost(message.format(seconds=seconds))
-        raise Cancelled
-
-    def _explain(self, reply: dict[str, Any]) -> str:
-        name = reply.get("ename", reply["status"])
-        if name == "MemoryError":
-            raise self._out_of_memory()  # Whatever filled the memory is still there.
-        if name == "StdinNotImplementedError":
-            return _("It calls input(), and nobody is there to type.")
-        return NOISE.sub("", f"{name}: {reply.get('evalue', '')}"[:200])
-
-    def _out_of_memory(self) -> KernelLost:
-        message = _("It needed more than {megabytes} MB of memory.")
-        return KernelLost(message.format(megabytes=self.limits.megabytes))
-
-    def _family(self) -> list[psutil.Process]:
-        """The kernel and its descendants, noted now as orphans cannot be traced."""
+        self._root = psutil.Process(getattr(self._manager.provisioner, "pid"))  # noqa: B009
+        self._processes.add(self._root)
         try:
-            family = [self._root, *self._root.children(recursive=True)]
-        except psutil.Error:
-            return []
-        self._processes.update(family)
-        return family
+            await self._client.async_start_new_kernel_client()
+        except RuntimeError as error:
+            raise KernelLost(_("The kernel died.")) from error
 
-    def _megabytes(self) -> float:
-        """The largest process. A sum would punish a tournament for using every core."""
-        sizes = [0]
+    async def run(self, source: str) -> str | None:
+        """Run a cell. Gives None, or what went wrong."""
+        reply = await self._execute(source, self.limits.cell_seconds)
+        return None if reply["status"] == "ok" else _explain(reply)
+
+    async def call(
+        self, function: Any, *arguments: object, seconds: float = START_SECONDS
+    ) -> Any:
+        """Call a module's function in the kernel, with plain data in and out."""
+        module = f"__import__({function.__module__!r}, fromlist=['*'])"
+        result = f"__import__('json').dumps({module}.{function.__name__}(*{arguments}))"
+        # This text comes back in the cell's reply, even when all output is off.
+        source = f"__import__('IPython').get_ipython().set_next_input({result})"
+        reply = await self._execute(source, seconds)
+        try:
+            return json.loads(reply["payload"][-1]["text"])
+        except (LookupError, ValueError) as error:
+            raise KernelLost(_explain(reply)) from error
+
+    async def close(self) -> None:
+        """Kill the kernel and everything that it started."""
+        self._kill()
+        if self._client.kc:
+            self._client.kc.stop_channels()
+        if self._manager.has_kernel:
+            await self._manager.shutdown_kernel(now=True)
+
+    async def _execute(self, source: str, seconds: float) -> dict[str, Any]:
+        cell = new_code_cell(source, metadata={"seconds": seconds})
+        self._client.nb.cells = [cell]
+        watching = asyncio.create_task(self._watch_memory())
+        try:
+            await self._client.async_execute_cell(cell, 0)
+        except CellTimeoutError as error:
+            message = _("Timed out after {seconds:g} s: perhaps an endless loop.")
+            raise KernelLost(message.format(seconds=seconds)) from error
+        except DeadKernelError as error:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError from None  # nbclient takes it for a death.
+            if not self._too_large:
+                raise KernelLost(_("The kernel died.")) from error
+        finally:
+            watching.cancel()
+        # After a MemoryError, whatever filled the memory is still there.
+        if self._too_large or cell.reply.get("ename") == "MemoryError":
+            message = _("It needed more than {megabytes} MB of memory.")
+            raise KernelLost(message.format(megabytes=self.limits.megabytes))
+        return dict(cell.reply)
+
+    async def _watch_memory(self) -> None:
+        """Each process by itself. A sum would punish a match for using every core."""
+        while not self._too_large:
+            await asyncio.sleep(0.25)
+            for process in self._family():
+                with suppress(psutil.Error):
+                    megabytes = process.memory_info().rss / 2**20
+                    self._too_large |= megabytes > self.limits.megabytes
+        self._kill()
+
+    def _family(self) -> set[psutil.Process]:
+        """The kernel and its descendants, remembered as orphans cannot be traced."""
+        with suppress(psutil.Error):
+            self._processes.update(self._root.children(recursive=True))
+        return self._processes
+
+    def _kill(self) -> None:
+        if not self._processes:
+            return
+        # One that was detached at once is known by its folder, this kernel's alone.
+        for process in psutil.process_iter():
+            with suppress(psutil.Error, OSError):
+                if Path(process.cwd()).is_relative_to(self.folder):
+                    self._processes.add(process)
         for process in self._family():
             with suppress(psutil.Error):
-                sizes.append(process.memory_info().rss)
-        return max(sizes) / 2**20
+                process.kill()
 
-    def _working_in_scratch(self) -> set[psutil.Process]:
-        """Finds even a detached process: the scratch folder is this kernel's alone."""
-        found = set()
-        for pid in psutil.pids():
-            with suppress(psutil.Error, OSError):
-                process = psutil.Process(pid)
-                started_since = process.create_time() >= self._root.create_time()
-                if started_since and Path(process.cwd()).is_relative_to(self.scratch):
-                    found.add(process)
-        return found
+
+def _explain(reply: dict[str, Any]) -> str:
+    name = reply.get("ename", reply["status"])
+    if name == "StdinNotImplementedError":
+        return _("It calls input(), and nobody is there to type.")
+    return NOISE.sub("", f"{name}: {reply.get('evalue', '')}"[:200])

@@ -2,17 +2,18 @@
 
 import csv
 import io
-import itertools
 import re
 import tempfile
-import unicodedata
 from collections import Counter, defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 from gomoku_lesson.classroom.errors import ClassroomError
-from gomoku_lesson.classroom.marking.marking import Marks
+from gomoku_lesson.classroom.marking.marks import Marks
 from gomoku_lesson.exercises import mistake_text
 from gomoku_lesson.language import _, ngettext
+from gomoku_lesson.saving import write_numbered, write_over
+from gomoku_lesson.system_errors import system_reason
 
 MISTAKES_SHOWN = 5
 LONGEST_REASON = 300
@@ -23,9 +24,8 @@ NOT_KEPT_AS_TEXT = re.compile(r"[=+\-@＝＋－＠]|(0\d+|\d{12,}|\d+[-/eE]\d+)$
 def check_destination(path: Path, overwrite: bool) -> None:
     """Raise now, and not after minutes of marking, if the table could not be saved."""
     if path.is_dir() or path.suffix.lower() in (".ipynb", ".zip", ".xlsx", ".xls"):
-        raise ClassroomError(
-            _("{path} cannot be the table. Name a .csv file.").format(path=path)
-        )
+        message = _("{path} cannot be the table. Name a .csv file.")
+        raise ClassroomError(message.format(path=path))
     if path.exists() and not overwrite:
         message = _("{path} already exists. Choose another name, or add --overwrite.")
         raise ClassroomError(message.format(path=path))
@@ -34,28 +34,21 @@ def check_destination(path: Path, overwrite: bool) -> None:
         tempfile.TemporaryFile(dir=path.parent).close()
     except OSError as error:
         message = _("Nothing can be saved in {folder} ({reason}).")
-        raise ClassroomError(
-            message.format(folder=path.parent, reason=error.strerror)
-        ) from error
+        text = message.format(folder=path.parent, reason=system_reason(error))
+        raise ClassroomError(text) from error
 
 
 def save_table(results: list[Marks], path: Path, overwrite: bool = False) -> Path:
     """Save the marks whole. Gives `path`, or a numbered name if that is not free."""
     text = io.StringIO()
     csv.writer(text).writerows(table(results))
-    numbered = (
-        path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2)
-    )
-    with tempfile.TemporaryDirectory(prefix=".marks-", dir=path.parent) as folder:
-        draft = Path(folder) / "draft"
-        # Without the byte order mark, Excel garbles Chinese names.
-        draft.write_bytes(text.getvalue().encode("utf-8-sig"))
-        if overwrite or not path.exists():
-            try:
-                return draft.replace(path)
-            except PermissionError:  # Excel locks a file that it has open.
-                pass
-        return draft.replace(next(other for other in numbered if not other.exists()))
+    # Without the byte order mark, Excel garbles Chinese names.
+    data = text.getvalue().encode("utf-8-sig")
+    if overwrite:
+        with suppress(PermissionError):  # Excel locks a file that it has open.
+            write_over(path, data)
+            return path
+    return write_numbered(path, data)
 
 
 def table(results: list[Marks]) -> list[list[str | int]]:
@@ -69,17 +62,11 @@ def table(results: list[Marks]) -> list[list[str | int]]:
     for marks in results:
         hand_in, lesson = marks.hand_in, marks.hand_in.lesson
         own = lesson.exercises if lesson else ()
-        passed = {
-            name
-            for name, verdict in marks.verdicts.items()
-            if verdict.status == "passed"
-        }
         row: list[str | int] = [as_text(hand_in.learner), lesson.name if lesson else ""]
-        row += [marks.score, len(own) or ""]
-        row += [int(name in passed) if name in own else "" for name in exercises]
-        rows.append(
-            [*row, as_text(" | ".join(_notes(marks))), as_text(str(hand_in.place))]
-        )
+        row += [len(marks.passed), len(own) or ""]
+        row += [int(name in marks.passed) if name in own else "" for name in exercises]
+        row += [as_text(" | ".join(_notes(marks))), as_text(str(hand_in.place))]
+        rows.append(row)
     return rows
 
 
@@ -92,13 +79,10 @@ def as_text(text: str) -> str:
 
 def one_line(text: str) -> str:
     """Learners' text without line breaks, or codes that would steer a terminal."""
-    shown = (
-        " " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text
-    )
-    return " ".join("".join(shown).split())
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text).strip()
 
 
-def summary(results: list[Marks], ignored: list[str]) -> str:
+def summary(results: list[Marks], other_files: list[str]) -> str:
     """How the class did, its most common mistakes, and what was not marked."""
     by_lesson = defaultdict(list)
     for marks in results:
@@ -106,14 +90,11 @@ def summary(results: list[Marks], ignored: list[str]) -> str:
             by_lesson[marks.hand_in.lesson.name].append(marks)
     paragraphs = [_lesson_summary(name, group) for name, group in by_lesson.items()]
     if unmarked := [marks for marks in results if not marks.verdicts]:
-        lines = [
-            f"  {one_line(f'{each.hand_in.place}: {each.notes[-1]}')}"
-            for each in unmarked
-        ]
-        paragraphs.append("\n".join([_("Could not be marked:"), *lines]))
-    if ignored:
+        lines = [one_line(f"{m.hand_in.place}: {m.notes[-1]}") for m in unmarked]
+        paragraphs.append("\n  ".join([_("Could not be marked:"), *lines]))
+    if other_files:
         message = _("Not notebooks, so left out: {files}")
-        paragraphs.append(message.format(files=one_line(", ".join(ignored))))
+        paragraphs.append(message.format(files=one_line(", ".join(other_files))))
     return "\n\n".join(paragraphs)
 
 
@@ -125,7 +106,7 @@ def _lesson_summary(lesson: str, results: list[Marks]) -> str:
     width = max(map(len, results[0].verdicts))
     for name in results[0].verdicts:
         tally = Counter(marks.verdicts[name].status for marks in results)
-        passed, untried = tally["passed"], tally["not_attempted"] + tally["missing"]
+        passed, untried = tally["passed"], tally["not_attempted"]
         counts = _("{passed} passed, {failed} did not, {untried} not attempted").format(
             passed=passed, failed=len(results) - passed - untried, untried=untried
         )

@@ -10,7 +10,7 @@ from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.classroom.marking import handins
 from gomoku_lesson.classroom.marking.cells import Cell, definitions, read_contents
 from gomoku_lesson.classroom.marking.handins import collect
-from gomoku_lesson.classroom.marking.marking import worth_marking
+from gomoku_lesson.classroom.marking.marks import worth_marking
 from gomoku_lesson.classroom.marking.syllabus import Syllabus
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files
@@ -55,7 +55,7 @@ LAYOUTS = {
 def test_learners_are_found_however_files_are_laid_out(tmp_path, syllabus, layout):
     for name in LAYOUTS[layout]:
         write(tmp_path / name, RIGHT_BOARD)
-    found = collect(tmp_path, syllabus).hand_ins
+    found = collect(tmp_path, syllabus)[0]
     expected = {name: learner for name, learner in LAYOUTS[layout].items() if learner}
     assert {str(each.place): each.learner for each in found} == expected
     assert {each.lesson.name for each in found} == {"01_board"}
@@ -65,7 +65,7 @@ def test_a_zip_file_is_read_without_unpacking(tmp_path, syllabus):
     with zipfile.ZipFile(tmp_path / "王芳.zip", "w") as archive:
         archive.writestr("王芳/第一课.ipynb", notebook_text(RIGHT_BOARD))
         archive.writestr("__MACOSX/王芳/._第一课.ipynb", "junk")
-    [found] = collect(tmp_path, syllabus).hand_ins
+    [found] = collect(tmp_path, syllabus)[0]
     assert (found.learner, found.lesson.name) == ("王芳", "01_board")
     assert len(list(tmp_path.iterdir())) == 1
 
@@ -77,7 +77,7 @@ def test_names_in_a_zip_file_that_declares_no_encoding(tmp_path, syllabus, encod
         archive.writestr("?" * len(name) + "/a.ipynb", notebook_text(RIGHT_BOARD))
         archive.writestr("Bo/a.ipynb", notebook_text(RIGHT_BOARD))
     path.write_bytes(path.read_bytes().replace(b"?" * len(name), name))
-    learners = {found.learner for found in collect(tmp_path, syllabus).hand_ins}
+    learners = {found.learner for found in collect(tmp_path, syllabus)[0]}
     assert learners == {"class/王芳", "class/Bo"}
 
 
@@ -91,9 +91,7 @@ def test_odd_files_on_linux(tmp_path, syllabus):
     (tmp_path / "Bo").mkdir()
     (tmp_path / "Bo/a.ipynb").symlink_to(original)
     os.mkfifo(tmp_path / "Bo/pipe.ipynb")
-    problems = {
-        each.learner: each.problem for each in collect(tmp_path, syllabus).hand_ins
-    }
+    problems = {each.learner: each.problem for each in collect(tmp_path, syllabus)[0]}
     assert problems == {
         "张伟": "",
         "Bo": "This is a link to a file, not the file itself.",
@@ -112,8 +110,8 @@ def test_whatever_cannot_be_marked_has_its_reason(tmp_path, syllabus, monkeypatc
     files |= {"huge.ipynb": b" " * 2**21, "broken.zip": b"PK", "essay.pdf": b"%PDF"}
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
-    pile = collect(tmp_path, syllabus)
-    problems = {each.learner: each.problem for each in pile.hand_ins}
+    found, other_files = collect(tmp_path, syllabus)
+    problems = {each.learner: each.problem for each in found}
     expected = {
         "nothing": "No notebook",
         "other": "not one of the lessons",
@@ -127,7 +125,7 @@ def test_whatever_cannot_be_marked_has_its_reason(tmp_path, syllabus, monkeypatc
     expected |= {"broken": "cannot be opened"}
     assert problems.keys() == expected.keys()
     assert all(words in problems[name] for name, words in expected.items())
-    assert pile.ignored == ["essay.pdf"]
+    assert other_files == ["essay.pdf"]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -144,7 +142,7 @@ def test_choosing_one_lesson_still_lists_everyone(tmp_path, syllabus):
     write(tmp_path / "Ann/a.ipynb", RIGHT_BOARD)
     write(tmp_path / "Ann/b.ipynb", RIGHT_WIN)
     write(tmp_path / "Bo/b.ipynb", RIGHT_WIN)
-    ann, bo = worth_marking(collect(tmp_path, syllabus).hand_ins, syllabus.choose("1"))
+    ann, bo = worth_marking(collect(tmp_path, syllabus)[0], syllabus.choose("1"))
     assert (str(ann.place), ann.problem) == ("Ann/a.ipynb", "")
     assert bo.learner == "Bo" and "not handed in" in bo.problem
 

@@ -3,16 +3,16 @@
 import csv
 import subprocess
 import sys
-import threading
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from gomoku_lesson.classroom.marking.cells import Cell
-from gomoku_lesson.classroom.marking.kernel import Limits
+from gomoku_lesson.classroom.marking.kernel import Limits, wait_for
+from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
 from gomoku_lesson.classroom.marking.report import as_text, save_table
-from gomoku_lesson.classroom.marking.sitting import Sitting
+from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files
 from tests.classroom.helpers import (
@@ -126,11 +126,10 @@ def test_a_memory_hog_and_a_fatal_answer_cost_only_themselves():
     hog = "hoard = []\nwhile True: hoard.append(b'x' * 10**7)"
     sources = [hog, "def is_win(*a):\n    import os; os._exit(1)", RIGHT_BOARD]
     cells = [Cell(number, source) for number, source in enumerate(sources, 1)]
-    sitting = Sitting(
-        cells, ("is_win", "make_board"), Limits(megabytes=300), threading.Event()
-    )
-    verdicts = sitting.run([])
-    assert sitting.troubles == {1: "It needed more than 300 MB of memory."}
+    lesson = Lesson("mixed", ("is_win", "make_board"), ())
+    run = NotebookRun(cells, lesson, Limits(megabytes=300))
+    verdicts = wait_for(run.verdicts())
+    assert run.troubles == {1: "It needed more than 300 MB of memory."}
     assert verdicts["is_win"].reason == "The kernel died."
     assert verdicts["make_board"].status == "passed"
 

@@ -1,30 +1,24 @@
-"""Mark a pile of hand-ins, several at a time."""
+"""Mark a class's hand-ins, several at a time."""
 
+import asyncio
 import os
-import threading
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 import psutil
-from tqdm import tqdm
+from tqdm.asyncio import tqdm
 
 from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.classroom.marking.cells import (
-    Cell,
-    defines,
-    lost_set_up,
     read_contents,
 )
 from gomoku_lesson.classroom.marking.handins import HandIn
-from gomoku_lesson.classroom.marking.kernel import KernelLost, Limits
-from gomoku_lesson.classroom.marking.sitting import Sitting, Verdict
+from gomoku_lesson.classroom.marking.kernel import Limits, wait_for
+from gomoku_lesson.classroom.marking.notebook_run import NotebookRun, Verdict
 from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.language import _
 
 MOST_CELL_NOTES = 5
-MOST_HELPER_FILES = 20
 
 
 @dataclass
@@ -37,9 +31,8 @@ class Marks:
     counted: bool = True
 
     @property
-    def score(self) -> int:
-        """How many exercises passed."""
-        return sum(verdict.status == "passed" for verdict in self.verdicts.values())
+    def passed(self) -> list[str]:
+        return [name for name, each in self.verdicts.items() if each.status == "passed"]
 
 
 def worth_marking(hand_ins: list[HandIn], only: Lesson | None = None) -> list[HandIn]:
@@ -65,18 +58,13 @@ def mark(
     hand_ins: list[HandIn], limits: Limits, jobs: int | None = None
 ) -> list[Marks]:
     """Marks for each hand-in, by lesson and learner. This runs the learners' code."""
-    cancel = threading.Event()
-    # Threads are enough: each one only waits for its kernel.
-    with ThreadPoolExecutor(jobs or default_jobs(limits)) as pool:
-        try:
-            futures = [
-                pool.submit(_mark_one, each, limits, cancel) for each in hand_ins
-            ]
-            finished = tqdm(as_completed(futures), _("Marking"), len(futures), unit="")
-            results = [future.result() for future in finished]
-        finally:
-            cancel.set()
-            pool.shutdown(cancel_futures=True)
+    turns = asyncio.Semaphore(jobs or default_jobs(limits))
+
+    async def in_turn(hand_in: HandIn) -> Marks:
+        async with turns:
+            return await _mark_one(hand_in, limits)
+
+    results = wait_for(tqdm.gather(*map(in_turn, hand_ins), desc=_("Marking"), unit=""))
     results.sort(key=_table_order)
     _prefer_best_copies(results)
     return results
@@ -93,60 +81,28 @@ def default_jobs(limits: Limits) -> int:
     return max(1, min(cores or 1, room))
 
 
-def _mark_one(hand_in: HandIn, limits: Limits, cancel: threading.Event) -> Marks:
-    lesson = hand_in.lesson
-    if hand_in.problem or lesson is None:
+async def _mark_one(hand_in: HandIn, limits: Limits) -> Marks:
+    if hand_in.problem or hand_in.lesson is None:
         return Marks(hand_in, notes=[hand_in.problem])
     try:
         contents = read_contents(hand_in.read())
     except ClassroomError as error:
         return Marks(hand_in, notes=[str(error)])
-    marks = Marks(hand_in)
+    run = NotebookRun(contents.cells, hand_in.lesson, limits, hand_in.helper_files())
+    marks = Marks(hand_in, await run.verdicts())
     if contents.damaged:
-        marks.notes.append(
-            _("The file is cut off or damaged. The readable cells were marked.")
-        )
-    if all(cell.source in lesson.sources for cell in contents.cells):
-        marks.verdicts = {
-            name: _untouched(name, contents.cells) for name in lesson.exercises
-        }
-        return marks
-
-    cells = lost_set_up(contents.cells, lesson.sources) + contents.cells
-    sitting = Sitting(cells, lesson.exercises, limits, cancel)
-    try:
-        marks.verdicts = sitting.run(_helper_files(hand_in))
-    except KernelLost as lost:
-        # Before any of the learner's code ran, so the machine is at fault.
-        message = _('A kernel would not start. {reason} Run "gomoku-lesson doctor".')
-        raise ClassroomError(message.format(reason=lost)) from lost
-    for number, trouble in sorted(sitting.troubles.items())[:MOST_CELL_NOTES]:
-        marks.notes.append(
-            _("Cell {number}: {trouble}").format(number=number, trouble=trouble)
-        )
+        note = _("The file is cut off or damaged. The readable cells were marked.")
+        marks.notes.append(note)
+    for number, trouble in sorted(run.troubles.items())[:MOST_CELL_NOTES]:
+        note = _("Cell {number}: {trouble}")
+        marks.notes.append(note.format(number=number, trouble=trouble))
     return marks
-
-
-def _untouched(exercise: str, cells: list[Cell]) -> Verdict:
-    """With nothing typed into a notebook, there is no need to run it."""
-    present = any(defines(cell.source, exercise) for cell in cells)
-    return Verdict.plain("not_attempted" if present else "missing")
-
-
-def _helper_files(hand_in: HandIn) -> list[Path]:
-    """Python files beside the notebook in a learner's folder, which it may import."""
-    if hand_in.member is not None or len(hand_in.place.parts) == 1:
-        return []
-    files = sorted(hand_in.path.parent.glob("*.py"))
-    return [path for path in files if path.is_file() and not path.is_symlink()][
-        :MOST_HELPER_FILES
-    ]
 
 
 def _table_order(marks: Marks) -> tuple[str, str, int, str]:
     hand_in = marks.hand_in
     lesson = hand_in.lesson.name if hand_in.lesson else "~"
-    return lesson, hand_in.learner.casefold(), -marks.score, str(hand_in.place)
+    return lesson, hand_in.learner.casefold(), -len(marks.passed), str(hand_in.place)
 
 
 def _prefer_best_copies(results: list[Marks]) -> None:
@@ -156,7 +112,7 @@ def _prefer_best_copies(results: list[Marks]) -> None:
         if marks.hand_in.lesson:
             copies[marks.hand_in.learner, marks.hand_in.lesson.name].append(marks)
     for group in copies.values():
-        best = max(group, key=lambda marks: (marks.score, bool(marks.verdicts)))
+        best = max(group, key=lambda marks: (len(marks.passed), bool(marks.verdicts)))
         for marks in group:
             if marks is not best:
                 marks.counted = False
