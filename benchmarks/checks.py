@@ -1,4 +1,4 @@
-"""How long a check takes, against the target of one second and against no watchdog.
+"""How long a check takes, against the target of one second and against bare calls.
 
 Run from the repository's root: python -m benchmarks.checks
 As a module, because it imports the tests' bank of right and wrong answers.

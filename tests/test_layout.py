@@ -13,6 +13,7 @@ FLOORS = {
     "learner_folder": 0.5,
     "editions": 0.7,
     "core": 1,
+    "running": 1,
     "figures": 2,
     "players": 2,
     "records": 2,

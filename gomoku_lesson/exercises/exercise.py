@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from gomoku_lesson.core.points import EMPTY, Point
-from gomoku_lesson.exercises.runner.watchdog import Problem
+from gomoku_lesson.running import Problem
 
 Board = list[list[int]]
 Case = dict[str, Any]  # the arguments of one call, by name
@@ -39,6 +39,7 @@ class Observation:
     altered: Case = field(default_factory=dict)  # those it should have left alone
     unreadable: bool = False
     printed: str = ""
+    steps: int = 0  # its calls and the turns of its loops, if they were counted
     problem: Problem | None = None
 
     def same_as(self, other: "Observation") -> bool:

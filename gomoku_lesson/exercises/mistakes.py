@@ -2,30 +2,13 @@
 
 from gomoku_lesson.exercises.exercise import Mistake
 from gomoku_lesson.language import N_
+from gomoku_lesson.running.problems import WORDS
 
-ENDLESS_LOOP = Mistake(
-    "endless_loop",
-    N_(
-        "Your function was still running, so it was stopped. Look for a loop that "
-        "never ends: does each turn of it get closer to stopping?"
-    ),
-)
-ENDLESS_RECURSION = Mistake(
-    "endless_recursion",
-    N_("Your function keeps calling itself, and never reaches a case where it stops."),
-)
-TOO_SLOW = Mistake(
-    "too_slow",
-    N_("Your function takes so long that the check could not try all of its cases."),
-)
-ASKS_FOR_INPUT = Mistake(
-    "asks_for_input",
-    N_("Your function calls input(). Everything it needs is in its arguments."),
-)
-CALLS_EXIT = Mistake(
-    "calls_exit",
-    N_("Your function tries to end the whole program. It only needs to end itself."),
-)
+ENDLESS_LOOP = Mistake("endless_loop", WORDS["endless"])
+ENDLESS_RECURSION = Mistake("endless_recursion", WORDS["RecursionError"])
+TOO_SLOW = Mistake("too_slow", WORDS["slow"])
+ASKS_FOR_INPUT = Mistake("asks_for_input", WORDS["input"])
+CALLS_EXIT = Mistake("calls_exit", WORDS["SystemExit"])
 WRONG_PARAMETERS = Mistake(
     "wrong_parameters",
     N_("Your function does not take the arguments that the exercise gives it."),
@@ -51,7 +34,8 @@ INPUT_ALTERED = Mistake(
 # By kind of problem. After one, trying more cases would only keep the learner waiting.
 INTERRUPTIONS = {
     "endless": ENDLESS_LOOP,
-    "MemoryError": ENDLESS_LOOP,
+    "MemoryError": Mistake(ENDLESS_LOOP.id, WORDS["MemoryError"]),
+    "stuck": Mistake(ENDLESS_LOOP.id, WORDS["stuck"]),
     "RecursionError": ENDLESS_RECURSION,
     "slow": TOO_SLOW,
     "input": ASKS_FOR_INPUT,

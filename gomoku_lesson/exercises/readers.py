@@ -8,12 +8,10 @@ from typing import Any
 import numpy as np
 
 from gomoku_lesson.core.points import Point
+from gomoku_lesson.running.answers import Unreadable as Unreadable
+from gomoku_lesson.running.answers import truth as truth
 
 _MOST_ITEMS = 100_000
-
-
-class Unreadable(Exception):
-    """The value is not the kind of thing that the exercise asks for."""
 
 
 def is_sequence(value: Any) -> bool:
@@ -33,13 +31,6 @@ def items(value: Any) -> list[Any]:
 
 def anything(value: Any) -> None:
     """For an exercise that is judged by what it changes, whatever it returns."""
-
-
-def truth(value: Any) -> bool:
-    """Yes or no, as `if` would take it. Not text, as even "False" would mean yes."""
-    if isinstance(value, str) or (isinstance(value, np.ndarray) and value.size != 1):
-        raise Unreadable
-    return bool(value)
 
 
 def number(value: Any) -> Any:

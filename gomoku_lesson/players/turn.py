@@ -6,7 +6,7 @@ from gomoku_lesson.core.errors import GameOverError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
 from gomoku_lesson.language import _
-from gomoku_lesson.players.stopping import raise_if_stopped
+from gomoku_lesson.running.stopping import raise_if_stopped
 
 
 def begin_turn(game: Game) -> None:

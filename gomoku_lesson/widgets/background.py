@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from gomoku_lesson.players.stopping import stop_when
+from gomoku_lesson.running.stopping import stop_when
 
 GRACE_SECONDS = 1.0  # how long cancelled work has to stop by itself
 

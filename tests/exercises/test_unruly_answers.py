@@ -5,25 +5,15 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import numpy as np
 import pytest
 
 from gomoku_lesson import check
 from gomoku_lesson.exercises.catalogue import EXERCISES
-from gomoku_lesson.exercises.runner import trials, watchdog
-
-LOOPS = [
-    "while True: pass",
-    "while True:\n  print('again')",
-    "rows = []\n while True:\n  rows.append([0] * 15)",
-    "rows = [0]\n for row in rows:\n  rows.append(row)",
-    "while True:\n  try:\n   while True: pass\n  except: pass",
-    "kept = []\n while True:\n  try:\n   kept[9]\n  except BaseException as e:\n   e",
-    "while True:\n  try: 1 / 0\n  finally: continue",
-    "try:\n  while True: pass\n except:\n  return [[0] * cols for _ in range(rows)]",
-    "return [0 for _ in iter(int, 1)]",
-]
+from gomoku_lesson.exercises.runner import trials
+from tests.running.unruly import ENDLESS as LOOPS
 
 
 def written(body):
@@ -56,7 +46,7 @@ def test_checks_work_side_by_side_off_the_main_thread():
 
 
 def test_a_list_that_doubles_is_stopped_by_its_memory(monkeypatch):
-    monkeypatch.setattr(watchdog, "MEGABYTES", 10)
+    monkeypatch.setattr(trials, "MEGABYTES", 10)
     body = "rows = [0]\n while len(rows) < 1e8:\n  rows += rows\n return 1"
     assert check("make_board", written(body)).mistake == "endless_loop"
 
@@ -78,7 +68,7 @@ def test_an_answer_that_waits_is_left_behind_and_ends_when_it_wakes(monkeypatch)
 
 
 def test_an_answer_that_is_slow_on_every_case_is_told_so(monkeypatch):
-    monkeypatch.setattr(watchdog, "TOTAL_SECONDS", 0.02)
+    monkeypatch.setattr(trials, "TOTAL_SECONDS", 0.02)
     assert check("is_win", lambda *_: time.sleep(0.01)).mistake == "too_slow"
 
 
@@ -176,3 +166,29 @@ def test_junk_left_in_an_argument_never_breaks_the_check(name, junk):
         first["board" if isinstance(first, dict) else 0] = junk
 
     assert "is not right yet" in repr(check(name, spoils))
+
+
+def test_a_right_answer_that_does_far_too_much_still_passes():
+    def has_five(board, color):
+        rows, cols = len(board), len(board[0])
+        for row, col in product(range(rows), range(cols)):
+            for d_row, d_col in (0, 1), (1, 0), (1, 1), (1, -1):
+                if row + 4 * d_row < rows and 0 <= col + 4 * d_col < cols:
+                    run = [board[row + i * d_row][col + i * d_col] for i in range(5)]
+                    if run == [color] * 5:
+                        return True
+        return False
+
+    def double_fours(board, color):
+        points = product(range(len(board)), range(len(board[0])))
+        empty, found = [(r, c) for r, c in points if not board[r][c]], []
+        for move in empty:
+            wins = 0
+            for reply in set(empty) - {move}:
+                trial = [list(row) for row in board]
+                trial[move[0]][move[1]] = trial[reply[0]][reply[1]] = color
+                wins += has_five(trial, color)
+            found += [move] * (wins >= 2)
+        return found
+
+    assert check("double_fours", double_fours).passed

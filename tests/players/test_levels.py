@@ -8,7 +8,7 @@ from gomoku_lesson.core.errors import GameOverError
 from gomoku_lesson.core.points import to_point
 from gomoku_lesson.players import LEVELS, Searcher, classic, win_by_fours
 from gomoku_lesson.players.advice import advise
-from gomoku_lesson.players.stopping import Stopped, stop_requested, stop_when
+from gomoku_lesson.running.stopping import Stopped, stop_requested, stop_when
 from tests.players.brute_force import random_position, stones
 
 PLAYERS = {

@@ -7,7 +7,7 @@ import pytest
 
 from gomoku_lesson import BLACK, WHITE, Game, GomokuError, win_lines
 from gomoku_lesson.players import LEVELS, classic
-from gomoku_lesson.players.stopping import stop_requested
+from gomoku_lesson.running.stopping import stop_requested
 from gomoku_lesson.widgets import play
 from gomoku_lesson.widgets.surface.scene import grid_of
 from tests.widgets.helpers import (

@@ -10,8 +10,8 @@ from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import Exercise, Observation, Sketch, Trial
 from gomoku_lesson.exercises.feedback.sketches import drawable, given_board
-from gomoku_lesson.exercises.runner.watchdog import Problem
 from gomoku_lesson.language import _
+from gomoku_lesson.running import Problem
 
 Fact = tuple[str, str]  # a label and its text
 _LONGEST_TEXT = 240
@@ -77,9 +77,7 @@ def facts(exercise: Exercise, trial: Trial) -> list[Fact]:
 def place(problem: Problem) -> list[Fact]:
     if problem.line_number is None:
         return []
-    label = _("Line {number}, in {function}")
-    label = label.format(number=problem.line_number, function=problem.function)
-    return [(label, _shorten(problem.line))]
+    return [(problem.place, _shorten(problem.line))]
 
 
 def sketches(exercise: Exercise, trial: Trial) -> list[Sketch]:

@@ -1,10 +1,13 @@
 """Try a function on an exercise's cases, and record what it does."""
 
 import copy
-import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import replace
 from functools import cache, partial
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -20,15 +23,18 @@ from gomoku_lesson.exercises.exercise import (
 )
 from gomoku_lesson.exercises.mistakes import INTERRUPTIONS
 from gomoku_lesson.exercises.readers import Unreadable, plain
-from gomoku_lesson.exercises.runner.console import Console
-from gomoku_lesson.exercises.runner.watchdog import Problem, Watchdog
 from gomoku_lesson.language import _
+from gomoku_lesson.running import Limits, Problem, call
+from gomoku_lesson.running.answers import is_misfit
 
 # What one call may use. A bigger board gets more, as a clumsy answer is still right.
-STEPS, STEPS_PER_POINT = 100_000, 15_000
+TURNS, TURNS_PER_POINT = 4_000, 300
 SECONDS, SECONDS_PER_POINT = 1.5, 0.01
-_THREAD_NAME = "gomoku-lesson check"
-_one_at_a_time = threading.Lock()  # there is only one sys.stdout to stand in for
+MEGABYTES = 300
+TOTAL_SECONDS = 10.0
+_PATIENCE = 3  # the wall clock may run this many times longer than the processor's
+_HEAVY_STEPS = 20_000  # once an answer has ended after so many, it runs at full speed
+_is_checking = ContextVar("is_checking", default=False)
 
 
 def try_answer(exercise: Exercise, answer: Callable[..., Any]) -> list[Trial]:
@@ -76,12 +82,7 @@ def _cases_with_answers(exercise: Exercise) -> list[tuple[Case, Observation]]:
 
 def _badness(trials: list[Trial]) -> tuple[int, bool, int]:
     """An answer for arrays trips over lists, or finds nothing in them (and back)."""
-    problems = [trial.got.problem for trial in trials if trial.got.problem]
-    misfits = sum(
-        # Indexing a number is a TypeError in Python, but an IndexError in numpy.
-        problem.kind in ("TypeError", "AttributeError") or "scalar" in problem.text
-        for problem in problems
-    )
+    misfits = sum(is_misfit(trial.got.problem) for trial in trials)
     return misfits, is_constant(trials), sum(not trial.agrees for trial in trials)
 
 
@@ -91,36 +92,38 @@ def _run(
     cases: list[tuple[Case, Observation]],
     arrays: bool,
 ) -> list[Trial]:
-    if threading.current_thread().name == _THREAD_NAME:
+    if _is_checking.get():
         raise GomokuError(_("Call check after your function, not inside it."))
     trials: list[Trial] = []
-
-    def work() -> None:
-        for case, expected in cases:
-            got = _try_case(exercise, answer, case, arrays, watchdog)
-            got.printed = console.take()
-            trials.append(Trial(case, expected, got, arrays))
-            if was_stopped(trials):
-                break
-
-    watchdog = Watchdog()
-    worker = threading.Thread(target=work, name=_THREAD_NAME, daemon=True)
-    console = Console(worker, watchdog)
-    with _one_at_a_time, console.installed():
-        watchdog.supervise(worker)
-    done = list(trials)
-    if len(done) == len(cases) or (done and was_stopped(done)):
-        return done
-    stuck = Observation(problem=Problem(watchdog.reason or "endless"))
-    return [*done, Trial(*cases[len(done)], stuck)]
+    began, processor_began, is_heavy = time.monotonic(), time.process_time(), False
+    for case, expected in cases:
+        limits = _limits_for(case)
+        limits = replace(limits, turns=inf) if is_heavy else limits
+        got = try_case(exercise, answer, case, arrays, limits)
+        is_heavy = is_heavy or got.steps > _HEAVY_STEPS
+        trials.append(Trial(case, expected, got, arrays))
+        waited = (time.monotonic() - began) / _PATIENCE
+        is_late = max(waited, time.process_time() - processor_began) > TOTAL_SECONDS
+        if is_late and len(trials) < len(cases) and not was_stopped(trials):
+            got.problem = Problem("slow")
+        if was_stopped(trials):
+            break
+    return trials
 
 
-def _try_case(
+def _limits_for(case: Case) -> Limits:
+    points = size_of(case)[0]
+    seconds = SECONDS + SECONDS_PER_POINT * points
+    turns = TURNS + TURNS_PER_POINT * points
+    return Limits(seconds * _PATIENCE, seconds, MEGABYTES, turns)
+
+
+def try_case(
     exercise: Exercise,
     answer: Callable[..., Any],
     case: Case,
     arrays: bool,
-    watchdog: Watchdog,
+    limits: Limits,
 ) -> Observation:
     arguments = {name: _fresh(name, value, arrays) for name, value in case.items()}
     seen = Observation()
@@ -131,9 +134,13 @@ def _try_case(
             if name not in exercise.changes and _differs(arguments[name], case[name]):
                 seen.altered[name] = plain(arguments[name])
 
-    points = size_of(case)[0]
-    steps = STEPS + STEPS_PER_POINT * points
-    seen.problem = watchdog.call(action, steps, SECONDS + SECONDS_PER_POINT * points)
+    token = _is_checking.set(True)
+    try:
+        attempt = call(action, limits, keep_printed=True)
+    finally:
+        _is_checking.reset(token)
+    seen.problem, seen.printed = attempt.problem, attempt.printed
+    seen.steps = attempt.steps
     return seen
 
 

@@ -23,7 +23,7 @@ import psutil
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import _
-from gomoku_lesson.players.stopping import Stopped, stop_requested
+from gomoku_lesson.running.stopping import Stopped, stop_requested
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 

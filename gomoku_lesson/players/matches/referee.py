@@ -14,7 +14,7 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE, opponent
 from gomoku_lesson.language import _, shortened
-from gomoku_lesson.players.stopping import Stopped
+from gomoku_lesson.running.stopping import Stopped
 
 AnyPlayer = Callable[[Game], Any]  # a learner's player may give back anything at all
 LONGEST_REASON = 300

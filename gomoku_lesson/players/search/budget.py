@@ -3,7 +3,7 @@
 import math
 import time
 
-from gomoku_lesson.players.stopping import raise_if_stopped
+from gomoku_lesson.running.stopping import raise_if_stopped
 
 NODES_BETWEEN_CHECKS = 32
 

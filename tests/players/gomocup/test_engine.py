@@ -6,7 +6,7 @@ import pytest
 
 from gomoku_lesson import WHITE, Game, GomokuError
 from gomoku_lesson.players.gomocup import Engine, EngineError
-from gomoku_lesson.players.stopping import Stopped, stop_when
+from gomoku_lesson.running.stopping import Stopped, stop_when
 from tests.players.gomocup.helpers import logged, mock_engine, survivors
 
 

@@ -125,11 +125,21 @@ def _layers_in(trial: Trial) -> Layers | None:
         returned: Layers | None = trial.got.value
         return returned
     shapes = (_shape(trial), _shape(trial)[::-1], (15, 15))
-    for array in trial.got.problem.arrays:
+    problem = trial.got.problem
+    scopes = problem.variables if problem.kind == "IndexError" else []
+    for array in filter(_is_3d, (each for scope in scopes for each in scope.values())):
         with suppress(Unreadable):
             if (layers := read(array)).shape[:2] in shapes:
                 return layers
     return None
+
+
+def _is_3d(value: Any) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.ndim == 3
+    for _depth in range(2):
+        value = value[0] if isinstance(value, list) and value else None
+    return isinstance(value, list)
 
 
 def _shape(trial: Trial) -> tuple[int, int]:

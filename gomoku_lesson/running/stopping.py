@@ -1,11 +1,18 @@
-"""Interrupt a player that is thinking, from another thread."""
+"""Ask our own long loops, such as a search, to stop. They look now and then."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from threading import Event
+from typing import Protocol
 
-_events: ContextVar[tuple[Event, ...]] = ContextVar("stop_events", default=())
+
+class Flag(Protocol):
+    """Such as a `threading.Event`."""
+
+    def is_set(self) -> bool: ...
+
+
+_events: ContextVar[tuple[Flag, ...]] = ContextVar("stop_events", default=())
 
 
 class Stopped(Exception):
@@ -13,7 +20,7 @@ class Stopped(Exception):
 
 
 @contextmanager
-def stop_when(event: Event) -> Iterator[None]:
+def stop_when(event: Flag) -> Iterator[None]:
     """In this block, built-in players raise `Stopped` soon after the event is set."""
     token = _events.set((*_events.get(), event))
     try:
