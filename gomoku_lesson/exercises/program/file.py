@@ -28,6 +28,7 @@ from gomoku_lesson.exercises.program.source.statements import (
 )
 from gomoku_lesson.language import _, shortened
 from gomoku_lesson.learner_folder import PROGRAM, memory
+from gomoku_lesson.running import Limits, call
 from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.text import decode
 
@@ -118,23 +119,10 @@ def run(source: str, path: Path | None = None) -> dict[str, Any]:
 
 @lru_cache(maxsize=4)  # so an endless loop is waited for once, not in every cell
 def _run_once(source: str, name: str) -> tuple[dict[str, Any], str]:
-    import threading
-
-    from gomoku_lesson.exercises.runner.console import Console
-    from gomoku_lesson.exercises.runner.watchdog import Watchdog
-
     values: dict[str, Any] = {"__name__": Path(PROGRAM).stem, "__file__": name}
     code = compile(source, name, "exec", dont_inherit=True)
-    problems = []
-    watchdog = Watchdog()
-
-    def work() -> None:
-        problems.append(watchdog.call(lambda: exec(code, values), 2_000_000, 3))
-
-    worker = threading.Thread(target=work, daemon=True)
-    with Console(worker, watchdog).installed():
-        watchdog.supervise(worker)
-    if problem := problems[0]:
+    limits = Limits(seconds=9, processor_seconds=3, megabytes=300, turns=1_000_000)
+    if problem := call(lambda: exec(code, values), limits, keep_printed=True).problem:
         return {}, _at_line(
             problem.line_number, problem.line, problem.text or problem.kind
         )
