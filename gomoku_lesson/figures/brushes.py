@@ -1,6 +1,7 @@
 """The strokes that a board is painted with. x is the column and y is the row."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -107,6 +108,12 @@ def line_color(line: Sequence[Point]) -> str:
     return next(colors, INK)
 
 
+def is_straight(line: Sequence[Point]) -> bool:
+    """Are these points, in any order, an unbroken run in one of the four directions?"""
+    steps = {(r2 - r1, c2 - c1) for (r1, c1), (r2, c2) in pairwise(sorted(line))}
+    return len(steps) == 1 and steps <= set(DIRECTIONS.values())
+
+
 def paint_line(ax: Axes, line: Sequence[Point], color: str | None = None) -> None:
     """A band under the stones, with a bead on each of the line's points."""
     color = color or line_color(line)
@@ -172,7 +179,7 @@ def paint_heat(ax: Axes, heat: NDArray[Any], color: str) -> None:
         text, em = texts.get((row, col), ""), size / cell_size(ax)
         if text:
             ink = "white" if is_dark[row, col] else INK
-            write(ax, col, row, text, size, color=ink, zorder=5, gid="heat-number")
+            write(ax, col, row, text, size, color=ink, gid="heat-number")
         # The grid is drawn again over the shade, up to the edge of the number.
         gap = np.array([0.52, 0.32 * len(text) + 0.2]) * em * bool(text)
         for step in np.array([(0, 1), (1, 0), (0, -1), (-1, 0)]):
@@ -181,7 +188,7 @@ def paint_heat(ax: Axes, heat: NDArray[Any], color: str) -> None:
                 arms.append([(row, col) + step * np.minimum(gap, 0.5), end])
                 inks.append(WOOD if is_dark[row, col] else GRID)
     # Faintly, or an arm beside a number would read as a minus sign.
-    look = {"colors": inks, "alpha": 0.45, "zorder": 1.6, "capstyle": "butt"}
+    look = {"colors": inks, "alpha": 0.55, "zorder": 1.6, "capstyle": "butt"}
     strokes(ax, arms, 0.9 / cell_size(ax), **look)
 
 

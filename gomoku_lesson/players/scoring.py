@@ -1,5 +1,7 @@
 """The classic player: score each empty point by the live lines through it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,12 +17,14 @@ DEFENCE = (10_000, 2_000, 400, 200)
 Scores = NDArray[np.int_]
 
 
-def classic_scores(game: Game) -> tuple[Scores, Scores]:
+def classic_scores(
+    game: Game, attack: Sequence[int] = ATTACK, defence: Sequence[int] = DEFENCE
+) -> tuple[Scores, Scores]:
     """The attack and the defence score of every point, for the player to move."""
     with game.lock:
         return (
-            _scores(game, game.to_move, ATTACK),
-            _scores(game, opponent(game.to_move), DEFENCE),
+            _scores(game, game.to_move, attack),
+            _scores(game, opponent(game.to_move), defence),
         )
 
 
@@ -38,7 +42,7 @@ def classic(game: Game) -> Point:
     return max(playable_points(game), key=both_scores)
 
 
-def _scores(game: Game, color: int, worth: tuple[int, ...]) -> Scores:
+def _scores(game: Game, color: int, worth: Sequence[int]) -> Scores:
     scores = [[0] * game.size[1] for _row in range(game.size[0])]
     lines = line_table(game.size, game.connect).points
     counts = game.counts(color)

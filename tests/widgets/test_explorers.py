@@ -1,14 +1,22 @@
-import io
+import html
 import re
 
 import numpy as np
 import pytest
+from anywidget import AnyWidget
 from ipywidgets import HTML, Button, Image, IntSlider, SelectionSlider, ToggleButtons
-from PIL import Image as Pillow
 
-from gomoku_lesson import WHITE, Game, wins_array
+from gomoku_lesson import WHITE, Game, GomokuError, win_lines, wins_array
+from gomoku_lesson.figures.animation import Flipbook
 from gomoku_lesson.players import classic
-from gomoku_lesson.widgets import explore_lines, explore_loops, explore_weights
+from gomoku_lesson.widgets import (
+    explore_clicks,
+    explore_lines,
+    explore_loops,
+    explore_weights,
+    explore_wins,
+)
+from tests.figures.pixels import Grid
 
 
 def find(box, kind):
@@ -23,21 +31,84 @@ def caption(box):
     return find(box, HTML)[-1].value.replace("&nbsp;", " ")
 
 
-def test_the_slider_moves_through_a_direction():
+def grid_of(shape):
+    return Grid(Flipbook(shape).frame(lambda ax: None))
+
+
+def test_a_new_direction_starts_at_its_first_line():
     box = explore_lines()
     (slider,), (direction,), (image,) = (
         find(box, k) for k in (IntSlider, ToggleButtons, Image)
     )
     slider.value = 164
-    assert "k = 164" in caption(box)
+    assert "k = 164<" in caption(box)
     direction.value = "down_left"  # which has fewer lines
-    assert "k = 571" in caption(box)
-    assert "(10, 14) to (14, 10)" in caption(box)
-    slider.value = 0
-    pixels = np.asarray(Pillow.open(io.BytesIO(image.value))).astype(int)
-    pink = np.argwhere(abs(pixels - (0xCC, 0x79, 0xA7)).sum(axis=2) < 15)
-    assert len(pink) > 500
-    assert pink.max() < len(pixels) / 2  # only the top left: no earlier frame is left
+    assert "k = 451<" in caption(box)
+    direction.value = "down_right"
+    assert "k = 330<" in caption(box)
+    slider.value = 999
+    assert "k = 450<" in caption(box)
+    assert "(10, 10) (11, 11) (12, 12) (13, 13) (14, 14)" in caption(box)
+    beads = grid_of((15, 15)).beads(image.value, "down_right")
+    assert beads == [(n, n) for n in range(10, 15)]
+    assert "(10,10)-(14,14)" in repr(box)  # the saved picture is of this line
+
+
+ORDER = np.random.default_rng(0).permutation(len(win_lines((4, 5), 3)))
+WINS, LINES = wins_array((4, 5), 3)[:, :, ORDER], win_lines((4, 5), 3)[ORDER]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        [WINS],
+        [WINS.tolist()],
+        [WINS.astype(int).tolist(), (4, 5)],
+        [LINES, (4, 5)],
+        [[list(map(tuple, line)) for line in LINES.tolist()], (4, 5)],
+    ],
+)
+def test_a_learners_lines_are_shown_in_their_order(given):
+    box = explore_wins(*given)
+    assert "Lines in all: 34, from k = 0 to 33." in caption(box)
+    for k, line in enumerate(LINES[:4].tolist()):
+        assert f"k = {k}<" in caption(box)
+        assert " ".join(str(tuple(point)) for point in line) in caption(box)
+        find(box, Button)[1].click()
+    find(box, Button)[0].click()
+    assert "k = 3<" in caption(box)
+
+
+def test_wrong_lines_are_shown_as_they_are():
+    box = explore_wins([[(0, 3), (0, 4), (0, 0)], []], size=(4, 5))
+    assert "These 3 points are not one unbroken line." in caption(box)
+    rings = grid_of((4, 5)).rings(find(box, Image)[0].value)
+    assert rings == [(0, 0), (0, 3), (0, 4)]
+    find(box, Button)[1].click()
+    assert "It has no points." in caption(box)
+    assert "k = 1" in repr(box)
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ([None], "does it return its result"),
+        ([wins_array], "not wins_array. Was the function called"),
+        ([[], 6], "got 0"),
+        ([np.zeros((6, 6, 0))], "got 0"),
+        ([np.zeros((3, 3, 5001))], "got 5001"),
+        ([LINES.tolist()], "size=15"),
+        ([[[0] * 6] * 6], "not a wins array"),
+        ([[[[True], [True, False]]]], "not a wins array"),
+        ([WINS, 15], r"board of \(4, 5\)"),
+        ([[[(0, 0)], [(0, -1)]], 6], r"k = 1: \(0, -1\) is off the board"),
+        ([[(0, 0), (0, 1)], 6], "k = 0: 0 is not a point"),
+        ([[7], 6], "7 is not a list of points"),
+    ],
+)
+def test_what_is_not_lines_is_refused(given, words):
+    with pytest.raises(GomokuError, match=words):
+        explore_wins(*given)
 
 
 @pytest.mark.parametrize("direction", ["across", "down", "down_right", "down_left"])
@@ -62,3 +133,86 @@ def test_a_weight_cures_the_overlooked_four():
     assert f"{classic(game)}, which scores 15780" in caption(box)
     find(box, SelectionSlider)[-1].value = 20_000
     assert "(0, 4), which scores 22600" in caption(box)
+
+
+def test_the_weights_ask_the_rule():
+    moves = "d8 a1 e8 a3 f8 a5 h8 a7 i8 o15"  # g8 would make six
+    assert "(7, 6)" in caption(explore_weights(Game.from_moves(moves)))
+    for rule in "standard", "renju":
+        game = Game.from_moves(moves, rule=rule)
+        assert f"It plays {classic(game)}" in caption(explore_weights(game))
+        assert "(7, 6)" not in caption(explore_weights(game))
+
+
+def make_board(rows, cols):
+    return [[0] * cols for _row in range(rows)]
+
+
+def click_to_point(x, y):
+    return (y // 30, x // 30) if 0 <= x < 450 and 0 <= y < 450 else None
+
+
+def place_stone(board, row, col, color):
+    if board[row][col]:
+        return False
+    board[row][col] = color
+    return True
+
+
+def clicked(*pixels, make=make_board, to_point=click_to_point, place=place_stone):
+    """The stones and the words, after these clicks."""
+    box = explore_clicks(make, to_point, place)
+    (screen,) = find(box, AnyWidget)
+    for x, y in pixels:
+        screen._handle_custom_msg({"x": x, "y": y}, [])
+    return screen.stones, html.unescape(re.sub("<.*?>", "", caption(box)))
+
+
+def test_a_click_goes_through_the_learners_functions():
+    stones, words = clicked((100, 40))
+    assert stones == [[1, 3, 1]]
+    assert "click_to_point(100, 40) → (1, 3)" in words
+    assert "place_stone(board, 1, 3, 1) → True" in words
+    assert "board[1] =\n[0, 0, 0, 1, 0," in words
+
+
+def test_colours_alternate_only_when_a_stone_was_placed():
+    stones, _words = clicked((100, 40), (101, 41), (-5, 40), (40, 100))
+    assert stones == [[1, 3, 1], [3, 1, 2]]
+
+
+def test_the_stones_come_from_the_list_alone():
+    stones, words = clicked((100, 40), make=lambda rows, cols: [[0] * cols] * rows)
+    assert stones == [[row, 3, 1] for row in range(15)]
+    assert "15 rows changed" in words
+    assert clicked((100, 40), place=lambda *_arguments: True)[0] == []
+    wrapped, _words = clicked((-5, 40), to_point=lambda x, y: (y // 30, x // 30))
+    assert wrapped == [[1, 14, 1]]
+
+
+def never_ends(x, y):
+    while x:
+        y += 1
+
+
+@pytest.mark.parametrize(
+    ("mistake", "said"),
+    [
+        ({"to_point": lambda x, y: (y / 30, x / 30)}, "if board[row][col]:"),
+        ({"to_point": lambda x, y: "<i>"}, "(row, col) or None, not '<i>'"),
+        ({"to_point": lambda x, y: print("x is", x)}, "x is 100"),
+        ({"to_point": never_ends}, "loop that never ends"),
+        ({"make": lambda rows, cols: None}, "15 lists of 15 numbers"),
+        ({"make": lambda rows: []}, "TypeError"),
+        ({"place": lambda board, *_rest: board.pop()}, "15 lists of 15 numbers"),
+    ],
+)
+def test_a_mistake_is_shown_beside_the_board(mistake, said):
+    stones, words = clicked((100, 40), **mistake)
+    assert stones == []
+    assert said in words
+
+
+def test_a_result_in_place_of_a_function_is_refused():
+    with pytest.raises(GomokuError, match="make_board itself"):
+        explore_clicks(make_board(15, 15), click_to_point, place_stone)

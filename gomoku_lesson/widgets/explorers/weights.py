@@ -1,0 +1,67 @@
+"""The classic player's eight weights, on sliders."""
+
+import numpy as np
+from ipywidgets import HTML, SelectionSlider
+from matplotlib.axes import Axes
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import Point
+from gomoku_lesson.figures import Picture, brushes, draw_board
+from gomoku_lesson.figures.style import TOTAL_COLOR
+from gomoku_lesson.language import _
+from gomoku_lesson.players.scoring import ATTACK, DEFENCE, Scores, classic_scores
+from gomoku_lesson.players.turn import playable_points
+from gomoku_lesson.widgets.explorers.stage import Stage, part
+from gomoku_lesson.widgets.picture_box import PictureBox
+
+_ROUND_WEIGHTS = {0, *(d * 10**power for d in (1, 2, 5) for power in range(1, 6))}
+
+
+def explore_weights(game: Game) -> PictureBox:
+    """Change the classic player's eight weights, and see where it would play."""
+    if game.connect != 5 or game.is_over:
+        raise GomokuError(_("This needs an unfinished game of five in a row."))
+    game, stage = game.copy(), Stage(game.size)
+    attack, defence = _weight_sliders(ATTACK), _weight_sliders(DEFENCE)
+
+    def scores() -> tuple[Scores, Point]:
+        # The sliders run from one stone up, and the weights from four stones down.
+        weights = [[each.value for each in side[::-1]] for side in (attack, defence)]
+        sums = classic_scores(game, *weights)
+        higher, lower = np.maximum(*sums), np.minimum(*sums)
+        return higher, max(playable_points(game), key=lambda p: (higher[p], lower[p]))
+
+    def redraw(_change: object = None) -> None:
+        heat, best = scores()
+
+        def paint(ax: Axes) -> None:
+            brushes.paint_heat(ax, np.where(game.board, np.nan, heat), TOTAL_COLOR)
+            brushes.paint_stones(ax, game.board)
+            brushes.paint_marks(ax, [best])
+
+        text = _("It plays {point}, which scores {score}.")
+        stage.show(paint, text.format(point=best, score=heat[best]))
+
+    def picture() -> Picture:
+        heat, best = scores()
+        return draw_board(game, heat=heat, rings=[best])
+
+    for slider in attack + defence:
+        slider.observe(redraw, "value")
+    redraw()
+    attacking = HTML(_("<b>Attack</b>: a line with this many of my stones"))
+    defending = HTML(_("<b>Defence</b>: a line with this many of theirs"))
+    groups = part("group", attacking, *attack), part("group", defending, *defence)
+    return stage.with_controls(groups, picture)
+
+
+def _weight_sliders(weights: tuple[int, ...]) -> list[SelectionSlider]:
+    return [
+        SelectionSlider(
+            options=sorted(_ROUND_WEIGHTS | {weight}),
+            value=weight,
+            description=str(stones),
+        )
+        for stones, weight in enumerate(sorted(weights), start=1)
+    ]
