@@ -1,14 +1,18 @@
 """The strokes that a board is painted with. x is the column and y is the row."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import EllipseCollection, LineCollection
+from matplotlib.collections import EllipseCollection, LineCollection, PathCollection
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.patches import Rectangle
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import IdentityTransform
 from numpy.typing import NDArray
 
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, Shape
@@ -174,22 +178,47 @@ def paint_heat(ax: Axes, heat: NDArray[Any], color: str) -> None:
     ax.pcolormesh(*edges, level, cmap=shades, vmin=0, vmax=1, zorder=1.5, gid="heat")
     is_dark = shades(level)[:, :, :3] @ (0.3, 0.59, 0.11) < 0.52
     texts, size = _heat_numbers(ax, heat, ~np.isnan(level))
-    arms, inks = [], []
+    inks = ["white" if is_dark[point] else INK for point in texts]
+    _write_many(ax, texts, size, facecolors=inks, gid="heat-numbers")
+
+    # The grid is drawn again over the shade, up to the edge of each number.
+    arms, rules, em = [], [], size / cell_size(ax)
     for row, col in np.argwhere(~np.isnan(level)).tolist():
-        text, em = texts.get((row, col), ""), size / cell_size(ax)
-        if text:
-            ink = "white" if is_dark[row, col] else INK
-            write(ax, col, row, text, size, color=ink, gid="heat-number")
-        # The grid is drawn again over the shade, up to the edge of the number.
-        gap = np.array([0.52, 0.32 * len(text) + 0.2]) * em * bool(text)
-        for step in np.array([(0, 1), (1, 0), (0, -1), (-1, 0)]):
-            end = (row, col) + step / 2
-            if 0 <= end[0] <= rows - 1 and 0 <= end[1] <= cols - 1:
-                arms.append([(row, col) + step * np.minimum(gap, 0.5), end])
-                inks.append(WOOD if is_dark[row, col] else GRID)
+        wide = min(0.5, em * (0.32 * len(texts.get((row, col), "")) + 0.2))
+        for down, right in (0, 1), (1, 0), (0, -1), (-1, 0):
+            if 0 <= row + down < rows and 0 <= col + right < cols:
+                start = row + down * em / 2, col + right * wide
+                arms.append([start, (row + down / 2, col + right / 2)])
+                rules.append(WOOD if is_dark[row, col] else GRID)
     # Faintly, or an arm beside a number would read as a minus sign.
-    look = {"colors": inks, "alpha": 0.55, "zorder": 1.6, "capstyle": "butt"}
+    look = {"colors": rules, "alpha": 0.55, "zorder": 1.6, "capstyle": "butt"}
     strokes(ax, arms, 0.9 / cell_size(ax), **look)
+
+
+def _write_many(
+    ax: Axes, texts: Mapping[Point, str], size: float, **style: Any
+) -> None:
+    """Numbers as one set of shapes: hundreds of ax.text are too slow for a slider."""
+    shapes = PathCollection(
+        [outline(text) for text in texts.values()],
+        sizes=[size**2],
+        offsets=np.reshape(list(texts), (-1, 2))[:, ::-1],
+        offset_transform=ax.transData,
+        transform=IdentityTransform(),
+        linewidths=0,
+        zorder=8,
+        **style,
+    )
+    ax.add_collection(shapes, autolim=False)
+
+
+@lru_cache(maxsize=2000)
+def outline(number: str) -> Path:
+    """The shape of a number at font size 1, around its middle."""
+    path = TextPath((0, 0), number, size=1)
+    corners = np.asarray(path.vertices)[np.asarray(path.codes) != Path.CLOSEPOLY]
+    middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
+    return Path(path.vertices - middle, path.codes)
 
 
 def _heat_numbers(

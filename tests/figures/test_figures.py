@@ -8,6 +8,7 @@ from matplotlib.colors import to_hex
 
 from gomoku_lesson import Game, GomokuError, wins_array
 from gomoku_lesson import figures as fig
+from gomoku_lesson.figures.brushes import outline
 from gomoku_lesson.figures.style import DIRECTION_COLORS
 from tests.core.brute_force import straight_lines
 
@@ -82,19 +83,25 @@ def test_the_pictures_of_a_direction(direction):
         p[0] for p in lines
     ]
 
-    heat = texts(fig.draw_lines_per_point(direction, (6, 9), 4), "heat-number")
     counts = Counter(point for line in lines for point in line)
-    assert heat == {point: str(count) for point, count in counts.items()}
+    assert_numbers(fig.draw_lines_per_point(direction, (6, 9), 4), counts)
 
 
-def test_heat_numbers_are_rounded_only_where_they_would_not_fit():
-    def written(size):
-        heat = np.zeros((size, size))
-        heat[0, :4] = 15_780, 2_420, 220, -1 / 3 * (size == 15)
-        return [*texts(fig.draw_board(size, heat=abs(heat)), "heat-number").values()]
+def assert_numbers(picture, expected):
+    (numbers,) = drawn(picture, "heat-numbers")
+    places = [(y, x) for x, y in numbers.get_offsets()]
+    found = dict(zip(places, numbers.get_paths(), strict=True))
+    assert found == {point: outline(str(text)) for point, text in expected.items()}
 
-    assert written(9) == ["15780", "2420", "220"]
-    assert written(15) == ["16k", "2.4k", "220", "0.33"]
+
+@pytest.mark.parametrize(
+    ("size", "written"), [(9, "15780 2420 220 0.25"), (15, "16k 2.4k 220 0.25")]
+)
+def test_heat_numbers_are_rounded_only_where_they_would_not_fit(size, written):
+    heat = np.zeros((size, size))
+    heat[0, :4] = 15_780, 2_420, 220, 0.25
+    expected = {(0, col): text for col, text in enumerate(written.split())}
+    assert_numbers(fig.draw_board(size, heat=heat), expected)
 
 
 @pytest.mark.parametrize("point", [(0, 0), (2, 4), (5, 7)])
