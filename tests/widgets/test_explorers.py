@@ -6,7 +6,7 @@ import pytest
 from anywidget import AnyWidget
 from ipywidgets import HTML, Button, Image, IntSlider, SelectionSlider, ToggleButtons
 
-from gomoku_lesson import WHITE, Game, GomokuError, win_lines, wins_array
+from gomoku_lesson import WHITE, Game, GomokuError, my, win_lines, wins_array
 from gomoku_lesson.figures.animation import Flipbook
 from gomoku_lesson.players import classic
 from gomoku_lesson.widgets import (
@@ -216,3 +216,12 @@ def test_a_mistake_is_shown_beside_the_board(mistake, said):
 def test_a_result_in_place_of_a_function_is_refused():
     with pytest.raises(GomokuError, match="make_board itself"):
         explore_clicks(make_board(15, 15), click_to_point, place_stone)
+
+
+def test_the_courses_stand_ins_work_the_board_and_are_named(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pieces = {"make": my.make_board, "to_point": my.click_to_point}
+    stones, words = clicked((100, 40), (40, 100), place=my.place_stone, **pieces)
+    assert stones == [[1, 3, 1], [3, 1, 2]]
+    assert "The course's place_stone stands in for yours." in words
+    assert "Lines in all: 165" in caption(explore_wins(my.down_wins(15, 15, 5)))
