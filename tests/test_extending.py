@@ -1,0 +1,93 @@
+"""A new rule is one class, and a new file format is one module and one entry."""
+
+import json
+
+import pytest
+
+from gomoku_lesson import BLACK, WHITE, Game, load_games, play, save_game
+from gomoku_lesson.core import renju
+from gomoku_lesson.core.rules import RULES, Rule
+from gomoku_lesson.players import LEVELS, Searcher, win_by_fours
+from gomoku_lesson.players.advice import advise
+from gomoku_lesson.players.review import review
+from gomoku_lesson.records import Record, RecordError, game_text, read_games
+from gomoku_lesson.records.file_format import Format
+from gomoku_lesson.records.formats import FORMATS
+from tests.players.brute_force import random_position, wins_by_fours
+from tests.widgets.helpers import scene
+
+# White is to move, and h8 would make two open threes.
+WHITE_FORK = "a1 f8 o1 g8 a15 h6 o15 h7 c2"
+
+
+@pytest.fixture
+def omok():
+    class Omok(Rule):
+        name = "omok"
+        heading = "Omok"
+        sentence = "Exactly five wins, and neither player may make a double three."
+        exact = restricted = (BLACK, WHITE)
+        gomocup_numbers = (99,)
+        spellings = ("오목",)
+
+        def why_forbidden(self, board, point, color):
+            if color == WHITE:
+                board = [[(0, WHITE, BLACK)[cell] for cell in row] for row in board]
+            shape = renju.why_forbidden(board, point)
+            return shape if shape == "double_three" else None
+
+    yield
+    del RULES["omok"]
+
+
+def test_the_game_and_the_board_follow_a_new_rule(omok):
+    game = Game.from_moves(WHITE_FORK, rule="omok")
+    assert game.forbidden_points() == [(7, 7)]
+    shown = scene(play(game.copy(), folder=None))
+    assert "Omok" in shown["detail"]
+    assert [list(mark[:2]) for mark in shown["forbidden"]] == [[7, 7]]
+    game.play("h8")
+    assert game.outcome.describe() == (
+        "Black wins: White made a double three, which omok forbids."
+    )
+    assert review(game)[-1].kind == "forbidden"
+    assert Game.from_diagram(repr(game)).outcome == game.outcome
+
+
+def test_the_players_follow_a_new_rule(omok):
+    free, limited = (Game.from_moves(WHITE_FORK, rule=r) for r in ("standard", "omok"))
+    for player in (Searcher(nodes=200), LEVELS["classic"].make()):
+        assert player(free) == (7, 7) != player(limited)
+    assert advise(free).point == (7, 7) != advise(limited).point
+    for seed in range(12):
+        game = random_position(seed, 8, 22, rule="omok", calm=True)
+        assert bool(win_by_fours(game)) == wins_by_fours(game)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_formats_follow_a_new_rule(omok, format):
+    game = Game.from_moves(WHITE_FORK + " h8", rule="omok")
+    assert read_games(game_text(game, format))[0].game().outcome == game.outcome
+    for spelling in ("오목", "99"):
+        assert read_games(f"(;RU[{spelling}];B[hh])")[0].rule == "omok"
+
+
+def test_a_new_format(tmp_path, monkeypatch):
+    def read(text, reading):
+        for game in json.loads(text)["games"]:
+            yield Record(tuple(game["size"]), [*map(tuple, game["moves"])])
+
+    def write(records):
+        return json.dumps(
+            {"games": [{"size": r.size, "moves": r.moves} for r in records]}
+        )
+
+    new = Format("JSON", lambda text: '"games"' in text, read, write, ("pass",))
+    monkeypatch.setitem(FORMATS, "json", new)
+
+    game = Game.from_moves("e5 f6", size=9)
+    path = save_game(game, tmp_path / "a.json")
+    assert json.loads(path.read_bytes())["games"][0]["size"] == [9, 9]
+    assert repr(load_games(path)[0].game()) == repr(game)
+    with pytest.raises(RecordError, match=r"\.json file cannot hold a pass"):
+        save_game(Game.from_moves("h8 pass"), tmp_path / "b.json")
