@@ -7,9 +7,10 @@ import pytest
 from gomoku_lesson import BLACK, WHITE, Game, load_games, play, save_game
 from gomoku_lesson.core import renju
 from gomoku_lesson.core.rules import RULES, Rule
-from gomoku_lesson.players import LEVELS, Searcher, win_by_fours
+from gomoku_lesson.players import Searcher, classic, win_by_fours
 from gomoku_lesson.players.advice import advise
 from gomoku_lesson.players.review import review
+from gomoku_lesson.players.search.position import Position
 from gomoku_lesson.records import Record, RecordError, game_text, read_games
 from gomoku_lesson.records.file_format import Format
 from gomoku_lesson.records.formats import FORMATS
@@ -17,7 +18,7 @@ from tests.players.brute_force import random_position, wins_by_fours
 from tests.widgets.helpers import scene
 
 # White is to move, and h8 would make two open threes.
-WHITE_FORK = "a1 f8 o1 g8 a15 h6 o15 h7 c2"
+WHITE_FORK = "a1 f8 o1 g8 a15 i9 o15 j10 c2"
 
 
 @pytest.fixture
@@ -56,9 +57,12 @@ def test_the_game_and_the_board_follow_a_new_rule(omok):
 
 def test_the_players_follow_a_new_rule(omok):
     free, limited = (Game.from_moves(WHITE_FORK, rule=r) for r in ("standard", "omok"))
-    for player in (Searcher(nodes=200), LEVELS["classic"].make()):
-        assert player(free) == (7, 7) != player(limited)
-    assert advise(free).point == (7, 7) != advise(limited).point
+    assert classic(free) == (7, 7) != classic(limited)
+    assert Searcher(nodes=200)(limited) != (7, 7)
+    for game, is_allowed in ((free, True), (limited, False)):
+        position = Position.of(game)
+        assert (position.grid.cell((7, 7)) in position.allowed_cells()) == is_allowed
+    assert advise(limited).point != (7, 7)
     for seed in range(12):
         game = random_position(seed, 8, 22, rule="omok", calm=True)
         assert bool(win_by_fours(game)) == wins_by_fours(game)

@@ -1,9 +1,10 @@
 """A game in progress: the board, the moves, and a counter for every line."""
 
-import pickle
 import reprlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from inspect import isfunction
+from pkgutil import resolve_name
 from threading import RLock
 from typing import Any, Self
 
@@ -286,23 +287,25 @@ class Game:
     def unwatch(self, callback: Callable[[], None]) -> None:
         self._watchers.remove(callback)
 
-    def __copy__(self) -> "Game":
-        return self.copy()
+    __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickle keeps the verdicts, and the referee too if it can name it."""
-        referee = None
-        with suppress(pickle.PicklingError, AttributeError, TypeError):
-            referee = pickle.dumps(self.referee)
+        """Pickle keeps the verdicts, and the name of a referee that is a function."""
+        referee = self.referee
+        name = (
+            f"{referee.__module__}:{referee.__qualname__}"
+            if isfunction(referee)
+            else ""
+        )
         with self.lock:
             return _rebuild, (
                 self._start(self.rule),
                 self.moves,
-                dict(self.overruled),
-                referee,
+                {**self.overruled},
+                name,
             )
 
     def __repr__(self) -> str:
@@ -405,12 +408,13 @@ def _rebuild(
     start: tuple[Any, ...],
     moves: list[Point | None],
     overruled: dict[int, bool] | None = None,
-    pickled_referee: bytes | None = None,
+    referee: str = "",
 ) -> Game:
     game = Game.from_stones(*start)
     for number, move in enumerate(moves, start=1):
         make_move(game, move, overruled.get(number) if overruled else None)
-    if pickled_referee:
-        with suppress(AttributeError, ImportError):  # it is not defined in this program
-            game.referee = pickle.loads(pickled_referee)
+    if referee:
+        # A lambda has no name, and this program may not define the function.
+        with suppress(ValueError, AttributeError, ImportError):
+            game.referee = resolve_name(referee)
     return game

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from functools import partial
 
 import pytest
 
@@ -57,6 +58,8 @@ def test_a_copy_does_not_ask_again():
 def test_pickle_keeps_the_verdicts_of_a_referee_that_it_cannot_keep(monkeypatch):
     game = pickled(refereed(FIVE, lambda *move: False))
     assert (game.is_over, game.referee) == (False, None)
+    game.referee = partial(is_win, game)  # an object that leads back to its game
+    assert pickled(game).referee is None
     data = pickle.dumps(refereed(FIVE, blind))
     monkeypatch.delitem(globals(), "blind")  # as in tomorrow's kernel
     assert pickle.loads(data).overruled == {9: False}

@@ -106,3 +106,9 @@ def test_a_record_keeps_its_names_and_claim(tmp_path):
 def test_an_unknown_format():
     with pytest.raises(RecordError, match="no format 'pgn'"):
         game_text(FIVE, "pgn")
+
+
+def test_version_1_of_our_own_properties_still_opens():
+    [record] = load_games(Path(__file__).with_name("saved") / "refereed.sgf")
+    assert record.extras == {"black": "", "white": "classic"}
+    assert (len(record.game().moves), record.overruled) == (10, {9: False})
