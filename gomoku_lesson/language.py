@@ -3,6 +3,7 @@
 import gettext
 import io
 import os
+import reprlib
 from functools import cache
 from importlib.resources import files
 
@@ -64,3 +65,11 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 def shortened(text: str, longest: int) -> str:
     """Someone else's text, cut to fit in a message."""
     return text if len(text) <= longest else text[:longest] + "…"
+
+
+def brief_repr(value: object) -> str:
+    """Someone else's value, cut to fit in a message."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to write a number of thousands of digits
+        return "…"

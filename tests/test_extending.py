@@ -8,7 +8,6 @@ from gomoku_lesson import BLACK, WHITE, Game, load_games, play, save_game
 from gomoku_lesson.core import renju
 from gomoku_lesson.core.rules import RULES, Rule
 from gomoku_lesson.players import Searcher, classic, win_by_fours
-from gomoku_lesson.players.advice import advise
 from gomoku_lesson.players.review import review
 from gomoku_lesson.players.search.position import Position
 from gomoku_lesson.records import Record, RecordError, game_text, read_games
@@ -56,13 +55,17 @@ def test_the_game_and_the_board_follow_a_new_rule(omok):
 
 
 def test_the_players_follow_a_new_rule(omok):
-    free, limited = (Game.from_moves(WHITE_FORK, rule=r) for r in ("standard", "omok"))
-    assert classic(free) == (7, 7) != classic(limited)
-    assert Searcher(nodes=200)(limited) != (7, 7)
-    for game, is_allowed in ((free, True), (limited, False)):
+    for rule, is_allowed in (("standard", True), ("omok", False)):
+        game = Game.from_moves(WHITE_FORK, rule=rule)
         position = Position.of(game)
         assert (position.grid.cell((7, 7)) in position.allowed_cells()) == is_allowed
-    assert advise(limited).point != (7, 7)
+    met_a_limit = set()
+    for seed in range(100):
+        game = random_position(seed, 8, 20 + seed % 2, rule="omok", calm=True)
+        if forbidden := game.forbidden_points():
+            met_a_limit.add(game.to_move)
+            assert not {classic(game), Searcher(nodes=50)(game)} & {*forbidden}
+    assert met_a_limit == {BLACK, WHITE}
     for seed in range(12):
         game = random_position(seed, 8, 22, rule="omok", calm=True)
         assert bool(win_by_fours(game)) == wins_by_fours(game)

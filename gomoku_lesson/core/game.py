@@ -1,6 +1,5 @@
 """A game in progress: the board, the moves, and a counter for every line."""
 
-import reprlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from inspect import isfunction
@@ -39,7 +38,7 @@ from gomoku_lesson.core.points import (
     to_point,
 )
 from gomoku_lesson.core.rules import Outcome, as_rule
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, brief_repr
 
 Moves = str | Iterable[Point | str | None]
 # referee(board, row, col, color): has that stone won? None leaves it to the rule.
@@ -377,7 +376,7 @@ def check_referee(referee: Referee | None) -> Referee | None:
         message = _(
             "{thing} cannot be the referee. Give a function's name, without brackets."
         )
-        raise GomokuError(message.format(thing=reprlib.repr(referee)))
+        raise GomokuError(message.format(thing=brief_repr(referee)))
     return referee
 
 

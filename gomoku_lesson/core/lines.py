@@ -1,6 +1,5 @@
 """Every way to win, listed once: the idea that the whole course rests on."""
 
-import reprlib
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -17,7 +16,7 @@ from gomoku_lesson.core.points import (
     board_shape,
     is_whole,
 )
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, brief_repr
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,7 @@ def line_table(size: Size = 15, connect: int = 5) -> LineTable:
             "connect is the run that wins. On this board it must be a whole number "
             "from 2 to {longest}, not {connect}."
         )
-        raise SizeError(
-            message.format(longest=max(shape), connect=reprlib.repr(connect))
-        )
+        raise SizeError(message.format(longest=max(shape), connect=brief_repr(connect)))
     return _list_lines(shape, int(connect))
 
 

@@ -1,7 +1,6 @@
 """Colours, board sizes and points, and how people write them."""
 
 import re
-import reprlib
 import unicodedata
 from collections.abc import Mapping
 from string import ascii_lowercase
@@ -15,7 +14,7 @@ from gomoku_lesson.core.errors import (
     OffBoardError,
     SizeError,
 )
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, brief_repr
 
 EMPTY, BLACK, WHITE = 0, 1, 2
 SMALLEST_SIDE, LARGEST_SIDE = 3, len(ascii_lowercase)
@@ -54,7 +53,7 @@ def color_name(color: int) -> str:
 def check_color(color: object) -> None:
     if not is_whole(color) or color not in (BLACK, WHITE):
         message = _("A colour is BLACK (1) or WHITE (2), not {color}.")
-        raise GomokuError(message.format(color=reprlib.repr(color)))
+        raise GomokuError(message.format(color=brief_repr(color)))
 
 
 def is_whole(number: object) -> bool:
@@ -69,7 +68,7 @@ def board_shape(size: Size) -> Shape:
             "A board cannot have size {size}. Give a whole number from 3 to 26, "
             "or (rows, cols) with each from 3 to 26."
         )
-        raise SizeError(message.format(size=reprlib.repr(size)))
+        raise SizeError(message.format(size=brief_repr(size)))
     return shape
 
 
@@ -98,7 +97,7 @@ def point_within(point: Point | str, shape: Shape) -> Point:
             "{point} is not a point. Write two whole numbers (row, col), such as "
             '(7, 7), or a letter and a number, such as "h8".'
         )
-        raise NotationError(message.format(point=reprlib.repr(point)))
+        raise NotationError(message.format(point=brief_repr(point)))
     if not (0 <= pair[0] < rows and 0 <= pair[1] < cols):
         message = _(
             "{point} is off the board. Its points run from (0, 0) to {last}, "
@@ -106,7 +105,7 @@ def point_within(point: Point | str, shape: Shape) -> Point:
         )
         raise OffBoardError(
             message.format(
-                point=point if isinstance(point, str) else pair,
+                point=point if isinstance(point, str) else brief_repr(pair),
                 last=(rows - 1, cols - 1),
                 last_name=f"{ascii_lowercase[:cols][-1:]}{rows}",
             )
@@ -123,7 +122,7 @@ def parse_moves(text: str, size: Size = 15) -> list[Point | None]:
                 "Cannot read {text} as move {number}. A move is a column letter "
                 'and a row number, such as "h8".'
             )
-            junk = reprlib.repr(token["junk"])
+            junk = brief_repr(token["junk"])
             raise NotationError(message.format(text=junk, number=len(moves) + 1))
         if move := token["move"]:
             moves.append(None if move == "pass" else to_point(move, size))

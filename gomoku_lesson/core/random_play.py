@@ -5,7 +5,6 @@ A line whose turns are all even, or all odd, is completed at the latest of them,
 the game ends with the first line to be completed.
 """
 
-import reprlib
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.lines import win_lines
 from gomoku_lesson.core.points import Size, board_shape, is_whole
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, brief_repr
 
 BATCH = 1000  # games in memory at one time
 
@@ -38,7 +37,7 @@ def random_games(
     """Play n freestyle games in which both sides choose any empty point."""
     if not is_whole(n) or n < 0:
         message = _("The number of games must be a whole number, 0 or more, not {n}.")
-        raise GomokuError(message.format(n=reprlib.repr(n)))
+        raise GomokuError(message.format(n=brief_repr(n)))
     rows, cols = board_shape(size)
     lines = win_lines(size, connect) @ (cols, 1)  # each point as one number
     never = rows * cols

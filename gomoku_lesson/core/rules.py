@@ -1,6 +1,5 @@
 """The rules of the game, one class each, and how a game ends."""
 
-import reprlib
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -16,7 +15,7 @@ from gomoku_lesson.core.points import (
     opponent,
 )
 from gomoku_lesson.core.scanning import Board, run_through
-from gomoku_lesson.language import N_, _
+from gomoku_lesson.language import N_, _, brief_repr
 
 RULES: dict[str, "Rule"] = {}  # by name; each subclass of Rule adds itself
 
@@ -152,6 +151,6 @@ def as_rule(name: object, connect: int = 5) -> Rule:
     if not isinstance(name, str) or name not in RULES:
         choices = ", ".join(f'"{rule}" ({rule.label})' for rule in RULES.values())
         message = _("There is no rule {rule}. Choose one of: {choices}.")
-        raise RuleError(message.format(rule=reprlib.repr(name), choices=choices))
+        raise RuleError(message.format(rule=brief_repr(name), choices=choices))
     RULES[name].check_connect(connect)
     return RULES[name]

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gomoku_lesson import BLACK, WHITE, Game, set_language, wins_array
+from gomoku_lesson import BLACK, WHITE, Game, GomokuError, set_language, wins_array
 from gomoku_lesson.core import errors
 from tests.core.brute_force import runs_through, sizes
 
@@ -217,3 +217,14 @@ def test_the_rules_load_no_drawing_or_widgets():
     code = "import sys, gomoku_lesson as g; g.Game().play('h8'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"matplotlib", "ipywidgets", "anywidget", "IPython"} & set(loaded)
+
+
+def test_a_number_too_long_to_print_is_still_bad_input():
+    huge = 10**5000
+    for mistake in (
+        lambda: Game().play((huge, 0)),
+        lambda: Game(huge),
+        lambda: Game(9, huge),
+    ):
+        with pytest.raises(GomokuError):
+            mistake()
