@@ -4,6 +4,7 @@ import gettext
 import io
 import os
 import reprlib
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
@@ -65,6 +66,14 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 def shortened(text: str, longest: int) -> str:
     """Someone else's text, cut to fit in a message."""
     return text if len(text) <= longest else text[:longest] + "…"
+
+
+def choices(labels: Mapping[str, str]) -> str:
+    """The names to type, each with its label where that says more: "renju" (连珠)."""
+    return ", ".join(
+        f'"{name}"' if label.lower() == name else f'"{name}" ({label})'
+        for name, label in labels.items()
+    )
 
 
 def brief_repr(value: object) -> str:

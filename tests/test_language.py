@@ -3,7 +3,8 @@ from string import Formatter
 
 import pytest
 
-from gomoku_lesson import Game, GomokuError, set_language
+from gomoku_lesson import Game, GomokuError, load_games, set_language
+from gomoku_lesson.players.levels import LEVELS, level_choices
 from tools.update_catalogue import messages, translations
 
 
@@ -39,3 +40,13 @@ def test_errors_follow_the_language():
     assert not re.search("[a-z]{3}", str(error.value))
     with pytest.raises(GomokuError, match="fr"):
         set_language("fr")
+
+
+def test_levels_rules_and_system_errors_are_named_in_chinese(tmp_path):
+    assert level_choices().startswith('"beginner", "classic"')
+    set_language("zh")
+    assert f'"classic" ({LEVELS["classic"].label})' in level_choices()
+    with pytest.raises(GomokuError, match="连珠"):
+        Game(rule="caro")
+    with pytest.raises(GomokuError, match="没有这个文件"):
+        load_games(tmp_path / "gone.sgf")

@@ -15,7 +15,7 @@ from gomoku_lesson.core.points import (
     opponent,
 )
 from gomoku_lesson.core.scanning import Board, run_through
-from gomoku_lesson.language import N_, _, brief_repr
+from gomoku_lesson.language import N_, _, brief_repr, choices
 
 RULES: dict[str, "Rule"] = {}  # by name; each subclass of Rule adds itself
 
@@ -149,8 +149,8 @@ class Renju(Rule):
 def as_rule(name: object, connect: int = 5) -> Rule:
     """The rule of that name, checked to suit the run length."""
     if not isinstance(name, str) or name not in RULES:
-        choices = ", ".join(f'"{rule}" ({rule.label})' for rule in RULES.values())
+        known = choices({name: rule.label for name, rule in RULES.items()})
         message = _("There is no rule {rule}. Choose one of: {choices}.")
-        raise RuleError(message.format(rule=brief_repr(name), choices=choices))
+        raise RuleError(message.format(rule=brief_repr(name), choices=known))
     RULES[name].check_connect(connect)
     return RULES[name]

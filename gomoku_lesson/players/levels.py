@@ -7,7 +7,7 @@ from functools import partial
 
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
-from gomoku_lesson.language import N_, _
+from gomoku_lesson.language import N_, _, choices
 from gomoku_lesson.players.scoring import classic, classic_scores
 from gomoku_lesson.players.search.position import Position, cells_with
 from gomoku_lesson.players.search.searcher import Searcher
@@ -69,3 +69,8 @@ LEVELS = {
     "strong": Level(N_("Strong"), partial(Searcher, nodes=1_500)),
     "searcher": Level(N_("Searcher"), Searcher),
 }
+
+
+def level_choices() -> str:
+    """The levels, as a message lists them."""
+    return choices({name: level.label for name, level in LEVELS.items()})

@@ -9,7 +9,7 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import _
 from gomoku_lesson.players.gomocup.engine import Engine
 from gomoku_lesson.players.gomocup.process import EngineError
-from gomoku_lesson.players.levels import LEVELS
+from gomoku_lesson.players.levels import LEVELS, level_choices
 from gomoku_lesson.players.matches.referee import AnyPlayer
 from gomoku_lesson.players.search.searcher import Searcher
 
@@ -59,7 +59,7 @@ def player_from_text(
             "{text!r} is not a player. Give a level ({levels}), file.py:function, "
             "or the path of a Gomocup engine."
         )
-        raise GomokuError(message.format(text=text, levels=", ".join(LEVELS))) from None
+        raise GomokuError(message.format(text=text, levels=level_choices())) from None
 
 
 def _function_in(path: Path, name: str) -> AnyPlayer:

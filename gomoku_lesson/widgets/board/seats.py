@@ -9,7 +9,7 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point, point_name, to_point
 from gomoku_lesson.language import _
-from gomoku_lesson.players import LEVELS
+from gomoku_lesson.players.levels import LEVELS, level_choices
 from gomoku_lesson.widgets.learner_code import describe_error, name_of
 
 Player = Callable[[Game], Any]
@@ -33,7 +33,7 @@ def player_for(choice: Choice) -> Player | None:
         "{choice} cannot play. Give None for a person, a player function (its name, "
         "without brackets), or one of these levels: {levels}."
     )
-    levels = ", ".join(f'"{level}"' for level in LEVELS)
+    levels = level_choices()
     raise GomokuError(message.format(choice=reprlib.repr(choice), levels=levels))
 
 
