@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from gomoku_lesson.figures import draw_board
     from gomoku_lesson.records import load_games, save_game
     from gomoku_lesson.widgets import play, replay
+    from gomoku_lesson.widgets.prediction import predict
 
 __all__ = [
     "BLACK",
@@ -33,6 +34,7 @@ __all__ = [
     "load_games",
     "my",
     "play",
+    "predict",
     "progress",
     "random_games",
     "replay",
@@ -55,6 +57,7 @@ _FOLDER_OF = {
     "load_games": "records",
     "save_game": "records",
     "play": "widgets",
+    "predict": "widgets.prediction",
     "replay": "widgets",
 }
 

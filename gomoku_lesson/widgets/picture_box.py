@@ -6,7 +6,7 @@ and shows it when the kernel has gone.
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 from weakref import WeakValueDictionary
 
 from comm import get_comm_manager
@@ -15,18 +15,24 @@ from ipywidgets import VBox, Widget
 
 from gomoku_lesson.language import current_language
 
-if TYPE_CHECKING:
-    from gomoku_lesson.figures import Picture
-
 _WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
 _shown: "WeakValueDictionary[str, PictureBox]" = WeakValueDictionary()
+
+
+class Still(Protocol):
+    """A Picture, or anything else that can stand in for a widget."""
+
+    @property
+    def alt(self) -> str: ...
+
+    def _repr_mimebundle_(self) -> tuple[dict[str, str], dict[str, Any]]: ...
 
 
 class PictureBox(VBox):
     """A VBox whose output also holds `picture()`, for readers of the saved notebook."""
 
     def __init__(
-        self, children: Sequence[Widget], picture: Callable[[], "Picture"]
+        self, children: Sequence[Widget], picture: Callable[[], Still]
     ) -> None:
         self._picture = picture
         super().__init__(children)
@@ -34,7 +40,7 @@ class PictureBox(VBox):
     def __repr__(self) -> str:
         return self._text(self._picture())
 
-    def _text(self, picture: "Picture") -> str:
+    def _text(self, picture: Still) -> str:
         return picture.alt
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -1,0 +1,32 @@
+"""The questions that lessons ask before they show, a module for each lesson."""
+
+import reprlib
+from importlib import import_module
+from pkgutil import iter_modules
+
+from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.exercises.predictions.prediction import Prediction
+from gomoku_lesson.language import _
+
+PREDICTIONS = {
+    value.id: value
+    for module in iter_modules(__path__, f"{__name__}.")
+    for value in vars(import_module(module.name)).values()
+    if isinstance(value, Prediction)
+}
+
+
+def find(prediction_id: object) -> Prediction:
+    if isinstance(prediction_id, str) and prediction_id in PREDICTIONS:
+        return PREDICTIONS[prediction_id]
+    message = _(
+        "There is no prediction called {name}. Leave the name as the lesson gave it: "
+        "your guess goes in the box that appears."
+    )
+    raise GomokuError(message.format(name=reprlib.repr(prediction_id)))
+
+
+def answer_markdown(prediction_id: str) -> str:
+    """The answer and why, for the teacher's edition."""
+    prediction = find(prediction_id)
+    return prediction.reveal_html(None) + prediction.picture_html(None)
