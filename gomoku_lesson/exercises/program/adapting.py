@@ -30,19 +30,19 @@ def shape_adapter_lines(exercise: Exercise, trials: list[Trial]) -> list[Stateme
     name, shape = exercise.id, _shape(exercise)
     if all(_is_plain(trial.got.returned, shape) for trial in trials):
         return []
-    comment = _("Added by the course: the answer, in the form that other code expects.")
+    comment = _("Give the answer in the form that other code expects.")
     return [Statement(f"# {comment}\n{name} = returning({_written(shape)}, {name})")]
 
 
 def array_adapter_lines(exercise: Exercise) -> list[Statement]:
     """For a function that passed only when it was given numpy arrays."""
-    comment = _("Added by the course: this function needs numpy arrays, not lists.")
+    comment = _("This function needs numpy arrays, not lists.")
     return _taking_lines(exercise, "to_arrays", comment)
 
 
 def list_adapter_lines(exercise: Exercise) -> list[Statement]:
     """For a function that is written for lists, and called by one that uses numpy."""
-    comment = _("Added by the course: this function needs lists, not numpy arrays.")
+    comment = _("This function needs lists, not numpy arrays.")
     return _taking_lines(exercise, "to_lists", comment)
 
 

@@ -22,16 +22,18 @@ from gomoku_lesson.exercises.program.source.pieces import Piece
 from gomoku_lesson.exercises.program.source.statements import (
     Statement,
     bound_in,
+    compiled,
     joined,
     needed_for,
     split,
 )
 from gomoku_lesson.language import _, shortened
 from gomoku_lesson.learner_folder import PROGRAM, memory
-from gomoku_lesson.running import Limits, call
+from gomoku_lesson.running import Limits, Problem, call
 from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.text import decode
 
+_LIMITS = Limits(seconds=9, processor_seconds=3, megabytes=300, turns=300_000)
 _TRIES = 3  # an editor or another kernel may save the file while it is being merged
 
 
@@ -46,6 +48,7 @@ class Program:
     statements: list[Statement] = field(default_factory=list)
     values: dict[str, Any] = field(default_factory=dict)
     plan: list[Statement] = field(default_factory=list)  # the same without their edits
+    passed: Collection[str] = ()
     set_aside: list[str] = field(default_factory=list)
     is_saved: bool = False
     trouble: str = ""  # why the file itself could not be used
@@ -57,7 +60,7 @@ class Program:
         return bool(_code_of(name, self.statements) - {s.code for s in self.plan})
 
     def is_stand_in(self, name: str) -> bool:
-        if name in kept_pieces():
+        if name in self.passed:
             return False
         # The plan's stand-in may have had a helper renamed.
         courses = {each.code for each in (*self.plan, *stand_in(name).statements)}
@@ -89,7 +92,7 @@ def ask_for_game() -> None:
 
 def refresh(folder: Path) -> Program:
     """Add to the file whatever has passed. A broken file is left as it is."""
-    kept = kept_pieces().values()
+    kept = kept_pieces()
     try:
         for _try in range(_TRIES):
             if program := _refreshed(folder / PROGRAM, kept):
@@ -101,9 +104,9 @@ def refresh(folder: Path) -> Program:
             "and the lessons use your functions as they passed. Mend it, or give it "
             "another name and a fresh one is written."
         ).format(reason=error)
-    plan = lay_out(kept, has_game=False)
+    plan = lay_out(kept.values(), has_game=False)
     with suppress(Broken):  # such as by a helper file of theirs that has gone
-        return Program(plan, run(joined(plan)), plan, trouble=trouble)
+        return Program(plan, run(joined(plan)), plan, kept, trouble=trouble)
     return Program(trouble=trouble)
 
 
@@ -111,25 +114,24 @@ def run(source: str, path: Path | None = None) -> dict[str, Any]:
     """The names that the source makes. With no path, it is not what is on the disk."""
     name = str(path or f"<{PROGRAM}>")
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    values, reason = _run_once(source, name)
-    if reason:
-        raise Broken(reason)
+    values, problem = _run_once(source, name)
+    if problem:
+        what = problem.text or _("it does not get past this line")
+        if problem.kind == "input":
+            what = _('put input() in a function, or under if __name__ == "__main__"')
+        raise Broken(_at_line(problem.line_number, problem.line, what))
     return values
 
 
 @lru_cache(maxsize=4)  # so an endless loop is waited for once, not in every cell
-def _run_once(source: str, name: str) -> tuple[dict[str, Any], str]:
+def _run_once(source: str, name: str) -> tuple[dict[str, Any], Problem | None]:
     values: dict[str, Any] = {"__name__": Path(PROGRAM).stem, "__file__": name}
-    code = compile(source, name, "exec", dont_inherit=True)
-    limits = Limits(seconds=9, processor_seconds=3, megabytes=300, turns=1_000_000)
-    if problem := call(lambda: exec(code, values), limits, keep_printed=True).problem:
-        return {}, _at_line(
-            problem.line_number, problem.line, problem.text or problem.kind
-        )
-    return values, ""
+    code = compiled(source, name)
+    return values, call(lambda: exec(code, values), _LIMITS, keep_printed=True).problem
 
 
-def _refreshed(path: Path, kept: Collection[Piece]) -> Program | None:
+def _refreshed(path: Path, pieces: dict[str, Piece]) -> Program | None:
+    kept = pieces.values()
     data = _read(path)
     source = _text(data)
     current = _statements(source)
@@ -159,7 +161,7 @@ def _refreshed(path: Path, kept: Collection[Piece]) -> Program | None:
     is_saved = is_current or memory().write(path, _saved_like(data, text))
     if is_saved:
         memory().set("program", "written", written | merging.record_of(plan))
-    return Program(merged.statements, values, plan, merged.set_aside, is_saved)
+    return Program(merged.statements, values, plan, pieces, merged.set_aside, is_saved)
 
 
 def _passed_statements(

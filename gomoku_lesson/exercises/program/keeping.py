@@ -23,9 +23,10 @@ from gomoku_lesson.exercises.program.source.gathering import (
 from gomoku_lesson.exercises.program.source.pieces import PACKAGE, Piece, make_piece
 from gomoku_lesson.exercises.program.source.statements import Statement, joined
 from gomoku_lesson.exercises.runner.trials import try_answer
-from gomoku_lesson.language import _
+from gomoku_lesson.language import N_, _
 
 Function = Callable[..., Any]
+_NO_CODE = N_("Its code cannot be found. Write it with def, in a cell.")
 
 
 def keep(
@@ -37,8 +38,11 @@ def keep(
     skip = {name for name in kept if values.get(name) is kept[name]} - {exercise.id}
 
     def verified(by_value: bool) -> Piece:
-        piece = _lifted(exercise.id, answer, values, skip, by_value)
-        return _verified(exercise, piece, arrays)
+        try:
+            piece = _lifted(exercise.id, answer, values, skip, by_value)
+            return _verified(exercise, piece, arrays)
+        except (SyntaxError, RecursionError):  # code too odd to move
+            raise CannotKeep(_(_NO_CODE)) from None
 
     try:
         file.store_piece(verified(by_value=False))
@@ -91,20 +95,19 @@ def _lambda_text(answer: Function) -> str:
             if isinstance(node, ast.Lambda):
                 text = ast.get_source_segment(statement.text, node) or ""
                 return f"({text})" if "\n" in text else text
-    raise CannotKeep(_("Its code cannot be found. Write it with def, in a cell."))
+    raise CannotKeep(_(_NO_CODE))
 
 
 def _verified(exercise: Exercise, piece: Piece, arrays: bool) -> Piece:
     others = file.kept_pieces()
     before = others.pop(exercise.id, None)
     piece = piece.beside(names_in_use(others.values()))
+    _refuse_the_package(piece, [*others.values(), piece])
     if arrays:
         piece = piece.followed_by(array_adapter_lines(exercise))
     if piece == before:
         return piece
-    pieces = [*others.values(), piece]
-    _refuse_the_package(piece, pieces)
-    trials = _passing_trials(exercise, pieces)
+    trials = _passing_trials(exercise, [*others.values(), piece])
     if lines := shape_adapter_lines(exercise, trials):
         piece = piece.followed_by(lines)
         _passing_trials(exercise, [*others.values(), piece])
@@ -125,7 +128,7 @@ def _refuse_the_package(piece: Piece, pieces: list[Piece]) -> None:
     for each in [piece] if works_on_loading else in_game:
         names = [min(s.binds) for s in each.statements if PACKAGE in s.modules]
         reason = _(
-            "It needs {names} from gomoku_lesson, and the file must run without."
+            "It uses the course's package ({names}), which the game must do without."
         )
         raise CannotKeep(reason.format(names=", ".join(names)))
 
@@ -137,7 +140,7 @@ def _passing_trials(exercise: Exercise, pieces: list[Piece]) -> list[Trial]:
     except file.Broken as error:
         raise CannotKeep(reason.format(failure=error)) from None
     if not callable(function := values.get(exercise.id)):
-        raise CannotKeep(_("Its code cannot be found. Write it with def, in a cell."))
+        raise CannotKeep(_(_NO_CODE))
     trials = try_answer(exercise, function)
     if failure := _first_failure(trials):
         raise CannotKeep(reason.format(failure=failure))

@@ -55,18 +55,19 @@ def lay_out(
 ) -> list[Statement]:
     """The whole file. `theirs` are names that the learner has added to it."""
     pieces = _side_by_side(all_pieces(kept, has_game), theirs)
-    body = []
+    body, adapting = [], []
     for piece in pieces:
-        code = [*piece.statements, *_list_adapter(piece, pieces)]
-        body += [_heading(_title(piece)), *code]
+        body.append(_heading(_title(piece)))
+        for each in (*piece.statements, *_list_adapter(piece, pieces)):
+            (adapting if each.reads & {"returning", "taking"} else body).append(each)
     ending = _game() if has_game else _first_steps(pieces)
-    adapters = needed_for(read_in(body), template("adapters"))
-    if adapters:
-        adapters.insert(0, _heading(_("Adapters, written by the course")))
-    free = {
-        name: f"course_{name}" for name in theirs if name in bound_in(adapters + ending)
-    }
-    code = [renamed(each, free) for each in [*adapters, *body, *ending]]
+    if adapting:
+        adapters = needed_for(read_in(adapting), template("adapters"))
+        heading = _heading(_("Adapters, written by the course"))
+        ending = [heading, *adapters, *adapting, *ending]
+    clashes = bound_in(ending).intersection(theirs)
+    free = {name: f"course_{name}" for name in clashes}
+    code = [*body, *(renamed(each, free) for each in ending)]
     imports = sorted({each for each in code if each.is_import}, key=lambda s: s.text)
     colors = Statement(f"{', '.join(COLORS)} = {str(list(COLORS.values()))[1:-1]}")
     rest = [each for each in code if not each.is_import]

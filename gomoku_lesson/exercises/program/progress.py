@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from gomoku_lesson.editions.versions import newer_notice, newest_copy
 from gomoku_lesson.exercises.feedback.result import panel
 from gomoku_lesson.exercises.program.course import Lesson, lessons
 from gomoku_lesson.exercises.program.kernel import kernel
@@ -100,13 +101,13 @@ def progress() -> Progress:
     following = next(iter(ahead + unfinished), None)
     if folder is None:
         return Progress(rows, following)
-    return Progress(rows, following, "", kernel().program().trouble)
+    return Progress(rows, following, newer_notice(folder), kernel().program().trouble)
 
 
 def _row(lesson: Lesson, folder: Path | None) -> Row:
     link = Path(lesson.file_name)
     if folder:
-        link = Path(os.path.relpath(folder / lesson.file_name))
+        link = Path(os.path.relpath(newest_copy(folder, lesson.file_name)))
     main: dict[str, str] = {}
     optional: dict[str, str] = {}
     for name, cell in lesson.exercises.items():

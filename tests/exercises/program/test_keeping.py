@@ -156,7 +156,7 @@ def test_an_answer_for_lists_can_serve_one_for_arrays(learner):
 @pytest.mark.parametrize(
     ("code", "reason"),
     [
-        ("def a_row(n): return [Game(5).board.tolist()[0][0]] * n", "needs Game from"),
+        ("def a_row(n): return [Game(5).board.tolist()[0][0]] * n", "package (Game)"),
         ("exec('def a_row(n): return [0] * n')", "made a_row cannot be found"),
         ("Z = 0\ndef a_row(n): return [globals()['Z']] * n", "KeyError: 'Z'"),
     ],

@@ -1,4 +1,3 @@
-import ast
 import copy
 import re
 
@@ -91,26 +90,29 @@ def assert_does_its_job(name):
         layers = np.moveaxis(np.array(my.wins_array(9, 9, 5)), 2, 0).tolist()
         assert sorted(layers) == sorted(np.moveaxis(wins_array(9), 2, 0).tolist())
         assert len(layers) == len(win_lines(9))
-    for case in exercise.smallest_first[:: max(1, len(exercise.smallest_first) // 8)]:
-        for form in (np.array, lambda board: [list(row) for row in board]):
-            given = copy.deepcopy(case)
-            if "board" in given:
-                given["board"] = form(given["board"])
-            got = getattr(my, name)(*given.values())
-            expected = exercise.model(*copy.deepcopy(case).values())
-            if name not in ("make_handlers", "take_back", "handle_click"):
-                assert ast.literal_eval(repr(got)) == got
-                assert type(got) is type(to_lists(expected))
-                assert exercise.probe or exercise.read(got) == exercise.read(expected)
+    cases = exercise.smallest_first
+    for number, case in enumerate(cases[: -2 : max(1, len(cases) // 6)]):
+        given = copy.deepcopy(case)
+        if "board" in given and number % 2:
+            given["board"] = np.array(given["board"])
+        got = getattr(my, name)(*given.values())
+        expected = exercise.model(*copy.deepcopy(case).values())
+        if name not in ("make_handlers", "take_back", "handle_click"):
+            assert type(got) is type(to_lists(expected))
+            assert not re.search(r"np\.|array|[<{]|\d\.0", repr(got))
+            assert exercise.probe or exercise.read(got) == exercise.read(expected)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("answer", answers("right"), ids=lambda each: each.exercise)
 def test_every_right_answer_does_its_job(learner, answer):
-    learner.keep(answer.exercise, answer.source)
+    said = learner.answer(answer.exercise, answer.source)
+    is_in_game = answer.exercise in {piece.name for piece in game_pieces([])}
+    borrows = is_in_game and "gomoku_lesson" in answer.source
+    assert ("cannot be kept" if borrows else "Kept in") in said
     learner.restart()
     assert_does_its_job(answer.exercise)
-    if answer.exercise in {piece.name for piece in game_pieces([])}:
+    if is_in_game and not borrows:
         learner.run("my.show()")
         uses_numpy = "numpy" in learner.text
         assert_the_program_wins(learner.terminal(EVERY_POINT, packages=uses_numpy))

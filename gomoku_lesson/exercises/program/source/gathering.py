@@ -4,7 +4,6 @@ import ast
 import inspect
 import linecache
 import pprint
-import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -13,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
+from gomoku_lesson.editions.answers import MARKER, teacher_source
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.exercises.program.source.renaming import single_import
 from gomoku_lesson.exercises.program.source.statements import Statement, split
@@ -20,7 +20,6 @@ from gomoku_lesson.language import _
 
 COLORS = {"EMPTY": EMPTY, "BLACK": BLACK, "WHITE": WHITE}  # every program has these
 _LONGEST_VALUE = 30_000
-_MARKER = re.compile(r"(?m)^\s*(#+ *(BEGIN|END) SOLUTION|#\|).*(\n|\Z)")
 
 
 class CannotKeep(GomokuError):
@@ -66,7 +65,7 @@ class Gatherer:
     def _making(self, name: str) -> list[Statement]:
         if self._values is None:
             return self._as_written(name)
-        if name not in self._values or name.startswith("__"):
+        if name not in self._values:
             return []  # built in, or on a path that is never taken
         value = self._values[name]
         written = [] if self._by_value and _text_of(value) else self._as_written(name)
@@ -130,16 +129,15 @@ def source_of(function: Any) -> str:
 
 def _statements(cell: str) -> list[Statement]:
     """Without the answer markers. A loose comment is joined to what follows it."""
-    statements, comments = [], ""
+    statements = []
+    lines: list[str] = []
     with suppress(SyntaxError, ValueError):  # such a cell never ran
         for each in split(cell):
-            comments += each.text + "\n"
+            lines += teacher_source(each.text).split("\n")
             if each.node:
-                text = _MARKER.sub(
-                    lambda found: "\n" * found[0].startswith("\n"), comments
-                )
+                text = "\n".join(line for line in lines if not MARKER.fullmatch(line))
                 statements.append(Statement(text.strip("\n"), line=each.line))
-                comments = ""
+                lines = []
     return statements
 
 

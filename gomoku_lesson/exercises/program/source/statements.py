@@ -1,10 +1,12 @@
 """Python source as a list of top-level statements, each with its comments."""
 
 import ast
-import symtable
+import dis
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from types import CodeType
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 HEADING = "# -----"
@@ -21,7 +23,7 @@ class Statement:
 
     @cached_property
     def tree(self) -> ast.Module:
-        return ast.parse(self.text)
+        return _parsed(self.text)
 
     @property
     def node(self) -> ast.stmt | None:
@@ -43,22 +45,13 @@ class Statement:
     @cached_property
     def binds(self) -> frozenset[str]:
         """The global names that it gives a value."""
-        return frozenset(
-            symbol.get_name()
-            for symbol in self._table.get_symbols()
-            if symbol.is_assigned() or symbol.is_imported()
-        )
+        return _names([self._compiled], "STORE_NAME", "STORE_GLOBAL")
 
     @cached_property
     def reads(self) -> frozenset[str]:
         """The global names that it uses, at once or when it is called."""
-        return frozenset(
-            symbol.get_name()
-            for table in _scopes(self._table)
-            for symbol in table.get_symbols()
-            if symbol.is_declared_global()
-            or (symbol.is_referenced() and symbol.is_global())
-        )
+        scopes = _scopes(self._compiled)
+        return _names(scopes, "LOAD_NAME", "LOAD_GLOBAL", "STORE_GLOBAL")
 
     @cached_property
     def changes(self) -> frozenset[str]:
@@ -87,18 +80,29 @@ class Statement:
         return frozenset(name.partition(".")[0] for name in names)
 
     @cached_property
-    def _table(self) -> symtable.SymbolTable:
-        return symtable.symtable(self.text, "<statement>", "exec")
+    def _compiled(self) -> CodeType:
+        # Not symtable: from Python 3.12, it lists a comprehension's variable too.
+        return compiled(self.text)
+
+
+def compiled(source: str, file_name: str = "<source>") -> CodeType:
+    with warnings.catch_warnings(action="ignore"):  # the notebook has shown them
+        return compile(source, file_name, "exec", dont_inherit=True)
+
+
+def _parsed(source: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(source)
 
 
 @lru_cache(maxsize=512)
 def split(source: str) -> tuple[Statement, ...]:
     """Every line that is not blank, in statements. Raises SyntaxError."""
     lines = source.split("\n")
-    compile(source, "<source>", "exec")  # it finds errors that parsing does not
+    compiled(source)  # it finds errors that parsing does not
     ends = {}  # the last line of the statement that starts at a line, counting from 0
     start = end = -1
-    for node in ast.parse(source).body:
+    for node in _parsed(source).body:
         decorators = getattr(node, "decorator_list", [])
         first = min(each.lineno for each in [node, *decorators]) - 1
         start = first if first > end else start  # `a = 1; b = 2` stays together
@@ -162,10 +166,17 @@ def _with_inner_comments(lines: list[str], last: int) -> int:
     return last
 
 
-def _scopes(table: symtable.SymbolTable) -> Iterator[symtable.SymbolTable]:
-    yield table
-    for child in table.get_children():
-        yield from _scopes(child)
+def _scopes(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _scopes(inner)
+
+
+def _names(scopes: Iterable[CodeType], *operations: str) -> frozenset[str]:
+    steps = (step for scope in scopes for step in dis.get_instructions(scope))
+    names = (step.argval for step in steps if step.opname in operations)
+    return frozenset(name for name in names if not name.startswith("__"))
 
 
 def _first_name(node: ast.expr) -> str | None:
