@@ -107,7 +107,7 @@ class Game:
             for stone in _listed(stones, size):
                 if stone is None:
                     raise NotationError(_("A pass is not a stone."))
-                point = game._free_point(stone)
+                point = game.free_point(stone)
                 game.setup[point] = color
                 game._cells[point[0]][point[1]] = color
                 game._counters.add(*point, color)
@@ -221,7 +221,7 @@ class Game:
                 ):
                     point = row, col  # the usual case, which needs no reading
                 case _:
-                    point = row, col = self._free_point(point)
+                    point = row, col = self.free_point(point)
             color, referee = self._to_move, self.referee
             verdict = self._ask(referee, point, color) if referee else None
             self._cells[row][col] = color
@@ -325,7 +325,8 @@ class Game:
         black, white = points_of(self.setup, BLACK), points_of(self.setup, WHITE)
         return black, white, self.first_to_move, self.size, self.connect, rule
 
-    def _free_point(self, point: Any) -> Point:
+    def free_point(self, point: Any) -> Point:
+        """The (row, col) of a point, checked to be on the board and empty."""
         row, col = to_point(point, self.size)
         if self._cells[row][col] != EMPTY:
             message = _("{name} {point} already holds a stone. Choose an empty point.")

@@ -7,6 +7,8 @@ from contextlib import suppress
 from threading import Event, Thread
 from typing import Any
 
+from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.running.problems import problem_from
 from gomoku_lesson.running.stopping import stop_when
 
 _waiting: deque[Callable[[], None]] = deque()
@@ -19,6 +21,10 @@ def started(thread: Thread) -> bool:
     except RuntimeError:
         return False
     return True
+
+
+def has_threads() -> bool:
+    return started(Thread())
 
 
 class Job:
@@ -37,10 +43,11 @@ class Job:
         self.error: Exception | None = None
         self._work, self._on_done, self._pause = work, on_done, pause
         self._cancelled = Event()
+        self._thread = Thread(target=self._run_after_pause, daemon=True)
 
     def start(self) -> None:
         """With no threads and no event loop, the job is done before this returns."""
-        if started(Thread(target=self._run_after_pause, daemon=True)):
+        if started(self._thread):
             return
         with suppress(RuntimeError):  # only a kernel has an event loop
             asyncio.get_running_loop().call_later(self._pause, self._run)
@@ -54,6 +61,12 @@ class Job:
                     _waiting.popleft()
             finally:
                 _waiting.clear()
+
+    def wait(self, seconds: float) -> bool:
+        """Wait for the job's thread, if it has one, and say whether that has ended."""
+        if self._thread.is_alive():
+            self._thread.join(seconds)
+        return not self._thread.is_alive()
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -71,3 +84,9 @@ class Job:
             self.error = error
         if not self._cancelled.is_set():
             self._on_done(self)
+
+
+def explain(error: BaseException) -> str:
+    """Why a job failed."""
+    is_worded = isinstance(error, GomokuError)
+    return str(error) if is_worded else problem_from(error).describe()

@@ -65,9 +65,9 @@ class Problem:
 
     def describe(self) -> str:
         """What happened, then the learner's line that led to it."""
-        what = _(WORDS[self.kind]) if self.kind in WORDS else self.text
-        where = f"{self.place}: {self.line}" if self.line else self.place
-        return what if self.line_number is None else f"{what}\n{where}"
+        words = _(WORDS[self.kind]) if self.kind in WORDS else ""
+        where = f"{self.place}: {self.line}" if self.line_number else ""
+        return "\n".join(filter(None, [words, self.text, where.removesuffix(": ")]))
 
 
 def problem_at(kind: str, stack: Stack) -> Problem:

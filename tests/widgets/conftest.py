@@ -1,13 +1,11 @@
 import pytest
 
-from gomoku_lesson.widgets import background
 from gomoku_lesson.widgets.board import live_game
 
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
     monkeypatch.setattr(live_game, "PAUSE_SECONDS", 0)
-    monkeypatch.setattr(background, "GRACE_SECONDS", 0.01)
     monkeypatch.setenv("GOMOKU_LESSON_LANG", "en")
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from gomoku_lesson import BLACK, Game, is_win
+from gomoku_lesson.running import Limits
 from gomoku_lesson.widgets import play, replay
 from gomoku_lesson.widgets.board import learner_referee, live_game
 from tests.widgets.helpers import (
@@ -142,9 +143,7 @@ def test_a_remark_on_a_persons_move_outlasts_the_computers_reply():
     [
         (divides_by_zero, "return 1 / 0"),
         (lambda board: True, "TypeError"),
-        (lambda *move: None, "returned None"),
         (lambda *move: "yes", "returned 'yes'"),
-        (lambda *move: 5, "returned 5"),
         (lambda *move: np.ones(2, bool), "returned array"),
     ],
 )
@@ -164,7 +163,7 @@ def test_a_referee_that_changes_its_board_changes_only_a_copy():
 
 
 def test_an_endless_referee_is_stopped(monkeypatch):
-    monkeypatch.setattr(learner_referee, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(learner_referee, "LIMITS", Limits(turns=100))
     ended = threading.Event()
     board = play(referee=endless(threading.Event(), ended))
     click(board, "h8")

@@ -108,8 +108,10 @@ def test_undo_and_new_game_cancel_a_thought(button):
 
     def slow(game):
         started.set()
-        wait_until(stop_requested)
-        asked_to_stop.set()
+        try:
+            wait_until(stop_requested)
+        finally:
+            asked_to_stop.set()
         return first_free(game)
 
     board = play(white=slow)

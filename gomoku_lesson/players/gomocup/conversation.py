@@ -4,15 +4,22 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.points import Shape
 from gomoku_lesson.language import _
-from gomoku_lesson.players.gomocup.process import EngineError, EngineProcess
+from gomoku_lesson.players.gomocup.command import EngineError
+from gomoku_lesson.running.background import has_threads
 
 REPEAT_SECONDS = 0.05
 
 
 class Conversation:
     def __init__(self, command: Sequence[str], name: str) -> None:
+        if not has_threads():  # not an EngineError: the engine is not to blame
+            raise GomokuError(_("This Python cannot start an outside engine."))
+        # Imported late, as it needs psutil, and other players do not.
+        from gomoku_lesson.players.gomocup.process import EngineProcess
+
         self.process = EngineProcess(command, name)
         self._name = name
         self._about: str | None = None  # how it describes itself, if it does

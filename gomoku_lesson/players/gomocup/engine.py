@@ -11,12 +11,12 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape, points_of
 from gomoku_lesson.language import _
-from gomoku_lesson.players.gomocup.conversation import Conversation
-from gomoku_lesson.players.gomocup.process import (
+from gomoku_lesson.players.gomocup.command import (
     Command,
     EngineError,
     command_words,
 )
+from gomoku_lesson.players.gomocup.conversation import Conversation
 from gomoku_lesson.players.gomocup.protocol import (
     CONNECT,
     OPPONENTS,
@@ -69,6 +69,9 @@ class Engine:
         begin_turn(game)
         if game.connect != CONNECT:
             raise EngineError(_("A Gomocup engine can only play five in a row."))
+        if not game.rule.gomocup_numbers:
+            message = _("A Gomocup engine cannot play the rule “{rule}”.")
+            raise EngineError(message.format(rule=game.rule.label))
         with self._lock:
             try:
                 return self._ask_for_move(game)

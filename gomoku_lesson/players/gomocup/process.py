@@ -6,8 +6,6 @@ Threads do the reading and writing, because either can block for ever on a stuck
 import os
 import queue
 import re
-import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -16,16 +14,14 @@ import time
 import weakref
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import IO
 
 import psutil
 
-from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import _
+from gomoku_lesson.players.gomocup.command import EngineError
 from gomoku_lesson.running.stopping import Stopped, stop_requested
-
-Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+from gomoku_lesson.system_errors import system_reason
 
 # For one question. A talkative engine writes a few thousand.
 MOST_BYTES = 1_000_000
@@ -35,45 +31,6 @@ EXIT_SECONDS = 1.0
 LAST_WORDS = 200  # bytes of error output to quote
 
 _CHATTER = re.compile(rb"(MESSAGE|DEBUG)\b", re.IGNORECASE)
-
-
-class EngineError(GomokuError):
-    """An outside engine could not be started, or did not keep to the protocol."""
-
-
-def command_words(command: Command) -> list[str]:
-    """The program's full path and its arguments. No shell is involved."""
-    try:
-        if isinstance(command, str) and not _is_file(Path(command)):
-            words = [
-                word.strip('"') for word in shlex.split(command, posix=os.name != "nt")
-            ]
-        elif isinstance(command, str | os.PathLike):
-            words = [os.fspath(command)]
-        else:
-            words = [os.fspath(word) for word in command]
-        program, *arguments = words
-    except (ValueError, TypeError):
-        message = _("{command!r} is not a command that starts an engine.")
-        raise EngineError(message.format(command=command)) from None
-    if _is_file(file := Path(program)):
-        python = [sys.executable] if program.lower().endswith(".py") else []
-        return [*python, str(file.expanduser().absolute()), *arguments]
-    # A notebook's PATH may lack the folder in which pip put pbrain-gomoku-lesson.
-    found = shutil.which(program) or shutil.which(
-        program, path=Path(sys.executable).parent
-    )
-    if found is None:
-        raise EngineError(
-            _("There is no engine program called {name}.").format(name=program)
-        )
-    return [found, *arguments]
-
-
-def _is_file(path: Path) -> bool:
-    with suppress(OSError, RuntimeError):  # a long command is no file name
-        return path.expanduser().is_file()
-    return False
 
 
 class EngineProcess:
@@ -92,7 +49,7 @@ class EngineProcess:
         except OSError as error:
             message = _("The engine {name} could not be started: {reason}.")
             raise EngineError(
-                message.format(name=name, reason=error.strerror)
+                message.format(name=name, reason=system_reason(error))
             ) from None
         self._pipes = _Pipes(self._process)
         self._family: set[psutil.Process] = set()

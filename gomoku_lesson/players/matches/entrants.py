@@ -3,22 +3,29 @@
 import runpy
 import sys
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.language import _
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.language import _, current_language
+from gomoku_lesson.players.asking import AnyPlayer
+from gomoku_lesson.players.gomocup.command import EngineError
 from gomoku_lesson.players.gomocup.engine import Engine
-from gomoku_lesson.players.gomocup.process import EngineError
 from gomoku_lesson.players.levels import LEVELS, level_choices
-from gomoku_lesson.players.matches.referee import AnyPlayer
 from gomoku_lesson.players.search.searcher import Searcher
+from gomoku_lesson.running import Limits, call
+from gomoku_lesson.running.modules import OwnModules
 
-Entrants = Mapping[str, AnyPlayer] | Iterable[AnyPlayer | tuple[str, AnyPlayer]]
+Entrant = AnyPlayer | str
+Entrants = Mapping[str, Entrant] | Iterable[Entrant | tuple[str, Entrant]]
+LOADING = Limits(seconds=120)  # for the code at the top of a player's file
 
 
-def named_players(players: Entrants) -> dict[str, AnyPlayer]:
+def named_players(players: Entrants, seed: int) -> dict[str, AnyPlayer]:
     """Give every player a name of its own: a second `classic` becomes `classic (2)`."""
-    if not isinstance(players, Iterable):
+    if isinstance(players, str) or not isinstance(players, Iterable):
         players = [players]
     named: dict[str, AnyPlayer] = {}
     for entry in players.items() if isinstance(players, Mapping) else players:
@@ -26,9 +33,14 @@ def named_players(players: Entrants) -> dict[str, AnyPlayer]:
             name, player = entry
         else:
             name, player = _name_of(entry), entry
+        if isinstance(player, str) and player in LEVELS:
+            player = LEVELS[player].make(seed)
         if not callable(player) or isinstance(player, type):
-            message = _("{value!r} is not a player. Give a function, such as classic.")
-            raise GomokuError(message.format(value=player))
+            message = _(
+                "{value!r} is not a player. Give a function, or one of these levels: "
+                "{levels}."
+            )
+            raise GomokuError(message.format(value=player, levels=level_choices()))
         named[_unused(str(name), named)] = player
     if len(named) < 2:
         raise GomokuError(_("A match needs at least two players."))
@@ -48,7 +60,7 @@ def player_from_text(
         return LEVELS[text.lower()].make(seed)
     file, _colon, function = text.rpartition(":")
     if file.lower().endswith(".py"):
-        return _function_in(Path(file), function)
+        return FilePlayer(Path(file), function)
     if text.lower().endswith(".py") and "pbrain" not in text and Path(text).is_file():
         message = _("Say which function plays, as in {path}:my_player.")
         raise GomokuError(message.format(path=text))
@@ -62,25 +74,47 @@ def player_from_text(
         raise GomokuError(message.format(text=text, levels=level_choices())) from None
 
 
-def _function_in(path: Path, name: str) -> AnyPlayer:
-    folder = str(path.resolve().parent)
-    if folder not in sys.path:
-        sys.path.append(folder)  # so that the file can import its neighbours
-    try:
-        names = runpy.run_path(str(path))
-    except (Exception, SystemExit) as error:
-        message = _("Cannot run {path}: {error}")
-        reason = f"{type(error).__name__}: {error}"
-        raise GomokuError(message.format(path=path, error=reason)) from None
-    if not callable(names.get(name)):
-        raise GomokuError(
-            _("{path} has no function called {name}.").format(path=path, name=name)
-        )
-    player: AnyPlayer = names[name]
-    return player
+class FilePlayer:
+    """A function in a file, which imports its own neighbours and nobody else's."""
+
+    def __init__(self, path: Path, name: str) -> None:
+        self.name, self._path, self._modules = name, path.resolve(), OwnModules()
+        with self._modules.in_use():
+            attempt = call(partial(_defined_in, self._path, name), LOADING)
+        if attempt.problem:
+            message = _("Cannot run {path}: {error}")
+            reason = attempt.problem.describe()
+            raise GomokuError(message.format(path=path, error=reason))
+        if not callable(attempt.value):
+            message = _("{path} has no function called {name}.")
+            raise GomokuError(message.format(path=path, name=name))
+        self._function = attempt.value
+
+    def __call__(self, game: Game) -> Any:
+        with self._modules.in_use():
+            return self._function(game)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is made by running the file again."""
+        return _defined_in, (self._path, self.name)
+
+
+def _defined_in(path: Path, name: str) -> Any:
+    sys.path.insert(0, str(path.parent))  # only ever the path of its OwnModules
+    return runpy.run_path(str(path)).get(name)
+
+
+def shown_name(name: str) -> str:
+    """A level's id is an English word, so another language shows the level's label."""
+    level, bracket, number = name.partition(" (")
+    if level in LEVELS and current_language() != "en":
+        return LEVELS[level].label + bracket + number
+    return name
 
 
 def _name_of(player: object) -> str:
+    if isinstance(player, str):
+        return player
     name = getattr(player, "name", None) or getattr(
         player, "__name__", type(player).__name__
     )

@@ -65,6 +65,7 @@ def _given_opening(opening: Opening, number: int, empty: Game) -> Game:
     try:
         if isinstance(opening, Game):
             game = opening.copy()
+            game.referee = None
         else:
             game = Game.from_moves(
                 opening, size=empty.size, connect=empty.connect, rule=empty.rule

@@ -11,7 +11,7 @@ from gomoku_lesson.language import _
 
 def progress_bar(total: int, shown: bool) -> "tqdm[Any]":
     line = _NotebookLine() if shown and _in_notebook() else None
-    return tqdm(
+    return _Bar(
         total=total,
         disable=not shown,
         leave=False,
@@ -19,6 +19,10 @@ def progress_bar(total: int, shown: bool) -> "tqdm[Any]":
         desc=_("Games"),
         ncols=70,
     )
+
+
+class _Bar(tqdm):  # type: ignore[type-arg]
+    monitor_interval = 0  # that would start a thread
 
 
 def _in_notebook() -> bool:

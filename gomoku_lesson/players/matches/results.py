@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from html import escape
 
 from gomoku_lesson.language import _, ngettext
-from gomoku_lesson.players.matches.referee import MatchGame
+from gomoku_lesson.players.matches.entrants import shown_name
+from gomoku_lesson.players.matches.one_game import MatchGame
 
 Z_95 = 1.96
 
@@ -70,7 +71,7 @@ class Results:
         by_player = defaultdict(list)
         for played in self.games:
             if played.forfeit:
-                by_player[played.loser].append(played.forfeit)
+                by_player[shown_name(played.loser or "")].append(played.forfeit)
         for name, reasons in by_player.items():
             # Reasons often differ only by a point's name, so show the commonest one.
             [(reason, _times)] = Counter(reasons).most_common(1)
@@ -115,7 +116,8 @@ def _independent_games(name: str, games: Sequence[MatchGame], share: float) -> f
 
 def _cells(row: Standing) -> list[str]:
     counts = map(str, (row.wins, row.draws, row.losses))
-    return [row.name, *counts, f"{row.score:.0%}", f"{row.low:.0%} - {row.high:.0%}"]
+    shares = f"{row.score:.0%}", f"{row.low:.0%} - {row.high:.0%}"
+    return [shown_name(row.name), *counts, *shares]
 
 
 def _width(text: str) -> int:

@@ -1,24 +1,33 @@
 """Share the games out among the cores.
 
-Each game gets fresh copies of its two players and its own seed. No game can then affect
-another, so the results do not depend on how many workers there are.
+Each game gets fresh copies of its two players, with their modules, and its own seed. No
+game can then affect another, so the results do not depend on the number of workers.
 """
 
+import os
+import time
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import as_completed
-from contextlib import ExitStack
+from contextlib import suppress
+from functools import partial
+from threading import Thread
 
 import cloudpickle  # unlike pickle, it can send a notebook's functions
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import _, current_language, set_language
-from gomoku_lesson.players.gomocup.engine import Engine
-from gomoku_lesson.players.matches.referee import (
-    AnyPlayer,
+from gomoku_lesson.players.asking import AnyPlayer
+from gomoku_lesson.players.matches.entrants import LOADING
+from gomoku_lesson.players.matches.one_game import (
     MatchGame,
     Pairing,
+    Seat,
     play_game,
+    seeded,
 )
+from gomoku_lesson.running import call
+from gomoku_lesson.running.background import has_threads
+from gomoku_lesson.running.modules import OwnModules
 
 Packed = Mapping[str, bytes]
 
@@ -34,25 +43,33 @@ def play_all(
         for index, pairing in left.items()
         if pairing.black in packed and pairing.white in packed
     }
-    if workers != 1:
-        for index, played in _play_in_workers(sendable, packed, workers):
-            del left[index]
-            yield index, played
+    if workers != 1 and has_threads():  # a pool needs one
+        with suppress(ImportError, OSError, NotImplementedError):  # and processes
+            for index, played in _play_in_workers(sendable, packed, workers):
+                del left[index]
+                yield index, played
     for index, pairing in left.items():  # what was not sent is played here
         black, white = (
-            cloudpickle.loads(packed[name]) if name in packed else players[name]
+            (name in packed and _unpack(packed[name], pairing)) or Seat(players[name])
             for name in (pairing.black, pairing.white)
         )
-        yield index, _play_and_close(pairing, black, white)
+        yield index, play_game(pairing, black, white)
 
 
 def _pack(player: AnyPlayer) -> bytes | None:
     try:
         data: bytes = cloudpickle.dumps(player)
-        cloudpickle.loads(data)
     except Exception:  # it holds something that cannot be copied, such as a lock
         return None
     return data
+
+
+def _unpack(data: bytes, pairing: Pairing) -> Seat | None:
+    """None if it comes from a module that cannot be imported again."""
+    modules = OwnModules()
+    with modules.in_use(), seeded(pairing.seed):
+        attempt = call(partial(cloudpickle.loads, data), LOADING, keep_printed=True)
+    return None if attempt.problem else Seat(attempt.value, modules)
 
 
 def _play_in_workers(
@@ -63,10 +80,9 @@ def _play_in_workers(
     workers = min(workers or loky.cpu_count(), len(pairings))
     if workers < 2:
         return
-    try:
-        pool = loky.ProcessPoolExecutor(workers)
-    except (OSError, NotImplementedError):  # this system cannot start processes
-        return
+    pool = loky.ProcessPoolExecutor(
+        workers, initializer=_start_following, initargs=(os.getpid(),)
+    )
     try:
         jobs = {
             pool.submit(
@@ -94,16 +110,23 @@ def _play_packed(
     pairing: Pairing, black: bytes, white: bytes, language: str
 ) -> MatchGame | None:
     set_language(language)
-    try:
-        players = cloudpickle.loads(black), cloudpickle.loads(white)
-    except Exception:  # it comes from a module that only the main process can import
-        return None
-    return _play_and_close(pairing, *players)
+    first, second = _unpack(black, pairing), _unpack(white, pairing)
+    return play_game(pairing, first, second) if first and second else None
 
 
-def _play_and_close(pairing: Pairing, black: AnyPlayer, white: AnyPlayer) -> MatchGame:
-    with ExitStack() as engines:
-        for player in (black, white):
-            if isinstance(player, Engine):
-                engines.enter_context(player)
-        return play_game(pairing, black, white)
+def _start_following(parent: int) -> None:
+    Thread(target=_end_after, args=(parent,), daemon=True).start()
+
+
+def _end_after(parent: int) -> None:
+    """A parent that is killed cannot end its workers, so they end themselves."""
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.2)
+    for engine in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            engine.kill()
+    os._exit(1)

@@ -1,65 +1,55 @@
 """A learner's win check, put in charge of a real game."""
 
-import reprlib
-from collections.abc import Callable
-from typing import Any
-
-import numpy as np
-
-from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.game import Game, Referee
 from gomoku_lesson.core.points import Point, color_name, point_name
 from gomoku_lesson.language import _
-from gomoku_lesson.widgets.background import Job
-from gomoku_lesson.widgets.learner_code import describe_error
+from gomoku_lesson.running import Limits
+from gomoku_lesson.running.answers import ask_yes_or_no
 
-WinCheck = Callable[[list[list[int]], int, int, int], Any]
-PATIENCE_SECONDS = 2.0
+LIMITS = Limits(seconds=2, megabytes=300, turns=200_000)
 
 
-def appoint(game: Game, referee: WinCheck | None, say: Callable[[str], None]) -> None:
-    """Let the referee decide who wins this game. None gives it back to the rules."""
+class LearnerReferee:
+    """Asks the function under limits. Where it gives no verdict, the rule judges."""
 
-    def judge(board: list[list[int]], row: int, col: int, color: int) -> bool | None:
-        point = row, col
-        by_rules = bool(game.rule.win_at(board, point, color, game.connect))
-        verdict = _ask(referee, board, point, color, say) if referee else None
-        if verdict is not None and verdict != by_rules:
-            say(_disagreement(verdict, point_name(point, game.size), color))
+    def __init__(self, function: Referee) -> None:
+        self.function = function
+        self.labels: str | None = "letters"  # how the remarks name a point
+        self.remarks: list[str] = []  # made during a move, to be shown after it
+        self.verdicts: dict[int, bool | None] = {}  # the latest, by move number
+
+    def judge(
+        self, game: Game, board: list[list[int]], row: int, col: int, color: int
+    ) -> bool | None:
+        by_rules = bool(game.rule.win_at(board, (row, col), color, game.connect))
+        verdict = self._ask(board, (row, col), color, by_rules)
+        if verdict is None:
+            self.remarks.append(_("The built-in rules judged this move instead."))
+        elif verdict != by_rules:
+            name = point_name((row, col), game.size, self.labels)
+            self.remarks.append(_disagreement(verdict, name, color))
+        self.verdicts[len(game.moves) + 1] = verdict
         return verdict
 
-    game.referee = judge if referee else None
-
-
-def _is_yes_or_no(answer: object) -> bool:
-    return isinstance(answer, int | np.integer | np.bool_) and answer in (0, 1)
-
-
-def _ask(
-    referee: WinCheck,
-    board: list[list[int]],
-    point: Point,
-    color: int,
-    say: Callable[[str], None],
-) -> bool | None:
-    """The referee's verdict, or None if it gave none."""
-    before = repr(board)
-    job = Job(lambda: referee(board, *point, color))
-    job.start()
-    if not job.wait(PATIENCE_SECONDS):
-        job.cancel()
-        say(_("Your referee did not answer. Does one of its loops never end?"))
-    elif job.error is not None:
-        error = describe_error(job.error)
-        say(_("Your referee raised an error.\n{error}").format(error=error))
-    elif not _is_yes_or_no(job.result):
-        message = _("Your referee returned {answer}. It must return True or False.")
-        say(message.format(answer=reprlib.repr(job.result)))
-    else:
-        if repr(board) != before:
-            say(_("Your referee changed its copy of the board. It should only look."))
-        return bool(job.result)
-    say(_("The built-in rules judged this move instead."))
-    return None
+    def _ask(
+        self, board: list[list[int]], point: Point, color: int, by_rules: bool
+    ) -> bool | None:
+        attempt = ask_yes_or_no(
+            lambda copy: self.function(copy, *point, color), board, by_rules, LIMITS
+        )
+        if attempt.problem:
+            message = _("Your referee did not answer.\n{reason}")
+            self.remarks.append(message.format(reason=attempt.problem.describe()))
+            return None
+        verdict: bool | None = attempt.value.is_yes
+        if verdict is None:
+            message = _("Your referee returned {answer}. It must return True or False.")
+            self.remarks.append(message.format(answer=attempt.value.returned))
+        elif attempt.value.changed_the_board:
+            self.remarks.append(
+                _("Your referee changed its copy of the board. It should only look.")
+            )
+        return verdict
 
 
 def _disagreement(verdict: bool, point: str, color: int) -> str:

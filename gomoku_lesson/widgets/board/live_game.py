@@ -7,20 +7,21 @@ so every change is made while holding the game's lock.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from threading import Timer
+from math import inf
 from weakref import WeakValueDictionary
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.core.game import Game, make_move
+from gomoku_lesson.core.game import Game, Referee, make_move
 from gomoku_lesson.core.points import BLACK, WHITE, Point, opponent
-from gomoku_lesson.widgets.background import Job, later
-from gomoku_lesson.widgets.board.learner_referee import WinCheck, appoint
+from gomoku_lesson.players.asking import Reply, ask
+from gomoku_lesson.running.background import Job, explain, has_threads
+from gomoku_lesson.widgets.board.learner_referee import LearnerReferee
 from gomoku_lesson.widgets.board.rewind import position_after, starting_position
-from gomoku_lesson.widgets.board.seats import Answer, Choice, ask, player_for
-from gomoku_lesson.widgets.learner_code import describe_error
+from gomoku_lesson.widgets.board.seats import Choice, player_for, remark_on
 
 PAUSE_SECONDS = 0.3  # before the computer moves, so that the eye can follow
 SLOW_SECONDS = 3.0  # after this long, the board offers to stop the computer
+UNSTOPPABLE_SECONDS = 10.0  # the limit where no click is heard during a thought
 PROBLEMS_SHOWN = 4
 
 # Running a cell again puts a second board on the same game. Only the board used last
@@ -32,11 +33,11 @@ class LiveGame:
     """Calls `on_change()` whenever there is something new to show."""
 
     def __init__(
-        self, game: Game, black: Choice, white: Choice, referee: WinCheck | None
+        self, game: Game, black: Choice, white: Choice, referee: Referee | None
     ) -> None:
         self.game = game
         self.players = {BLACK: player_for(black), WHITE: player_for(white)}
-        self.referee = referee
+        self.referee = LearnerReferee(referee) if referee else None
         self.changes = 0  # lets a view tell when its hint or review is out of date
         self.problems: list[str] = []
         self.is_stopped = False  # the computer waits, and a person may move for it
@@ -48,8 +49,7 @@ class LiveGame:
         self.stamp = 0
         self.on_change: Callable[[], None] = lambda: None
         self._story = game.moves  # the moves played, then those that can be redone
-        self._referee_remarks: list[str] = []  # made during a move, shown after it
-        self._slow_timer: Timer | None = None
+        self._slow_timer: Job | None = None
         self._is_changing = False
 
     @property
@@ -83,7 +83,7 @@ class LiveGame:
             self.game.unwatch(self._follow_cell)
             if self._is_in_charge():
                 del _in_charge[id(self.game)]
-                appoint(self.game, None, self._referee_remarks.append)
+                self.game.referee = None
 
     def click(self, point: Point, stamp: int) -> None:
         with self.game.lock:
@@ -163,12 +163,16 @@ class LiveGame:
             finally:
                 self._is_changing = False
                 self.changes += 1
-                distinct = dict.fromkeys(self.problems + self._referee_remarks)
+                remarks = self.referee.remarks if self.referee else []
+                distinct = dict.fromkeys(self.problems + remarks)
                 self.problems = list(distinct)[-PROBLEMS_SHOWN:]
-                self._referee_remarks.clear()
+                remarks.clear()
                 if self._is_in_charge():
                     self._think_if_due()
+                thought = self.thought
                 self.on_change()
+                if thought:  # last: with no threads, it may be over at once
+                    thought.start()
 
     def _is_in_charge(self) -> bool:
         return _in_charge.get(id(self.game)) is self
@@ -178,7 +182,8 @@ class LiveGame:
             previous._cancel_thought()
             previous.on_change()
         _in_charge[id(self.game)] = self
-        appoint(self.game, self.referee, self._referee_remarks.append)
+        referee = self.referee
+        self.game.referee = partial(referee.judge, self.game) if referee else None
 
     def _follow_cell(self) -> None:
         if self._is_changing:
@@ -204,15 +209,18 @@ class LiveGame:
         player = self.players[self.game.to_move]
         if player is None or self.game.is_over or self.is_stopped:
             return
-        work = partial(ask, player, position_after(self.game))
+        seconds = inf if has_threads() else UNSTOPPABLE_SECONDS
+        work = partial(ask, player, position_after(self.game), seconds)
         self.thought = Job(work, self._play_thought, PAUSE_SECONDS)
-        self._slow_timer = later(SLOW_SECONDS, partial(self._note_slow, self.thought))
-        self.thought.start()
+        if seconds == inf:
+            self._slow_timer = Job(
+                partial(self._note_slow, self.thought), pause=SLOW_SECONDS
+            )
+            self._slow_timer.start()
 
     def _cancel_thought(self) -> None:
-        if self.thought and self._slow_timer:
-            self.thought.cancel()
-            self._slow_timer.cancel()
+        for job in filter(None, [self.thought, self._slow_timer]):
+            job.cancel()
         self.thought, self.is_slow = None, False
 
     def _note_slow(self, thought: Job) -> None:
@@ -225,14 +233,14 @@ class LiveGame:
         with self.game.lock:
             if thought is not self.thought:
                 return  # the game moved on while this thread waited for the lock
-            error = thought.error
-            answer = Answer(None, describe_error(error)) if error else thought.result
+            error, player = thought.error, self.players[self.game.to_move]
+            reply: Reply = thought.result or Reply(None)
             # What was said about a person's move must outlast the quick reply.
             with self._changing(keep_problems=True):
                 self.stamp += 1
-                if answer.complaint:
-                    self.problems.append(answer.complaint)
-                if answer.point is None:
+                if remark := explain(error) if error else remark_on(player, reply):
+                    self.problems.append(remark)
+                if reply.point is None:
                     self.is_stopped = True
                 else:
-                    self._play(answer.point)
+                    self._play(reply.point)

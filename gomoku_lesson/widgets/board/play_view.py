@@ -9,19 +9,17 @@ from typing import Any
 from ipywidgets import Dropdown
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.core.game import Game, check_referee
+from gomoku_lesson.core.game import Game, Referee, check_referee
 from gomoku_lesson.core.points import BLACK, WHITE, Size, board_shape, color_name
 from gomoku_lesson.core.rules import RULES
 from gomoku_lesson.language import _
 from gomoku_lesson.players import LEVELS
 from gomoku_lesson.players.advice import Advice, advise
-from gomoku_lesson.widgets.board.learner_referee import WinCheck
 from gomoku_lesson.widgets.board.live_game import LiveGame
 from gomoku_lesson.widgets.board.rewind import position_after
-from gomoku_lesson.widgets.board.seats import Choice
+from gomoku_lesson.widgets.board.seats import Choice, name_of
 from gomoku_lesson.widgets.board.view import BoardView, check_labels
 from gomoku_lesson.widgets.controls import button, row, show_if, watched
-from gomoku_lesson.widgets.learner_code import name_of
 from gomoku_lesson.widgets.surface.scene import Note, Switches, announcement
 
 
@@ -33,7 +31,7 @@ def play(
     rule: str = "freestyle",
     black: Choice = None,
     white: Choice = None,
-    referee: WinCheck | None = None,
+    referee: Referee | None = None,
     labels: str | None = "letters",
     xray: bool = False,
     numbers: bool = False,

@@ -21,12 +21,11 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.language import _
 from gomoku_lesson.players.review import Remark, review
-from gomoku_lesson.widgets.background import Job
+from gomoku_lesson.running.background import Job, explain
 from gomoku_lesson.widgets.board.rewind import position_after
 from gomoku_lesson.widgets.controls import button, drawers, show_if, watched
 from gomoku_lesson.widgets.files.collection import Collection
 from gomoku_lesson.widgets.files.drawer import FileDrawer
-from gomoku_lesson.widgets.learner_code import explain
 from gomoku_lesson.widgets.picture_box import PictureBox
 from gomoku_lesson.widgets.surface.scene import Note, Switches, grid_of, scene_of
 from gomoku_lesson.widgets.surface.widget import Surface

@@ -15,10 +15,9 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.figures import Picture, save_gif
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.records import Record, load_games, read_games, save_game
-from gomoku_lesson.widgets.background import Job
+from gomoku_lesson.running.background import Job, explain
 from gomoku_lesson.widgets.controls import button, row, watched
 from gomoku_lesson.widgets.files.collection import Collection
-from gomoku_lesson.widgets.learner_code import explain
 from gomoku_lesson.widgets.surface.scene import Note
 
 FORMATS = {

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from gomoku_lesson import BLACK, WHITE, Game
-from gomoku_lesson.players.matches.referee import MatchGame
+from gomoku_lesson.players.matches.one_game import MatchGame
 from gomoku_lesson.players.matches.results import Results, wilson_interval
 
 DIFFERENT_GAMES = [Game.from_moves([point]) for point in Game().empty_points()]

@@ -4,22 +4,24 @@ import random
 from collections.abc import Iterable
 from contextlib import closing
 from itertools import combinations
+from math import inf
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Size
 from gomoku_lesson.language import _
+from gomoku_lesson.players.asking import AnyPlayer
 from gomoku_lesson.players.matches.entrants import Entrants, named_players
+from gomoku_lesson.players.matches.one_game import Pairing
 from gomoku_lesson.players.matches.openings import Opening, starting_games
 from gomoku_lesson.players.matches.progress import progress_bar
-from gomoku_lesson.players.matches.referee import AnyPlayer, Pairing
 from gomoku_lesson.players.matches.results import Results
 from gomoku_lesson.players.matches.workers import play_all
 
 
 def match(
-    first: AnyPlayer,
-    second: AnyPlayer,
+    first: AnyPlayer | str,
+    second: AnyPlayer | str,
     *,
     openings: int | Iterable[Opening] = 10,
     size: Size = 15,
@@ -58,17 +60,18 @@ def round_robin(
 ) -> Results:
     """Play a match between every two of `players`: a list, or {name: player}.
 
+    A player is a function, or a level's id such as `"classic"`.
     `openings` is how many to generate from `seed`, or a list such as `["h8 i9"]`.
     `workers` is the number of processes; by default there is one a core.
     A player forfeits a game if it raises, plays illegally, or thinks for `move_limit`
     seconds longer than its own `.seconds`.
     """
-    named = named_players(players)
     _check_options(seed, workers, move_limit)
+    named = named_players(players, seed)
     starts = starting_games(openings, Game(size, connect, rule), seed)
     chance = random.Random(seed)
     pairings = [
-        Pairing(black, white, number, start, chance.getrandbits(32), move_limit)
+        Pairing(black, white, number, start, chance.getrandbits(32), move_limit or inf)
         for pair in combinations(named, 2)
         for number, start in enumerate(starts, 1)
         for black, white in (pair, pair[::-1])

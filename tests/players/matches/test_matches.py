@@ -86,7 +86,7 @@ def test_only_what_cannot_be_sent_is_played_in_this_process(notebook, monkeypatc
         "unseen": unseen.tell_process,
     }
     for played in round_robin(players, **QUICK | {"workers": 2}).games:
-        here = played.forfeit.endswith(f": {notebook['os'].getpid()}")
+        here = f": {notebook['os'].getpid()} " in played.forfeit
         assert here == ({played.black, played.white} != {"sent", "also sent"})
 
 
@@ -175,8 +175,8 @@ def test_bad_options(options, cause):
 
 
 def test_bad_entrants():
-    with pytest.raises(GomokuError, match="'classic' is not a player"):
-        match("classic", classic)
+    with pytest.raises(GomokuError, match=r"'clasic' is not a player.*beginner"):
+        match("clasic", classic)
     with pytest.raises(GomokuError, match="at least two"):
         round_robin([classic])
 
@@ -200,7 +200,7 @@ def test_players_from_text(tmp_path, monkeypatch):
         (f"{file}:yours", "no function called yours"),
         (f"{tmp_path}/gone.py:mine", "Cannot run"),
         (str(file), "Say which function"),
-        ("clasic", ", ".join(LEVELS)),
+        ("clasic", ".*".join(LEVELS)),
     ]:
         with pytest.raises(GomokuError, match=cause):
             player_from_text(text)

@@ -1,0 +1,89 @@
+"""Ask any player for a move, whatever it gets up to. The board and matches both do."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from math import inf
+from typing import Any, cast
+
+import numpy as np
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import Point
+from gomoku_lesson.language import _
+from gomoku_lesson.players.gomocup import Engine, EngineError
+from gomoku_lesson.players.levels import Beginner
+from gomoku_lesson.players.scoring import classic
+from gomoku_lesson.players.search.searcher import Searcher
+from gomoku_lesson.running import Limits, call
+from gomoku_lesson.running.problems import WORDS
+from gomoku_lesson.running.stopping import Stopped, raise_if_stopped, stop_when
+from gomoku_lesson.running.watch import Watch
+
+AnyPlayer = Callable[[Game], Any]  # a learner's player may give back anything at all
+MEGABYTES = 2000  # of growth in one move
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A legal point, or else the complaint that says why there is none."""
+
+    point: Point | None
+    complaint: str = ""
+    changed_its_game: bool = False
+
+
+def ask(player: AnyPlayer, game: Game, seconds: float = inf) -> Reply:
+    """The player gets a copy of the game, and `seconds` on top of its own `.seconds`.
+
+    A fault of ours, in a built-in player too, is raised and is never a complaint.
+    """
+    own_time = getattr(player, "seconds", None)
+    seconds += own_time if isinstance(own_time, int | float) and own_time > 0 else 0
+    late = _("It did not move within {seconds:g} seconds.").format(seconds=seconds)
+    if player is classic or type(player) in (Beginner, Searcher, Engine):
+        try:  # these stop when asked, so they need no thread and no tracer
+            with stop_when(Watch(Limits(seconds))):
+                return Reply(player(_copy_of(game)))
+        except Stopped:
+            raise_if_stopped()
+            return Reply(None, late)
+        except EngineError as error:
+            return Reply(None, str(error))
+
+    limits = Limits(seconds, megabytes=MEGABYTES)
+    attempt = call(partial(_reply_of, player, game), limits)
+    if (problem := attempt.problem) is None:
+        return cast(Reply, attempt.value)
+    if problem.kind in ("endless", "slow", "stuck"):
+        return Reply(None, f"{late}\n{problem.describe()}")
+    if problem.kind in WORDS:
+        return Reply(None, problem.describe())
+    return Reply(None, _("It raised {error}").format(error=problem.describe()))
+
+
+def _reply_of(player: AnyPlayer, game: Game) -> Reply:
+    copy = _copy_of(game)
+    returned = player(copy)
+    if returned is None:
+        return Reply(None, _("None is not a point. Is a return missing?"))
+    if isinstance(returned, tuple | list | np.ndarray | Iterator):
+        # As in a check, any pair will do, and 7.0 is 7.
+        returned = tuple(map(_whole_if_it_is, islice(returned, 7)))
+    try:
+        point = game.free_point(returned)
+    except GomokuError as error:
+        return Reply(None, _("Its move was illegal: {reason}").format(reason=error))
+    return Reply(point, changed_its_game=copy.moves != game.moves)
+
+
+def _whole_if_it_is(number: Any) -> Any:
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+def _copy_of(game: Game) -> Game:
+    copy = game.copy()
+    copy.referee = None
+    return copy

@@ -1,0 +1,94 @@
+"""Play one game between two players, whatever they get up to."""
+
+import random
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import BLACK, opponent
+from gomoku_lesson.players.asking import AnyPlayer, Reply, ask
+from gomoku_lesson.players.gomocup import Engine
+from gomoku_lesson.running.modules import OwnModules
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """A game that is still to be played."""
+
+    black: str
+    white: str
+    opening: int
+    start: Game
+    seed: int
+    move_limit: float
+
+
+@dataclass(frozen=True)
+class MatchGame:
+    """A played game. After a forfeit, `game` stops just before the move that failed."""
+
+    black: str
+    white: str
+    opening: int
+    winner: int | None
+    forfeit: str | None
+    game: Game = field(repr=False)
+
+    def score(self, name: str) -> float:
+        """What the named player earned: 1 for a win, 0.5 for a draw, 0 for a loss."""
+        if self.winner is None:
+            return 0.5
+        return float(name == (self.black if self.winner == BLACK else self.white))
+
+    @property
+    def loser(self) -> str | None:
+        if self.winner is None:
+            return None
+        return self.white if self.winner == BLACK else self.black
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player in one game, and the modules that are its own during that game."""
+
+    player: AnyPlayer
+    modules: OwnModules | None = None
+
+    def ask(self, game: Game, seconds: float) -> Reply:
+        with self.modules.in_use() if self.modules else nullcontext():
+            return ask(self.player, game, seconds)
+
+
+def play_game(pairing: Pairing, black: Seat, white: Seat) -> MatchGame:
+    game, forfeit = pairing.start.copy(), None
+    with seeded(pairing.seed), ExitStack() as engines:
+        for player in (black.player, white.player):
+            if isinstance(player, Engine):
+                engines.enter_context(player)
+        while not game.is_over and forfeit is None:
+            seat = black if game.to_move == BLACK else white
+            reply = seat.ask(game, pairing.move_limit)
+            if reply.point is None:
+                forfeit = " ".join(reply.complaint.split())
+            else:
+                game.play(reply.point)
+    winner = game.winner if forfeit is None else opponent(game.to_move)
+    return MatchGame(
+        pairing.black, pairing.white, pairing.opening, winner, forfeit, game
+    )
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Make players that call `random` or `np.random` repeatable, then put both back."""
+    python_state, numpy_state = random.getstate(), np.random.get_state()
+    random.seed(seed)
+    np.random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
