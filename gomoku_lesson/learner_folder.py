@@ -15,6 +15,7 @@ from gomoku_lesson.saving import write_over
 
 HIDDEN = ".gomoku-lesson"
 PROGRAM = "my_gomoku.py"
+KEPT_GAMES = "recent-games"
 FORMAT = 1
 
 

@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -32,6 +33,11 @@ class Cell:
 
     number: int
     source: str
+
+    @property
+    def fingerprint(self) -> str:
+        """Enough to know a lesson's cell again, if nothing was typed into it."""
+        return f"{zlib.crc32(self.source.strip().encode()):08x}"
 
 
 @dataclass(frozen=True)
@@ -86,25 +92,9 @@ def _source(cell: bytes) -> str:
     return ""
 
 
-def only_asks_for_feedback(cell: Cell) -> bool:
-    """Is this cell nothing but calls of `check` or `hint`?"""
-    return all(
-        re.fullmatch(r"(check|hint)\([^()]*\)", line)
-        for line in code_lines(cell.source)
-    )
-
-
-def code_lines(source: str) -> list[str]:
-    """The lines without comments or indentation: to compare, not to run."""
-    lines = (line.partition("#")[0].strip() for line in source.split("\n"))
-    return [line for line in lines if line]
-
-
 def defines(source: str, name: str) -> bool:
     """Does this code, which may not even parse, set out to define `name`?"""
-    return (
-        re.search(rf"^[ \t]*def +{name}\b|^{name} *=", source, re.MULTILINE) is not None
-    )
+    return bool(re.search(rf"^[ \t]*def +{name}\b|^{name} *=", source, re.MULTILINE))
 
 
 def definitions(cell: Cell) -> list[Cell]:
@@ -119,19 +109,16 @@ def definitions(cell: Cell) -> list[Cell]:
     return [Cell(cell.number, source) for source in sources if _is_definition(source)]
 
 
-def lost_set_up(cells: list[Cell], lesson_sources: tuple[str, ...]) -> list[Cell]:
+def lost_set_up(cells: list[Cell], set_up: tuple[str, ...]) -> list[Cell]:
     """The lesson's imports and constants that `cells` use, if those were deleted."""
     code = "\n".join(cell.source for cell in cells)
     words = set(re.findall(r"\w+", code)) - {"as"}
-    lost = [
+    return [
         Cell(0, line[0])
-        for line in SET_UP.finditer("\n".join(lesson_sources))
+        for line in SET_UP.finditer("\n".join(set_up))
         if line[0] not in code
-        and words.intersection(
-            re.findall(r"\w+", line["imported"] or line["constants"])
-        )
+        and words & set(re.findall(r"\w+", line["imported"] or line["constants"]))
     ]
-    return list(dict.fromkeys(lost))
 
 
 def _is_definition(source: str) -> bool:

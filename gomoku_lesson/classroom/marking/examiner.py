@@ -5,9 +5,11 @@ passing off the package's function as an answer. It shares a process with the le
 code, so it cannot stop someone who sets out to attack it.
 """
 
+import ast
 import builtins
 import inspect
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,6 +23,11 @@ from gomoku_lesson.language import _, set_language
 
 # Package functions that do an exercise's whole job under another name.
 TWINS = {"is_win": "judge", "name_to_point": "to_point", "read_moves": "parse_moves"}
+# As a statement of its own, such a call is there only for what it shows.
+FOR_SHOW = re.compile(
+    r"(gl\.|gomoku_lesson\.)?"
+    r"(check|hint|starter|progress|predict|play|replay|draw_board|explore_\w+)\("
+)
 VERSIONS_KEPT = 5
 CALLS_WATCHED = 30
 LARGEST_FILE = 100 * 2**20
@@ -29,25 +36,43 @@ _own_answers: dict[str, list[Callable[..., Any]]] = {}
 _originals: list[tuple[object, dict[str, Any]]] = []
 
 
-def prepare(exercises: list[str], megabytes: int) -> None:
-    """Set the kernel up, before any of the learner's code has run."""
+class _SkipShows(ast.NodeTransformer):
+    def visit_Module(self, cell: ast.Module) -> ast.Module:
+        cell.body = [
+            each
+            for each in cell.body
+            if not (isinstance(each, ast.Expr) and FOR_SHOW.match(ast.unparse(each)))
+        ]
+        return cell
+
+
+def prepare(exercises: list[str], untouched: list[str], megabytes: int) -> None:
+    """Set the kernel up. No function that an `untouched` cell defines is an answer."""
     shell: Any = get_ipython()
     # Nobody sees the output, and drawing it would take most of the time.
+    shell.ast_transformers.append(_SkipShows())
     shell.display_formatter.format = lambda *arguments, **options: ({}, {})
     shell.display_pub.publish = lambda *arguments, **options: None
     comm.create_comm = comm.DummyComm
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     # Otherwise exit() kills the kernel a moment later, and the next cell is blamed.
     shell.ask_exit = sys.exit
+    latest: dict[str, object] = {}
 
-    def note_answers(result: object) -> None:
+    def note_answers(result: Any) -> None:
         # After each cell: importing the package's version to compare loses nothing.
         for name in exercises:
             answer = shell.user_ns.get(name)
-            known = _own_answers.setdefault(name, [])
-            if callable(answer) and not _is_from_package(answer):
-                older = [each for each in known if each is not answer]
-                _own_answers[name] = [answer, *older][:VERSIONS_KEPT]
+            is_new = answer is not latest.get(name) and callable(answer)
+            if (
+                is_new
+                and result.info.raw_cell not in untouched
+                and not _is_from_package(answer)
+            ):
+                _own_answers[name] = [answer, *_own_answers.get(name, [])][
+                    :VERSIONS_KEPT
+                ]
+            latest[name] = answer
 
     shell.events.register("post_run_cell", note_answers)
     for name, module in list(sys.modules.items()):

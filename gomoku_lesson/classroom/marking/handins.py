@@ -15,6 +15,7 @@ from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.syllabus import Lesson, Syllabus
 from gomoku_lesson.language import _
+from gomoku_lesson.learner_folder import KEPT_GAMES
 from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.text import decode
 
@@ -22,6 +23,7 @@ MAX_MEGABYTES = 50
 MOST_HELPER_FILES = 20
 CHECKPOINTS = ".ipynb_checkpoints"
 CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
+GAME_FOLDERS = {"games", KEPT_GAMES}
 # Browsers add .txt or .json.
 NOTEBOOK_NAME = re.compile(r"\.ipynb(\.\w+)?$", re.IGNORECASE)
 NOTEBOOK_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"cells"')
@@ -91,7 +93,7 @@ def collect(folder: Path, syllabus: Syllabus) -> tuple[list[HandIn], list[str]]:
             continue
         if not entry.is_dir() and entry.suffix.lower() != ".zip":
             other_files.append(name)
-        elif name != "games" and not syllabus.named_in(name):
+        elif name not in GAME_FOLDERS and not syllabus.named_in(name):
             problem = _("No notebook was handed in.")
             place = PurePosixPath(name)
             notebooks.append(HandIn(entry, place, learner=_tidy(name), problem=problem))
@@ -176,7 +178,7 @@ def _name_learners(notebooks: list[HandIn], syllabus: Syllabus, fallback: str) -
     """Name each learner after their folder or, if that is shared, after their file."""
     by_folder = defaultdict(list)
     for file in notebooks:
-        tidied = (_tidy(part, syllabus.lessons) for part in file.place.parent.parts)
+        tidied = (_tidy(part, syllabus.names) for part in file.place.parent.parts)
         names = [part for part in tidied if part and not COURSE_FOLDER.fullmatch(part)]
         by_folder[tuple(dict.fromkeys(names))].append(file)  # ann.zip/ann/ is just ann.
     branches = Counter(
@@ -188,7 +190,7 @@ def _name_learners(notebooks: list[HandIn], syllabus: Syllabus, fallback: str) -
         depth = next(
             (n for n in range(1, len(parts)) if branches[parts[:n]] == 1), len(parts)
         )
-        authors = [_tidy(file.place.name, syllabus.lessons) for file in files]
+        authors = [_tidy(file.place.name, syllabus.names) for file in files]
         versions = set(zip((file.lesson for file in files), authors, strict=True))
         per_lesson = Counter(lesson for lesson, name in versions if lesson and name)
         shared = not parts or max(per_lesson.values(), default=0) > MOST_VERSIONS
@@ -202,7 +204,9 @@ def _tidy(name: str, lesson_names: Iterable[str] = ()) -> str:
     name = re.sub(r"(?i)\.(zip|json|txt)$", "", NOTEBOOK_NAME.sub("", name))
     name = COPY_SUFFIX.sub("", MOODLE_SUFFIX.sub("", name))
     for lesson in lesson_names:
-        name = re.sub(rf"[ _-]*{lesson}[ _-]*", " ", name, flags=re.IGNORECASE)
+        name = re.sub(
+            rf"[ _-]*{lesson}(-new(-\d+)?)?[ _-]*", " ", name, flags=re.IGNORECASE
+        )
     return name.strip()
 
 

@@ -1,10 +1,10 @@
 """Mark a class's hand-ins, several at a time."""
 
 import asyncio
-import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
+import loky
 import psutil
 from tqdm.asyncio import tqdm
 
@@ -39,7 +39,9 @@ def worth_marking(hand_ins: list[HandIn], only: Lesson | None = None) -> list[Ha
     """Leave out lessons with no exercises or not asked for, but never a learner."""
 
     def wanted(lesson: Lesson | None) -> bool:
-        return lesson is None or (lesson is only if only else bool(lesson.exercises))
+        return not lesson or (
+            lesson.name == only.name if only else bool(lesson.exercises)
+        )
 
     chosen = [each for each in hand_ins if wanted(each.lesson)]
     present = {each.learner for each in chosen}
@@ -49,9 +51,14 @@ def worth_marking(hand_ins: list[HandIn], only: Lesson | None = None) -> list[Ha
         if only
         else _("This lesson has no exercises.")
     )
-    return chosen + [
-        replace(each, lesson=only, problem=problem) for each in absent.values()
-    ]
+    chosen += [replace(each, lesson=only, problem=problem) for each in absent.values()]
+    # Whoever has no code to go by is taken to have had the release that most had.
+    releases = Counter(each.lesson for each in chosen if not each.problem)
+    usual = {one.name: one for one, _count in releases.most_common()[::-1] if one}
+    for each in chosen:
+        if each.problem and each.lesson:
+            each.lesson = usual.get(each.lesson.name, each.lesson)
+    return chosen
 
 
 def mark(
@@ -72,13 +79,8 @@ def mark(
 
 def default_jobs(limits: Limits) -> int:
     """One kernel for each core, or fewer if they could use up the memory."""
-    cores = (
-        len(os.sched_getaffinity(0))
-        if hasattr(os, "sched_getaffinity")
-        else os.cpu_count()
-    )
     room = int(psutil.virtual_memory().available / 2**20 / limits.megabytes)
-    return max(1, min(cores or 1, room))
+    return max(1, min(int(loky.cpu_count()), room))
 
 
 async def _mark_one(hand_in: HandIn, limits: Limits) -> Marks:
@@ -105,6 +107,10 @@ def _table_order(marks: Marks) -> tuple[str, str, int, str]:
     return lesson, hand_in.learner.casefold(), -len(marks.passed), str(hand_in.place)
 
 
+def _merit(marks: Marks) -> tuple[int, bool, int]:
+    return len(marks.passed), bool(marks.verdicts), -len(marks.verdicts)
+
+
 def _prefer_best_copies(results: list[Marks]) -> None:
     """Every copy keeps its row: two files that look like one learner's may not be."""
     copies = defaultdict(list)
@@ -112,7 +118,7 @@ def _prefer_best_copies(results: list[Marks]) -> None:
         if marks.hand_in.lesson:
             copies[marks.hand_in.learner, marks.hand_in.lesson.name].append(marks)
     for group in copies.values():
-        best = max(group, key=lambda marks: (len(marks.passed), bool(marks.verdicts)))
+        best = max(group, key=_merit)
         for marks in group:
             if marks is not best:
                 marks.counted = False

@@ -14,7 +14,6 @@ from gomoku_lesson.classroom.marking.cells import (
     defines,
     definitions,
     lost_set_up,
-    only_asks_for_feedback,
 )
 from gomoku_lesson.classroom.marking.kernel import (
     Kernel,
@@ -51,9 +50,9 @@ class NotebookRun:
     async def verdicts(self) -> dict[str, Verdict]:
         """A verdict for each exercise."""
         exercises = self.lesson.exercises
-        if all(cell.source in self.lesson.sources for cell in self.cells):
+        if len(self._untouched()) == len(self.cells):
             return {name: self._no_answer(name) for name in exercises}
-        self.cells = lost_set_up(self.cells, self.lesson.sources) + self.cells
+        self.cells = lost_set_up(self.cells, self.lesson.set_up) + self.cells
         verdicts: dict[str, Verdict] = {}
         while waiting := [name for name in exercises if name not in verdicts]:
             if self._time_used() > 1:
@@ -72,9 +71,8 @@ class NotebookRun:
         return verdicts
 
     async def _set_up(self, kernel: Kernel) -> None:
-        await kernel.call(
-            examiner.prepare, self.lesson.exercises, self.limits.megabytes
-        )
+        exercises, megabytes = self.lesson.exercises, self.limits.megabytes
+        await kernel.call(examiner.prepare, exercises, self._untouched(), megabytes)
         files = data_files() | {Path(path.name): path for path in self.helper_files}
         for name, path in files.items():
             copy = kernel.folder / name
@@ -85,9 +83,7 @@ class NotebookRun:
     async def _run_cells(self, kernel: Kernel) -> bool:
         """Run the cells in order. False if the kernel was lost on the way."""
         # Each step is a cell or a part of one, and whether this is its first try.
-        steps = deque(
-            (cell, True) for cell in self.cells if not only_asks_for_feedback(cell)
-        )
+        steps = deque((cell, True) for cell in self.cells)
         while steps and self._time_used() <= 1:
             cell, first_try = steps.popleft()
             # With half of the time gone, go straight for the functions.
@@ -132,6 +128,10 @@ class NotebookRun:
         if numbers:
             return Verdict("not_attempted", _("Not attempted."))
         return Verdict("not_attempted", _("There is no function with this name."))
+
+    def _untouched(self) -> list[str]:
+        supplied = self.lesson.fingerprints
+        return [cell.source for cell in self.cells if cell.fingerprint in supplied]
 
     def _time_used(self) -> float:
         """As a share of what one hand-in may take."""

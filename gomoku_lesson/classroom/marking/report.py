@@ -53,10 +53,7 @@ def save_table(results: list[Marks], path: Path, overwrite: bool = False) -> Pat
 
 def table(results: list[Marks]) -> list[list[str | int]]:
     """A heading, then a row for each hand-in, with 1 or 0 for each exercise."""
-    lessons = [marks.hand_in.lesson for marks in results if marks.hand_in.lesson]
-    exercises = list(
-        dict.fromkeys(name for lesson in lessons for name in lesson.exercises)
-    )
+    exercises = _exercises(results)
     heading = [_("learner"), _("lesson"), _("passed"), _("out of"), *exercises]
     rows: list[list[str | int]] = [[*heading, _("notes"), _("file")]]
     for marks in results:
@@ -68,6 +65,13 @@ def table(results: list[Marks]) -> list[list[str | int]]:
         row += [as_text(" | ".join(_notes(marks))), as_text(str(hand_in.place))]
         rows.append(row)
     return rows
+
+
+def _exercises(results: list[Marks]) -> list[str]:
+    """Those that anybody had. Where releases differ, the newest one sets the order."""
+    lessons = {marks.hand_in.lesson for marks in results if marks.hand_in.lesson}
+    in_order = sorted(lessons, key=lambda lesson: (lesson.name, -lesson.release))
+    return list(dict.fromkeys(name for each in in_order for name in each.exercises))
 
 
 def as_text(text: str) -> str:
@@ -103,14 +107,17 @@ def _lesson_summary(lesson: str, results: list[Marks]) -> str:
         "{lesson}: {count} learner", "{lesson}: {count} learners", len(results)
     )
     lines = [title.format(lesson=lesson, count=len(results))]
-    width = max(map(len, results[0].verdicts))
-    for name in results[0].verdicts:
-        tally = Counter(marks.verdicts[name].status for marks in results)
-        passed, untried = tally["passed"], tally["not_attempted"]
+    exercises = _exercises(results)
+    for name in exercises:
+        tally = Counter(m.verdicts[name].status for m in results if name in m.verdicts)
         counts = _("{passed} passed, {failed} did not, {untried} not attempted").format(
-            passed=passed, failed=len(results) - passed - untried, untried=untried
+            passed=tally["passed"],
+            failed=tally["wrong"] + tally["broken"],
+            untried=tally["not_attempted"],
         )
-        lines.append(f"  {name:{width}}  {counts}")
+        if without := len(results) - tally.total():
+            counts += _(" ({count} had the lesson without it)").format(count=without)
+        lines.append(f"  {name:{max(map(len, exercises))}}  {counts}")
 
     mistakes = Counter(
         (name, verdict.mistake)

@@ -1,97 +1,106 @@
 """Tell which lesson a notebook is from its code, since names and metadata get lost."""
 
+import json
 import re
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from gomoku_lesson.classroom.errors import ClassroomError
 from gomoku_lesson.classroom.marking.cells import (
+    SET_UP,
     Contents,
-    code_lines,
     defines,
     read_contents,
 )
-from gomoku_lesson.editions.answers import BLANKS, learner_source
+from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files
-from gomoku_lesson.exercises.catalogue import EXERCISES
-from gomoku_lesson.language import _
+from gomoku_lesson.language import LANGUAGES, _
 
-# Evidence is lines of code that only one lesson has. An answer is worth this many.
-ENOUGH_EVIDENCE = 5
+# Each release's `outline()`, oldest first. tools/record_release.py adds one.
+RELEASES = Path(__file__).with_name("releases.json")
+# An untouched cell counts 1 towards a lesson. An answer is enough by itself.
+ENOUGH_EVIDENCE = 2
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """A lesson's name ("01_board"), its exercise ids and its code as handed out."""
+    """One release of one lesson, in every language, as learners were given it."""
 
-    name: str
+    name: str  # Such as "01_board".
     exercises: tuple[str, ...]
-    sources: tuple[str, ...]
+    set_up: tuple[str, ...] = ()  # Its imports and constants.
+    fingerprints: tuple[str, ...] = ()  # Of its code cells.
+    release: int = 0  # Later ones count up.
+
+
+def outline(notebooks: list[Path]) -> dict[str, Any]:
+    """What marking needs to know of these lessons, by name."""
+    lessons = {}
+    for name in sorted({path.stem for path in notebooks}):
+        texts = (learner_edition(path) for path in notebooks if path.stem == name)
+        cells = [cell for text in texts for cell in read_contents(text.encode()).cells]
+        code = "\n".join(cell.source for cell in cells)
+        checked = re.findall(r'^check\("(\w+)", \1\)', code, re.MULTILINE)
+        lessons[name] = {
+            "exercises": list(dict.fromkeys(checked)),
+            "set_up": list(dict.fromkeys(line[0] for line in SET_UP.finditer(code))),
+            "fingerprints": sorted({cell.fingerprint for cell in cells}),
+        }
+    return lessons
+
+
+def installed_lessons() -> list[Path]:
+    return [path for language in LANGUAGES for path in lesson_files(language)]
 
 
 class Syllabus:
-    """Every lesson, in every language."""
+    """Every lesson, as each release had it and as it is now. In doubt, the oldest.
+
+    So nobody is marked on an exercise that their notebook may never have had.
+    """
 
     def __init__(self) -> None:
-        self.lessons = {path.stem: _lesson(path) for path in lesson_files()}
-        lines = {
-            name: _lines("\n".join(each.sources)) for name, each in self.lessons.items()
-        }
-        uses = Counter(line for group in lines.values() for line in group)
-        self._telltale_lines = {
-            name: {line for line in group if uses[line] == 1}
-            for name, group in lines.items()
-        }
+        released = json.loads(RELEASES.read_bytes())["releases"].values()
+        self.lessons = [
+            Lesson(name, **{k: tuple(v) for k, v in facts.items()}, release=number)
+            for number, lessons in enumerate([*released, outline(installed_lessons())])
+            for name, facts in lessons.items()
+        ]
+        self.names = sorted({lesson.name for lesson in self.lessons})
+        self._supplied = {each for one in self.lessons for each in one.fingerprints}
 
     def recognise(self, contents: Contents) -> Lesson | None:
         """The lesson that the code most resembles, or else the one it claims to be."""
-        code = "\n".join(cell.source for cell in contents.cells)
-        lines = _lines(code)
+        fingerprints = {cell.fingerprint for cell in contents.cells}
+        typed = "\n".join(
+            cell.source
+            for cell in contents.cells
+            if cell.fingerprint not in self._supplied
+        )
 
         def evidence(lesson: Lesson) -> tuple[int, bool]:
-            answers = sum(defines(code, name) for name in lesson.exercises)
-            shared = len(lines & self._telltale_lines[lesson.name])
-            return (
-                shared + ENOUGH_EVIDENCE * answers,
-                lesson.name == contents.claimed_lesson,
-            )
+            answers = sum(defines(typed, name) for name in lesson.exercises)
+            untouched = len(fingerprints.intersection(lesson.fingerprints))
+            claimed = lesson.name == contents.claimed_lesson
+            return untouched + ENOUGH_EVIDENCE * answers, claimed
 
-        best = max(self.lessons.values(), key=evidence)
+        best = max(self.lessons, key=evidence)
         if evidence(best)[0] >= ENOUGH_EVIDENCE:
             return best
-        return self.lessons.get(contents.claimed_lesson or "")
+        return self.named_in(contents.claimed_lesson or "")
 
-    def named_in(self, file_name: str) -> Lesson | None:
-        """The lesson whose name is part of `file_name`."""
-        return next(
-            (each for each in self.lessons.values() if each.name in file_name.lower()),
-            None,
-        )
+    def named_in(self, text: str) -> Lesson | None:
+        """The lesson whose name is part of `text`."""
+        return next((each for each in self.lessons if each.name in text.lower()), None)
 
     def choose(self, choice: str) -> Lesson:
         """The lesson that a teacher means by "1", "01" or "01_board"."""
         number = re.match(r"\d{1,2}(?!\d)", choice)
-        marked = [lesson for lesson in self.lessons.values() if lesson.exercises]
+        marked = [lesson for lesson in self.lessons if lesson.exercises]
         for lesson in marked:
             if number and int(number[0]) == int(lesson.name[:2]):
                 return lesson
         message = _("There is no lesson {choice} to mark. Choose from: {lessons}")
-        names = ", ".join(lesson.name for lesson in marked)
+        names = ", ".join(sorted({lesson.name for lesson in marked}))
         raise ClassroomError(message.format(choice=choice, lessons=names))
-
-
-def _lesson(english: Path) -> Lesson:
-    sources: list[str] = []
-    for language, blank in BLANKS.items():
-        path = english.parent / ("" if language == "en" else language) / english.name
-        if path.exists():
-            cells = read_contents(path.read_bytes()).cells
-            sources += [learner_source(cell.source, blank) for cell in cells]
-    code = "\n".join(sources)
-    exercises = tuple(name for name in EXERCISES if f'check("{name}"' in code)
-    return Lesson(english.stem, exercises, tuple(sources))
-
-
-def _lines(code: str) -> set[str]:
-    return set(code_lines(code))

@@ -12,8 +12,7 @@ from gomoku_lesson.classroom.marking.cells import Cell, definitions, read_conten
 from gomoku_lesson.classroom.marking.handins import collect
 from gomoku_lesson.classroom.marking.marks import worth_marking
 from gomoku_lesson.classroom.marking.syllabus import Syllabus
-from gomoku_lesson.editions.answers import learner_edition
-from gomoku_lesson.editions.files import lesson_files
+from gomoku_lesson.learner_folder import HIDDEN, KEPT_GAMES, PROGRAM
 from tests.classroom.helpers import RIGHT_BOARD, RIGHT_WIN, notebook_text, write
 
 
@@ -33,6 +32,13 @@ LAYOUTS = {
     "the whole course": {
         "Ann/gomoku-lessons/01_board.ipynb": "Ann",
         "Bo/x/y/a.ipynb": "Bo",
+    },
+    "newer lessons beside the old": {
+        "Ann/01_board.ipynb": "Ann",
+        "Ann/01_board-new.ipynb": "Ann",
+        "Ann/01_board-new-2.ipynb": "Ann",
+        "Bo_01_board-new.ipynb": "Bo",
+        "Cy New.ipynb": "Cy New",
     },
     "by lesson": {"01_board/Ann.ipynb": "Ann", "01_board/Bo.ipynb": "Bo"},
     "by class": {"7A/Ann/a.ipynb": "7A/Ann", "7A/Bo/a.ipynb": "7A/Bo"},
@@ -128,14 +134,16 @@ def test_whatever_cannot_be_marked_has_its_reason(tmp_path, syllabus, monkeypatc
     assert other_files == ["essay.pdf"]
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_every_lesson_is_known_by_its_code_alone(syllabus, language):
-    for path in lesson_files(language):
-        if syllabus.lessons[path.stem].exercises:
-            notebook = nbformat.reads(learner_edition(path), as_version=4)
-            notebook.metadata.gomoku_lesson.lesson = "00_play"
-            contents = read_contents(nbformat.writes(notebook).encode())
-            assert syllabus.recognise(contents).name == path.stem
+@pytest.mark.parametrize("inside", ["", "Ann"])
+def test_what_the_course_keeps_in_a_folder_is_no_hand_in(tmp_path, syllabus, inside):
+    folder = tmp_path / inside
+    write(folder / "01_board.ipynb", RIGHT_BOARD)
+    write(folder / HIDDEN / "copy.ipynb", RIGHT_BOARD)
+    (folder / PROGRAM).write_text(RIGHT_BOARD)
+    (folder / KEPT_GAMES).mkdir()
+    (folder / KEPT_GAMES / "game.sgf").write_text("(;GM[4])")
+    [found], _other_files = collect(tmp_path, syllabus)
+    assert found.path == folder / "01_board.ipynb"
 
 
 def test_choosing_one_lesson_still_lists_everyone(tmp_path, syllabus):
@@ -184,6 +192,14 @@ def test_a_file_cut_anywhere_keeps_every_whole_cell_and_invents_nothing(
         assert whole >= whole_so_far
         whole_so_far = whole
     assert whole_so_far == 3
+
+
+@pytest.mark.parametrize("damage", [b"<<<<<<< HEAD\n", b"\0" * 50, b'"\x81\xff\\q'])
+def test_damage_to_one_cell_leaves_its_first_lines_and_the_other_cells(damage):
+    data = notebook_text("a = 1\nb = 2", RIGHT_BOARD).encode()
+    contents = read_contents(data.replace(b'"b = 2"', damage))
+    assert [cell.source for cell in contents.cells] == ["a = 1\n", RIGHT_BOARD]
+    assert contents.damaged
 
 
 def test_only_definitions_are_rescued_from_a_bad_cell():

@@ -126,7 +126,7 @@ def test_a_memory_hog_and_a_fatal_answer_cost_only_themselves():
     hog = "hoard = []\nwhile True: hoard.append(b'x' * 10**7)"
     sources = [hog, "def is_win(*a):\n    import os; os._exit(1)", RIGHT_BOARD]
     cells = [Cell(number, source) for number, source in enumerate(sources, 1)]
-    lesson = Lesson("mixed", ("is_win", "make_board"), ())
+    lesson = Lesson("mixed", ("is_win", "make_board"))
     run = NotebookRun(cells, lesson, Limits(megabytes=300))
     verdicts = wait_for(run.verdicts())
     assert run.troubles == {1: "It needed more than 300 MB of memory."}
