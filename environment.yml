@@ -23,11 +23,11 @@ dependencies:
   - pillow>=10.1
   - psutil>=6.0
   - tqdm>=4.66
-  - hypothesis
+  - hypothesis>=6.100
   - jupytext>=1.16
   - nbval>=0.11
   - pytest>=8
-  - pytest-xdist
+  - pytest-xdist>=3.5
   - pip
   - pip:
       - jupyterlab-language-pack-zh-cn>=4.4
