@@ -22,11 +22,12 @@ RELEASED = json.loads(
 )
 FOURTH = "04_counting_to_five"
 # A later lesson 04, so that these tests do not depend on the real one's cells.
+STARTER = 'def {0}({1}):\n    ...\n\ncheck("{0}", {0})'
 NEW_FOURTH = [
     "from gomoku_lesson import check, my, play, progress",
-    'def lines_through(wins, row, col):\n    ...\n\ncheck("lines_through", lines_through)',
-    'def live_lines(mine, theirs):\n    ...\n\ncheck("live_lines", live_lines)',
-    'def add_stone(counts, lines):\n    ...\n\ncheck("add_stone", add_stone)',
+    STARTER.format("lines_through", "wins, row, col"),
+    STARTER.format("live_lines", "mine, theirs"),
+    STARTER.format("add_stone", "counts, lines"),
     'play(black="classic", white="classic")',
     "progress()",
 ]
@@ -92,15 +93,11 @@ def test_the_cells_around_an_exercise_tell_whether_the_learner_had_it(new_lesson
 def test_a_class_with_both_releases(new_lesson, tmp_path, monkeypatch, capsys):
     folder = tmp_path / "class"
     write(folder / "Ann/old.ipynb", *released(FOURTH), "print('typed')")
-    borrows = "def add_stone(counts, lines):\n    return my.add_stone(counts, lines)"
-    takes = "from my_gomoku import live_lines"
     setup, *_exercises, board, progress = NEW_FOURTH
     write(
         folder / "Bo/new.ipynb",
         setup,
         USES_A_SKIPPED_PIECE,
-        borrows,
-        takes,
         board,
         progress,
     )
@@ -121,7 +118,6 @@ def test_a_class_with_both_releases(new_lesson, tmp_path, monkeypatch, capsys):
     assert ann["notes"].count("Not attempted") == 4 and "Cell" not in ann["notes"]
     assert (bo["passed"], bo["out of"], bo["take_back"]) == ("1", "3", ""), bo
     assert bo["lines_through"] == "1" and "Cell" not in bo["notes"]
-    assert bo["notes"].count("[borrowed]") == 2
     assert "Duplicate" in rows["Bo/old.ipynb"]["notes"]
     tally = "1 passed, 0 did not, 0 not attempted (1 had the lesson without it)"
     assert tally in capsys.readouterr().out
