@@ -158,14 +158,11 @@ class Notebook:
         script = "(name) => jupyterapp.shell.currentWidget.sessionContext[name]()"
         self.page.evaluate(script, method)
 
-    def wait_until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+    def wait_until(self, condition, seconds=PATIENCE):
+        deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, "gave up waiting"
             self.page.wait_for_timeout(50)
-
-    def wait_until_saved(self):
-        self.page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
 
     def command(self, name, **arguments):
         script = "async ([name, a]) => { await jupyterapp.commands.execute(name, a) }"

@@ -16,6 +16,32 @@ SETUP = "from gomoku_lesson import play\nfrom ipywidgets import Button"
 TWO_STONES = draw_board(Game.from_moves("h8 i9"), labels="letters").alt
 
 
+def wait_for_saved_widgets(notebook, path, count):
+    """Saved by nobody's hand, and before Jupyter's autosave at two minutes."""
+    notebook.wait_until(lambda: path.read_bytes().count(b'"model_id"') == count, 60)
+
+
+def test_saves_never_overlap_and_the_last_widget_is_saved_too(notebook, folder):
+    def answer_late(route):
+        answer = route.fetch()
+        if route.request.method == "PUT":
+            notebook.page.wait_for_timeout(700)
+        route.fulfill(response=answer)
+
+    notebook.run_cell("import time\nfrom gomoku_lesson.widgets import PictureBox")
+    notebook.run("from gomoku_lesson import draw_board\npicture = draw_board(3)")
+    notebook.page.route("**/api/contents/board.ipynb*", answer_late)
+    notebook.run_cell(
+        "for box in range(4):\n"
+        "    display(PictureBox([], lambda: picture))\n"
+        "    time.sleep(0.3)"
+    )
+    notebook.command("docmanager:save")
+    wait_for_saved_widgets(notebook, folder / "board.ipynb", 4)
+    notebook.page.unroute_all(behavior="wait")
+    expect(notebook.page.get_by_role("dialog")).to_have_count(0)
+
+
 def test_a_saved_notebook_holds_a_picture_of_the_position_now(notebook, folder):
     board = notebook.show("play()")
     board.click("h8 i9")
@@ -40,7 +66,7 @@ def test_a_board_outlasts_a_reload_a_restart_and_a_night(visit, folder):
     notebook.command("notebook:run-all-cells")
     board.click("h8")
     expect(board.stones).to_have_count(1)
-    notebook.wait_until_saved()  # by nobody's hand, and long before an autosave
+    wait_for_saved_widgets(notebook, folder / "day.ipynb", 2)
     notebook.reload()
     board.click("i9")
     expect(board.stones).to_have_count(2)

@@ -7,14 +7,16 @@ const IDLE_MS = 10_000; // drawing costs the kernel, so it waits for a pause in 
 const PATIENCE_MS = 2000; // a busy kernel must not hold up a save
 
 export class NotebookSaver {
+  lastSave = Promise.resolve();
+
   constructor(app, panel, outputs) {
     Object.assign(this, { app, panel, outputs });
     const { context } = panel;
     // No signal comes early enough to change what is saved.
-    this.saveAsItIs = context.save.bind(context);
+    this.saveNow = context.save.bind(context);
     context.save = async (...options) => {
       await Promise.race([this.renewPictures(), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
-      return this.saveAsItIs(...options);
+      return this.saveInTurn(...options);
     };
     // Someone who turns away from a widget may be about to restart or to stop.
     const onLeave = ({ target }) => {
@@ -27,14 +29,27 @@ export class NotebookSaver {
     panel.disposed.connect(() => listening.abort());
   }
 
+  saveInTurn(...options) {
+    // A save that overlaps another takes it for someone else's, and asks about overwriting.
+    const save = () => this.saveNow(...options);
+    this.lastSave = this.lastSave.then(save, save);
+    return this.lastSave;
+  }
+
   saveSoon() {
-    clearTimeout(this.saveTimer);
-    this.saveTimer = setTimeout(() => this.autosave(), SETTLE_MS);
+    // Asked now, because a save that is under way will mark even this change as saved.
+    if (!this.panel.context.model.dirty) return;
+    this.saveTimer ??= setTimeout(async () => {
+      await this.lastSave.catch(() => {});
+      this.saveTimer = null;
+      this.autosave();
+    }, SETTLE_MS);
   }
 
   renewLater() {
     clearTimeout(this.renewTimer);
-    this.renewTimer = setTimeout(() => this.renewAndSave(), IDLE_MS);
+    // A hidden page may be only mirroring another tab, which does the saving.
+    this.renewTimer = setTimeout(() => document.hidden || this.renewAndSave(), IDLE_MS);
   }
 
   async renewAndSave() {
@@ -45,7 +60,7 @@ export class NotebookSaver {
     const { context } = this.panel;
     const isAllowed = this.app.commands.isToggled("docmanager:toggle-autosave");
     if (this.panel.isDisposed || !isAllowed || !context.contentsModel?.writable) return;
-    if (context.model.dirty) this.saveAsItIs().catch(console.warn);
+    this.saveInTurn().catch(console.warn);
   }
 
   /** Resolves to whether any picture changed. */
