@@ -5,6 +5,7 @@ import json
 import pytest
 
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
+from gomoku_lesson.exercises import predictions
 from tools import refresh_notebooks
 from tools.lessons import words
 from tools.lessons.building import build, built_path, is_stale
@@ -141,7 +142,6 @@ def test_a_refresh_runs_the_lesson_and_repeats_exactly(write):
 
 
 def test_only_the_teacher_gets_a_predictions_answer(write):
-    predictions = pytest.importorskip("gomoku_lesson.exercises.predictions")
     lesson = write(SOURCE + '\n```python\npredict("shared_rows")\n```\n')
     path = built_path(lesson, "en")
     refresh_notebooks.save(build(lesson, "en", []), path)

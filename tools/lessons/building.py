@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from gomoku_lesson.editions.answers import TEACHERS_ONLY, learner_source
+from gomoku_lesson.exercises.predictions import answer_markdown
 from gomoku_lesson.language import current_language, set_language
 from tools.lessons.source import Lesson
 from tools.lessons.tables import filled
@@ -75,8 +76,6 @@ def _set_to_chinese(code: str) -> str:
 
 
 def _folded_answer(prediction: str, language: str) -> NotebookNode:
-    from gomoku_lesson.exercises.predictions import answer_markdown
-
     before = current_language()
     set_language(language)
     try:

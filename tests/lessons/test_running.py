@@ -1,0 +1,106 @@
+"""Work each lesson as learners do: in their folder, out of order, with restarts.
+
+Both languages have the same code, so one Chinese lesson is enough.
+"""
+
+from contextlib import contextmanager
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from gomoku_lesson.classroom.course.handout import hand_out
+from gomoku_lesson.editions.files import lesson_files
+
+LESSONS = [("en", path.name) for path in lesson_files()] + [("zh", "01_board.ipynb")]
+every_lesson = pytest.mark.parametrize(("language", "name"), LESSONS)
+
+# Fails if something that the lesson supplies is itself an answer.
+FIND_SHORTCUTS = """
+import inspect, gomoku_lesson
+from gomoku_lesson.exercises.catalogue import EXERCISES
+
+supplied = dict(globals())
+if any(value is gomoku_lesson for value in supplied.values()):
+    supplied |= {{f"gl.{{n}}": getattr(gomoku_lesson, n) for n in dir(gomoku_lesson)}}
+computes = ("__main__", "gomoku_lesson.core", "gomoku_lesson.players")
+shortcuts = [
+    (exercise, name)
+    for exercise in {exercises}
+    for name, function in supplied.items()
+    if inspect.isfunction(function) and function.__module__.startswith(computes)
+    if name not in {exercises}
+    if function.__code__.co_argcount >= len(EXERCISES[exercise].parameters)
+    if gomoku_lesson.check(exercise, function).passed
+]
+assert not shortcuts, shortcuts
+"""
+
+
+class Lesson:
+    """A handed-out lesson's code, with and without its answers."""
+
+    def __init__(self, folder, language, name):
+        hand_out(folder, language)
+        self.folder = folder
+        self.untouched = self._code(folder / name)
+        self.answered = self._code(lesson_files(language)[0].with_name(name))
+        self.setup = self.untouched.get("setup", "pass")  # 00_play needs none
+        self.exercises = [each[7:] for each in self.answered if "answer-" in each]
+
+    @staticmethod
+    def _code(path):
+        cells = nbformat.read(path, as_version=4).cells
+        return {cell.id: cell.source for cell in cells if cell.cell_type == "code"}
+
+    def worked(self, cell_id):
+        """The cell with its answer, and for an exercise the claim that it passes."""
+        yield self.answered[cell_id]
+        if cell_id.startswith("answer-"):
+            yield "assert Out[max(Out)].passed, Out[max(Out)].message"
+
+    @contextmanager
+    def kernel(self):
+        """A new kernel, as a function that runs cells and fails if one does."""
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()])
+        client = NotebookClient(
+            notebook, timeout=300, resources={"metadata": {"path": self.folder}}
+        )
+
+        def run(*sources):
+            for source in sources:
+                cell = client.execute_cell(nbformat.v4.new_code_cell(source), 0)
+                assert not [o.text for o in cell.outputs if o.get("name") == "stderr"]
+
+        with client.setup_kernel():
+            yield run
+
+
+@every_lesson
+def test_run_all_untouched_and_then_each_cell_again_alone(tmp_path, language, name):
+    lesson = Lesson(tmp_path, language, name)
+    with lesson.kernel() as run:
+        run(*lesson.untouched.values())
+        for each in lesson.exercises:
+            run(f"assert not check({each!r}, {each}).passed, {each!r}")
+        run(FIND_SHORTCUTS.format(exercises=lesson.exercises))
+        for cell_id in lesson.answered:
+            run("%reset -f", lesson.setup, *lesson.worked(cell_id))
+
+
+@pytest.mark.slow
+@every_lesson
+def test_each_cell_twice_with_a_restart_before_each_exercise(tmp_path, language, name):
+    lesson = Lesson(tmp_path, language, name)
+    sittings = [[]]
+    for cell_id in lesson.answered:
+        if cell_id.startswith("answer-"):
+            sittings.append(["setup"])
+        sittings[-1] += [cell_id] * 2
+    for sitting in sittings:
+        with lesson.kernel() as run:
+            for cell_id in sitting:
+                run(*lesson.worked(cell_id))
+    if lesson.exercises:
+        program = (tmp_path / "my_gomoku.py").read_text("utf-8")
+        assert all(f"def {each}(" in program for each in lesson.exercises)

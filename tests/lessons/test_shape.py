@@ -1,0 +1,116 @@
+"""The shape of a lesson, read from its source. docs/lessons.md gives the rules."""
+
+import ast
+import keyword
+import re
+from itertools import groupby
+
+import pytest
+
+from gomoku_lesson.classroom.course.handout import hand_out
+from gomoku_lesson.editions.answers import learner_source
+from gomoku_lesson.exercises.catalogue import EXERCISES
+from gomoku_lesson.language import LANGUAGES
+from tools.lessons.building import build
+from tools.lessons.source import read_lessons
+
+COURSE = read_lessons()
+LESSONS = [each for each in COURSE if each.number]  # 00_play is only for playing
+every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda each: each.name)
+
+
+def code(lesson):
+    return [cell for cell in lesson.cells if cell.kind == "code"]
+
+
+@every_lesson
+def test_the_first_code_cell_is_the_setup_and_only_imports(lesson):
+    first, *others = code(lesson)
+    assert "setup" in first.tags and not any("setup" in cell.tags for cell in others)
+    kinds = {type(statement) for statement in ast.parse(first.text).body}
+    assert kinds <= {ast.Import, ast.ImportFrom}
+
+
+@every_lesson
+def test_the_learner_acts_early_and_often(lesson):
+    acts = [bool(cell.exercise or cell.prediction) for cell in code(lesson)]
+    first, *later = (len(list(run)) for is_act, run in groupby(acts) if not is_act)
+    assert first <= 3
+    assert max(later, default=0) <= 4
+
+
+@every_lesson
+def test_each_exercise_is_one_cell_that_ends_in_its_check(lesson):
+    cells = [cell for cell in code(lesson) if cell.exercise]
+    defined = [each.id for each in EXERCISES.values() if each.lesson == lesson.number]
+    assert sorted(cell.exercise for cell in cells) == sorted(defined)
+    for cell in cells:
+        assert cell.text.endswith(f'\ncheck("{cell.exercise}", {cell.exercise})')
+
+
+@every_lesson
+def test_only_optional_exercises_follow_the_recap(lesson):
+    after_recap = False
+    for cell in lesson.cells:
+        after_recap |= "## Recap" in cell.text
+        if cell.exercise:
+            assert ("stretch" in cell.tags) == after_recap, cell.exercise
+    assert after_recap
+
+
+@every_lesson
+def test_a_prediction_has_a_cell_of_its_own(lesson):
+    for cell in code(lesson):
+        if "predict(" in cell.text:
+            assert cell.text == f'predict("{cell.prediction}")'
+
+
+@every_lesson
+def test_every_assert_says_something(lesson):
+    for cell in code(lesson):
+        for node in ast.walk(ast.parse(cell.text)):
+            assert not isinstance(node, ast.Assert) or node.msg, ast.unparse(node)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_links_lead_only_to_the_learners_folder(tmp_path, language):
+    hand_out(tmp_path, language)
+    there = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*")}
+    for lesson in COURSE:
+        for cell in build(lesson, language, COURSE).cells:
+            if cell.cell_type == "markdown":
+                prose = re.sub("`.*?`", "", cell.source)
+                targets = re.findall(r'(?:\]\(|href="|src=")([^)"#]+)', prose)
+                assert set(targets) <= there, lesson.name
+
+
+def shapes(text):
+    """Its lines of code with no names, so that a renamed copy is still a copy."""
+
+    def blank(word):
+        return word[0] if keyword.iskeyword(word[0]) else "_"
+
+    lines = (line.partition("#")[0].strip() for line in text.split("\n"))
+    return [re.sub(r"(?<![.\w])[a-z_]\w*", blank, line) for line in lines if line]
+
+
+def gives_away(earlier, exercise):
+    answer = re.search(r"BEGIN SOLUTION(.*)END SOLUTION", exercise, re.DOTALL)[1]
+    lines, seen = shapes(answer), shapes(earlier)
+    found = [line in seen or line.removeprefix("return ") in seen for line in lines]
+    return sum(found) >= 0.8 * len(lines)
+
+
+def test_a_renamed_copy_gives_an_answer_away():
+    exercise = "### BEGIN SOLUTION\nif n > 0:\n    return n % 2\n### END SOLUTION"
+    assert gives_away("def odd(k):\n    if k > 0:\n        return k % 2", exercise)
+    assert not gives_away("if k > 0:\n    print(k)", exercise)
+
+
+@every_lesson
+def test_no_answer_stands_in_an_earlier_cell(lesson):
+    for place, cell in enumerate(lesson.cells):
+        for earlier in lesson.cells[:place] if cell.exercise else []:
+            # Code in a sentence counts as a line.
+            shown = learner_source(earlier.text).replace("`", "\n")
+            assert not gives_away(shown, cell.text), (cell.exercise, earlier.text)
