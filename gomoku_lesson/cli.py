@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import LANGUAGES, N_, _, current_language, set_language
+from gomoku_lesson.system_errors import system_reason
 
 if TYPE_CHECKING:
     from gomoku_lesson.classroom.course.handout import Handout
@@ -53,9 +54,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # The reader has gone, as with `| head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        _complain(
-            f"{error.filename}: {error.strerror}" if error.filename else str(error)
-        )
+        reason = system_reason(error)
+        _complain(f"{error.filename}: {reason}" if error.filename else reason)
     except ImportError as error:
         message = _(
             'A library is missing or broken ({error}). Run "gomoku-lesson doctor".'
