@@ -17,10 +17,10 @@ every_lesson = pytest.mark.parametrize(("language", "name"), LESSONS)
 
 # Fails if something that the lesson supplies is itself an answer.
 FIND_SHORTCUTS = """
+supplied = dict(globals())
 import inspect, gomoku_lesson
 from gomoku_lesson.exercises.catalogue import EXERCISES
 
-supplied = dict(globals())
 if any(value is gomoku_lesson for value in supplied.values()):
     supplied |= {{f"gl.{{n}}": getattr(gomoku_lesson, n) for n in dir(gomoku_lesson)}}
 computes = ("__main__", "gomoku_lesson.core", "gomoku_lesson.players")
@@ -77,14 +77,21 @@ class Lesson:
 
 
 @every_lesson
-def test_run_all_untouched_and_then_each_cell_again_alone(tmp_path, language, name):
+def test_untouched_it_runs_to_the_end_and_nothing_passes(tmp_path, language, name):
     lesson = Lesson(tmp_path, language, name)
     with lesson.kernel() as run:
         run(*lesson.untouched.values())
         for each in lesson.exercises:
             run(f"assert not check({each!r}, {each}).passed, {each!r}")
         run(FIND_SHORTCUTS.format(exercises=lesson.exercises))
-        for cell_id in lesson.answered:
+
+
+@pytest.mark.slow
+@every_lesson
+def test_each_cell_alone_after_the_setup_last_first(tmp_path, language, name):
+    lesson = Lesson(tmp_path, language, name)
+    with lesson.kernel() as run:
+        for cell_id in reversed(lesson.answered):
             run("%reset -f", lesson.setup, *lesson.worked(cell_id))
 
 

@@ -1,8 +1,10 @@
 """The shape of a lesson, read from its source. docs/lessons.md gives the rules."""
 
 import ast
+import builtins
 import keyword
 import re
+import symtable
 from itertools import groupby
 
 import pytest
@@ -29,6 +31,23 @@ def test_the_first_code_cell_is_the_setup_and_only_imports(lesson):
     assert "setup" in first.tags and not any("setup" in cell.tags for cell in others)
     kinds = {type(statement) for statement in ast.parse(first.text).body}
     assert kinds <= {ast.Import, ast.ImportFrom}
+
+
+def global_names(table):
+    for symbol in table.get_symbols():
+        if symbol.is_global() and symbol.is_referenced():
+            yield symbol.get_name()
+    for inner in table.get_children():
+        yield from global_names(inner)
+
+
+@every_lesson
+def test_a_cell_uses_only_its_own_names_and_the_setups(lesson):
+    setup, *others = code(lesson)
+    for text in (t for cell in others for t in (cell.text, learner_source(cell.text))):
+        table = symtable.symtable(f"{setup.text}\n{text}", lesson.name, "exec")
+        made = {each.get_name() for each in table.get_symbols() if each.is_local()}
+        assert set(global_names(table)) - made - set(dir(builtins)) == set(), text
 
 
 @every_lesson
@@ -80,7 +99,7 @@ def test_links_lead_only_to_the_learners_folder(tmp_path, language):
         for cell in build(lesson, language, COURSE).cells:
             if cell.cell_type == "markdown":
                 prose = re.sub("`.*?`", "", cell.source)
-                targets = re.findall(r'(?:\]\(|href="|src=")([^)"#]+)', prose)
+                targets = re.findall(r'(?:\]\(|href="|src=")(?!data:)([^)"#]+)', prose)
                 assert set(targets) <= there, lesson.name
 
 
@@ -88,7 +107,8 @@ def shapes(text):
     """Its lines of code with no names, so that a renamed copy is still a copy."""
 
     def blank(word):
-        return word[0] if keyword.iskeyword(word[0]) else "_"
+        is_pythons = keyword.iskeyword(word[0]) or word[0] in dir(builtins)
+        return word[0] if is_pythons else "_"
 
     lines = (line.partition("#")[0].strip() for line in text.split("\n"))
     return [re.sub(r"(?<![.\w])[a-z_]\w*", blank, line) for line in lines if line]
