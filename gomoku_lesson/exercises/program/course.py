@@ -84,6 +84,6 @@ def _read(path: Path) -> Lesson:
             if "exercise" in tags and name in EXERCISES:
                 exercises[name] = ExerciseCell(source, tuple(code), "stretch" in tags)
         code.append(source)
-    heading = re.search(r"(?m)^# (?:\d+\. *)?(.+)\s*(?:\*\*(.+)\*\*$)?", prose)
+    heading = re.search(r"(?m)^# (.+)\s*(?:\*\*(.+)\*\*$)?", prose)
     title, question = heading.groups("") if heading else (path.stem, "")
     return Lesson(path.name, title, question, exercises)

@@ -45,6 +45,7 @@ class Kernel:
         self._program = file.Program()
         self._choices: dict[str, Choice] = {}
         self._stamp: object = None
+        self._is_reading = False
         self._next_look = 0.0
         self._checking: str | None = None
         self._used: set[str] = set()
@@ -55,19 +56,20 @@ class Kernel:
 
     def use(self, name: str) -> Choice:
         """What `my.name` is now. The end of the cell will say whose it was."""
+        if self._checking is None and time.monotonic() >= self._next_look:
+            self.program()
+        choice = self.choice(name)
         if self._checking is None:
-            if time.monotonic() >= self._next_look:
-                self.program()
             # What a board's computer does in the background belongs to no cell.
             if name not in self._used and _is_main_thread():
                 self._used.add(name)
-        elif name == self._checking or self._checking in self.choice(name).calls:
+        elif name == self._checking or self._checking in choice.calls:
             message = _(
                 "my.{name} leads back to {answer}, the very answer that you are "
                 "writing. To make a function call itself, leave out the my."
             )
             raise GomokuError(message.format(name=name, answer=self._checking))
-        return self.choice(name)
+        return choice
 
     def choice(self, name: str) -> Choice:
         if (choice := self._choices.get(name)) is None:
@@ -77,8 +79,12 @@ class Kernel:
     def program(self, again: bool = False) -> file.Program:
         """The learner's file, read afresh if it has changed."""
         folder = find_folder()
-        if again or _stamp(folder) != self._stamp:
-            self._program = file.refresh(folder) if folder else file.Program()
+        if (again or _stamp(folder) != self._stamp) and not self._is_reading:
+            self._is_reading = True  # the file itself may use `my`
+            try:
+                self._program = file.refresh(folder) if folder else file.Program()
+            finally:
+                self._is_reading = False
             self._stamp, self._choices = _stamp(folder), {}
         if self._shell:
             self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
@@ -120,13 +126,19 @@ class Kernel:
 
     def _end_cell(self, result: Any) -> None:
         named = _named_in(result.info.raw_cell) if result and result.success else set()
-        if used := self._used | named:
-            self.program()
-            used = used.union(*(self.choice(name).calls for name in used))
-        if names := [name for name in EXERCISES if name in used]:
-            courses = [name for name in names if self.choice(name).is_stand_in]
-            yours = [name for name in names if name not in courses]
-            display(Credits(yours, courses, self._program.trouble))
+        if not (waiting := self._used | named):
+            return
+        trouble = self.program().trouble
+        used: set[str] = set()
+        while waiting:
+            used |= waiting
+            waiting = {
+                each for name in waiting for each in self.choice(name).calls
+            } - used
+        names = [name for name in exercise_cells() if name in used]
+        courses = [name for name in names if self.choice(name).is_stand_in]
+        yours = [name for name in names if name not in courses]
+        display(Credits(yours, courses, trouble))
 
 
 class MyFunction:

@@ -1,5 +1,6 @@
 """my.show(): whose each piece of the program is, and how to run it."""
 
+import shlex
 import sys
 from dataclasses import dataclass
 from html import escape
@@ -82,9 +83,15 @@ def _steps(kernel: Kernel) -> list[Step]:
     other = _("If the terminal has no python, or misses a module, use this Python:")
     call = "& " if sys.platform == "win32" else ""  # PowerShell, Jupyter's choice there
     return [
-        (how, f'cd "{folder}"\npython {PROGRAM}'),
-        (other, f'{call}"{sys.executable}" {PROGRAM}'),
+        (how, f"cd {_quoted(str(folder))}\npython {PROGRAM}"),
+        (other, f"{call}{_quoted(sys.executable)} {PROGRAM}"),
     ]
+
+
+def _quoted(path: str) -> str:
+    if sys.platform == "win32":
+        return "'" + path.replace("'", "''") + "'"
+    return shlex.quote(path)
 
 
 def _labelled(name: str, is_yours: bool) -> str:

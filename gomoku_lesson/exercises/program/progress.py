@@ -31,10 +31,6 @@ class Row:
     optional: dict[str, str]
 
     @property
-    def title(self) -> str:
-        return f"{self.lesson.number}. {self.lesson.title}"
-
-    @property
     def to_do(self) -> list[str]:
         return [name for name, state in self.main.items() if state != "passed"]
 
@@ -57,9 +53,9 @@ class Progress:
         lines = [self.headline]
         for row in self.rows:
             optional = f" ({_signs(row.optional)})" if row.optional else ""
-            lines.append(f"{row.title}  {_signs(row.main)}{optional}")
+            lines.append(f"{row.lesson.title}  {_signs(row.main)}{optional}")
         if self.next:
-            lines.append(_("Next: {lesson}").format(lesson=self.next.title))
+            lines.append(_("Next: {lesson}").format(lesson=self.next.lesson.title))
         return "\n".join(filter(None, [*lines, self.newer, self.trouble]))
 
     def _repr_html_(self) -> str:
@@ -82,7 +78,7 @@ class Progress:
         if self.next is None:
             text = _("You have finished the course.")
             return f"<strong>{escape(text)}</strong>&emsp;"
-        text = _("Next: {lesson}").format(lesson=self.next.title)
+        text = _("Next: {lesson}").format(lesson=self.next.lesson.title)
         return (
             f'<a href="{self.next.link}" style="display:inline-block;margin-right:1em;'
             "padding:0.4em 1em;border-radius:0.3em;font-weight:bold;color:white;"
@@ -123,7 +119,7 @@ def _signs(states: dict[str, str]) -> str:
 def _row_html(row: Row, is_next: bool) -> str:
     weight = "bold" if is_next else "normal"
     cells = (
-        f'<a href="{row.link}" style="font-weight:{weight}">{escape(row.title)}</a>',
+        f'<a href="{row.link}" style="font-weight:{weight}">{escape(row.lesson.title)}</a>',
         escape(row.lesson.question),
         _dots(row.main),
         _dots(row.optional),

@@ -40,11 +40,17 @@ def record(exercise: Exercise, answer: Callable[..., Any], result: Result) -> li
 
 
 def _ways_on(name: str) -> list[str]:
-    text = _(
-        'Stuck? hint("{name}") gives hints, then a smaller step. starter("{name}") '
-        "gives you the starting cell back."
-    )
-    return [text.format(name=name)] if name in exercise_cells() else []
+    if name not in exercise_cells():
+        return []
+    said = [
+        _(
+            'Stuck? hint("{name}") gives hints, then a smaller step. starter("{name}") '
+            "gives you the starting cell back."
+        )
+    ]
+    if find_folder() and name in kernel().program().passed:
+        said.append(_("Your earlier {name}, which passed, is still in your program."))
+    return [sentence.format(name=name) for sentence in said]
 
 
 def _what_happened(exercise: Exercise, program: Program) -> list[str]:

@@ -122,6 +122,30 @@ def test_a_broken_file_is_left_alone_and_blocks_nothing(learner, line, told):
     assert BOARD in learner.text
 
 
+def test_a_lessons_cell_can_be_pasted_into_the_file(learner):
+    pasted = "from gomoku_lesson import my\nSTARTS = my.count_starts(15, 5)\n"
+    learner.file.write_text(learner.text + pasted, "utf-8")
+    learner.keep("make_board", BOARD)
+    assert pasted in learner.text
+
+
+def test_a_save_during_the_merge_is_not_overwritten(learner):
+    saving = (
+        "import pathlib\n"
+        "if '# ' + 'saved' not in (me := pathlib.Path(__file__)).read_text('utf-8'):\n"
+        "    me.write_text(me.read_text('utf-8') + '# ' + 'saved\\n', 'utf-8')\n"
+    )
+    learner.file.write_text(learner.text.replace(FIRST, "") + saving, "utf-8")
+    learner.run("my.count_starts(5, 5)")
+    assert "# saved" in learner.text and FIRST in learner.text
+
+
+def test_a_wrong_attempt_leaves_the_version_that_passed(learner):
+    said = learner.value('check("count_starts", lambda n, c: n)').message
+    assert "still in your program" in said
+    assert my.count_starts(15, 5) == 11
+
+
 def test_a_deleted_file_comes_back(learner):
     before = learner.text
     learner.file.unlink()

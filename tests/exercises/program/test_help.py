@@ -1,5 +1,6 @@
 """Hints, the smaller step, starters and the table of progress."""
 
+import json
 import re
 
 import pytest
@@ -65,6 +66,15 @@ def test_progress_follows_the_work(learner):
     assert "●◐○ (○)" in repr(progress())
     hint("is_win")
     assert 'href="05_scanning_for_five.ipynb"' in progress()._repr_html_().split("→")[0]
+
+
+def test_progress_tells_of_a_newer_lesson_and_then_links_to_it(learner):
+    old = {"metadata": {"gomoku_lesson": {"language": "en"}}, "cells": []}
+    learner.file.with_name("01_board.ipynb").write_text(json.dumps(old), "utf-8")
+    assert "newer version of: 01_board" in progress()._repr_html_()
+    learner.run("gl.get_newer_lessons()")
+    html = progress()._repr_html_()
+    assert "newer version" not in html and 'href="01_board-new.ipynb"' in html
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -37,6 +37,14 @@ WAYS = {
         for n in range(40):
             ROWS[n] = (EMPTY,) * n
         def make_board(rows, cols): return [list(ROWS[cols]) for _ in range(rows)]""",
+    "comprehension, f-string and global": """
+        n = input
+        ROWS = {f"{n}": (EMPTY,) * n for n in range(40)}
+        len = calls = 0
+        def make_board(rows, cols):
+            global calls
+            calls += 1
+            return [list(ROWS[f"{cols + len}"]) for _ in range(rows)]""",
     "another name": """
         def attempt(rows, cols): return [[EMPTY] * cols for _ in range(rows)]
         make_board = attempt""",

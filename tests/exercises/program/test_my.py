@@ -6,6 +6,8 @@ import pytest
 from gomoku_lesson import GomokuError, check, my
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.program.course import exercise_cells
+from gomoku_lesson.learner_folder import mark_folder
+from tests.bare_python import run_bare
 
 BOARD = "def make_board(rows, cols):\n    return [[EMPTY] * cols for _ in range(rows)]"
 
@@ -67,6 +69,19 @@ def test_an_answer_cannot_reach_itself_through_another(learner):
 
 W = "W = [0, 220, 420, 2100, 20000]"
 VIA = "my.point_score([0], [a], [b])[0]"
+
+
+def test_keeping_needs_no_threads(tmp_path):
+    mark_folder(tmp_path)
+    (tmp_path / "answer.py").write_text(f"EMPTY = 0\n{BOARD}\n", "utf-8")
+    source = """
+import runpy
+from gomoku_lesson import check, my
+check("make_board", runpy.run_path("answer.py")["make_board"])
+assert not my.make_board.is_stand_in
+"""
+    run_bare(source, tmp_path)
+    assert BOARD in (tmp_path / "my_gomoku.py").read_text("utf-8")
 
 
 def test_a_misspelt_name_gets_a_suggestion():

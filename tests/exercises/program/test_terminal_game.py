@@ -4,10 +4,13 @@ import re
 import numpy as np
 import pytest
 
-from gomoku_lesson import Game, my, win_lines, wins_array
+from gomoku_lesson import Game, my, set_language, win_lines, wins_array
+from gomoku_lesson.editions.answers import teacher_source
 from gomoku_lesson.exercises.catalogue import EXERCISES
+from gomoku_lesson.exercises.program.course import exercise_cells
 from gomoku_lesson.exercises.program.layout import game_pieces
 from gomoku_lesson.exercises.program.templates.adapters import to_lists
+from gomoku_lesson.language import _
 from tests.exercises.answer_bank import answers
 
 EVERY_POINT = "".join(f"{row} {col}\n" for row in range(15) for col in range(15))
@@ -116,6 +119,21 @@ def test_every_right_answer_does_its_job(learner, answer):
         learner.run("my.show()")
         uses_numpy = "numpy" in learner.text
         assert_the_program_wins(learner.terminal(EVERY_POINT, packages=uses_numpy))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_worked_answers_add_up_to_a_game(learner, language):
+    set_language(language)
+    for name, cell in exercise_cells().items():
+        learner.run(cell.earlier[0])
+        assert learner.run(teacher_source(cell.source)).passed
+        assert f"def {name}(" in learner.text
+    learner.restart()
+    assert not any(getattr(my, name).is_stand_in for name in EXERCISES)
+    assert "SOLUTION" not in learner.text and "my." not in learner.text
+    ending = learner.terminal(EVERY_POINT).splitlines()[-1]
+    assert ending == _("Your program wins!")
 
 
 @pytest.mark.parametrize("name", EXERCISES)
