@@ -27,23 +27,28 @@ def stack(*controls: Widget) -> VBox:
     return VBox(controls).add_class("gomoku-stack")
 
 
-def drawers(contents: dict[str, Callable[[], list[Widget]]]) -> VBox:
+class Drawers(VBox):
     """A button for each title, which opens that drawer and shuts the others.
 
     ipywidgets' Accordion does the same, but cannot be opened from the keyboard.
     """
-    handles = {title: ToggleButton(description=title) for title in contents}
-    top = row(*handles.values()).add_class("gomoku-handles")
-    box = stack(top).add_class("gomoku-drawers")
 
-    def pull(title: str, is_open: bool) -> None:
-        for other in handles.keys() - {title} if is_open else ():
-            handles[other].value = False
-        box.children = [top, *contents[title]()] if is_open else [top]
+    def __init__(self, contents: dict[str, Callable[[], list[Widget]]]) -> None:
+        self._contents = contents
+        self._handles = {title: ToggleButton(description=title) for title in contents}
+        for title, handle in self._handles.items():
+            watched(handle, partial(self._pull, title))
+        self._top = row(*self._handles.values()).add_class("gomoku-handles")
+        super().__init__([self._top], _dom_classes=["gomoku-stack", "gomoku-drawers"])
 
-    for title, handle in handles.items():
-        watched(handle, partial(pull, title))
-    return box
+    def shut(self, but: str = "") -> None:
+        for title in self._handles.keys() - {but}:
+            self._handles[title].value = False
+
+    def _pull(self, title: str, is_open: bool) -> None:
+        if is_open:
+            self.shut(but=title)
+        self.children = [self._top, *(self._contents[title]() if is_open else [])]
 
 
 def show_if(control: Widget, is_wanted: bool) -> None:

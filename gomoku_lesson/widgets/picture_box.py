@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from comm import get_comm_manager
 from comm.base_comm import BaseComm
-from ipywidgets import VBox, Widget
+from ipywidgets import Box, Button, VBox, Widget
 
 from gomoku_lesson.language import current_language
 
@@ -36,6 +36,7 @@ class PictureBox(VBox):
     ) -> None:
         self._picture = picture
         super().__init__(children)
+        _mend_tooltips(self)
 
     def __repr__(self) -> str:
         return self._text(self._picture())
@@ -57,6 +58,20 @@ class PictureBox(VBox):
             {**data, "text/plain": self._text(picture), _WIDGET_TYPE: view},
             {**metadata, "gomoku_lesson": about},
         )
+
+
+def _mend_tooltips(widget: Widget) -> None:
+    """ipywidgets shows the word "null" over most controls that have no tooltip."""
+    if isinstance(widget, Box):
+        widget.observe(_mend_new_children, "children")
+        for child in widget.children:
+            _mend_tooltips(child)
+    elif hasattr(widget, "description") and not isinstance(widget, Button):
+        widget.tooltip = widget.tooltip or ""
+
+
+def _mend_new_children(change: dict[str, Any]) -> None:
+    _mend_tooltips(change["owner"])
 
 
 def _send_pictures(comm: BaseComm, request: dict[str, Any]) -> None:

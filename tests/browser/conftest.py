@@ -1,6 +1,7 @@
 """One JupyterLab, one browser and one kernel serve all of the browser tests."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -62,8 +63,9 @@ def open_notebook(browser, folder, address):
 
 
 @pytest.fixture
-def notebook(open_notebook):
+def notebook(open_notebook, folder):
     """The shared notebook, for tests that leave its kernel running."""
+    shutil.rmtree(folder / "recent-games", ignore_errors=True)
     yield open_notebook
     open_notebook.page.set_viewport_size(PROJECTOR)
 

@@ -169,11 +169,14 @@ class Notebook:
         self.page.evaluate(script, [name, arguments])
 
     def run_cell(self, source):
-        """Put the source in the first cell and run it."""
+        """Make the source the notebook's only cell, a new one, and run it."""
         self.page.evaluate(
             """async (source) => {
                 const notebook = jupyterapp.shell.currentWidget.content;
-                notebook.model.cells.get(0).sharedModel.setSource(source);
+                for (const cell of notebook.model.cells) cell.outputs.clear();
+                const cells = notebook.model.sharedModel;
+                cells.insertCell(0, { cell_type: "code", source });
+                cells.deleteCellRange(1, cells.cells.length);
                 notebook.activeCellIndex = 0;
                 await jupyterapp.commands.execute("notebook:run-cell");
             }""",
@@ -242,6 +245,15 @@ class Board:
     def click(self, names):
         for x, y in self.pixels(names):
             self.page.mouse.click(x, y)
+
+    def tap(self, names):
+        for x, y in self.pixels(names):
+            self.page.touchscreen.tap(x, y)
+
+    def upload(self, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.button("Upload").click()
+        chooser.value.set_files(path)
 
     def hover(self, name):
         self.page.mouse.move(*self.pixels(name)[0])

@@ -1,5 +1,7 @@
 """The board in real JupyterLab: only a browser can see broken JavaScript."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -67,7 +69,8 @@ def test_keys_and_touch_play_and_each_move_is_announced(notebook):
     board.root.get_by_role("checkbox", name="Move numbers").press("Space")
     expect(board.part("number")).to_have_count(3)
     board.frame.press("Control+Enter")  # still the notebook's: it runs the cell again
-    expect(board.stones).to_have_count(0)
+    expect(board.part("number")).to_have_count(0)
+    expect(board.stones).to_have_count(3)
 
 
 def test_clicks_during_a_thought_are_dropped_and_undo_cancels_it(notebook):
@@ -98,10 +101,10 @@ def test_the_xray_forbidden_points_and_hints_are_drawn(notebook):
     board.button("X-ray").click()
     board.hover("o15")
     expect(board.part("xray-line")).to_have_count(3)
-    board.hover("g8")  # j8 has killed two of the five lines across
-    expect(board.part("xray-title")).to_have_text("Live lines through g8: 18")
+    board.hover("g8")  # j8 has killed two lines, and two more could only make six
+    expect(board.part("xray-title")).to_have_text("Live lines through g8: 16")
     across = board.part("xray-row").first.locator(".gomoku-count")
-    expect(across).to_have_text(["0", "1", "2"])
+    expect(across).to_have_text(["0", "2"])
     notebook.run_cell("play(Game.from_moves('h8 a1 i8 a3 g9 a5 g10 a7', rule='renju'))")
     expect(board.part("forbidden")).to_have_attribute("data-point", "7,6")
     board.hover("g8")
@@ -152,9 +155,7 @@ def test_a_game_is_saved_downloaded_and_uploaded(notebook, folder, tmp_path):
     path = tmp_path / "mine.sgf"
     path.write_text(f"(;GM[4]SZ[9]PB[{markup}];B[aa];W[bb];B[cc])", encoding="utf-8")
     for _same_file_again in range(2):
-        with notebook.page.expect_file_chooser() as chooser:
-            board.root.get_by_role("button", name="Upload").click()
-        chooser.value.set_files(path)
+        board.upload(path)
         expect(board.stones).to_have_count(3)
         expect(board.message).to_contain_text(markup)
         expect(board.message.locator("*")).to_have_count(0)
@@ -196,13 +197,17 @@ def test_an_explorer_shows_a_picture_that_follows_its_slider(notebook, call):
     expect(picture).not_to_have_attribute("src", before)
 
 
-def test_the_game_goes_on_after_a_reload(notebook):
-    board = notebook.show("play()")
-    board.click("h8 i9")
-    expect(board.stones).to_have_count(2)
-    notebook.command("docmanager:save")
-    notebook.page.reload()
-    notebook.wait_for_kernel()
-    expect(board.stones).to_have_count(2)
-    board.click("j10")
-    expect(board.stones).to_have_count(3)
+def test_the_board_speaks_chinese_and_shows_the_referee_at_work(notebook):
+    notebook.run("set_language('zh')\ndef never(board, row, col, color): return False")
+    try:
+        board = notebook.show("play(referee=never, labels='index')")
+        board.click("h8")
+        expect(board.part("referee")).to_contain_text("你的 never")
+        expect(board.part("referee")).to_contain_text("(7, 7)")
+        for handle in board.part("handles").get_by_role("button").all():
+            handle.click()
+            expect(board.part("drawers").locator("> *")).not_to_have_count(1)
+            words = set(re.findall("[A-Za-z]{2,}", board.root.inner_text()))
+            assert words <= {"never", "SGF", "PSQ", "PNG", "SVG", "GIF", "game", "sgf"}
+    finally:
+        notebook.run("set_language('en')")

@@ -84,7 +84,8 @@ def test_a_board_outlasts_a_reload_a_restart_and_a_night(visit, folder):
     expect(page.get_by_alt_text(TWO_STONES)).to_be_visible()
     expect(page.get_by_text("model not found")).to_have_count(0)
     page.get_by_role("button", name="Wake it").first.click()
-    expect(board.frame).to_be_visible()
+    board.click("j10")
+    expect(board.stones).to_have_count(3)
     expect(asleep).to_have_count(1)
 
 

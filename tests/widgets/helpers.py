@@ -47,6 +47,16 @@ def click(view, names, stamp=None):
         send(view, kind="click", point=point, stamp=seen)
 
 
+def with_files_open(view):
+    control(view, "Save and open").value = True
+    return view
+
+
+def upload(view, name, data):
+    file = {"name": name, "size": len(data)}
+    control(view, "Upload")._handle_custom_msg(file, [memoryview(data)])
+
+
 def wait_until(condition):
     deadline = time.monotonic() + 30
     while not condition():

@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from gomoku_lesson import BLACK, Game, is_win
+from gomoku_lesson import BLACK, Game, is_win, my
 from gomoku_lesson.running import Limits
 from gomoku_lesson.widgets import play, replay
 from gomoku_lesson.widgets.board import learner_referee, live_game
@@ -170,3 +170,40 @@ def test_an_endless_referee_is_stopped(monkeypatch):
     assert "did not answer" in scene(board)["message"]
     assert board.game.moves == [(7, 7)]
     assert ended.wait(30)
+
+
+def test_the_board_says_whose_referee_judged_each_move():
+    def corner_wins(board, row, col, color):
+        return (row, col) == (0, 0) or 1 // col == 2
+
+    board, said = play(referee=corner_wins, labels="index"), []
+    for move in ("", "h8", "a1", "a15"):
+        click(board, move)
+        said.append(scene(board)["referee"].splitlines())
+    assert {lines[0] for lines in said} == {"Referee: your corner_wins."}
+    assert [lines[1:] for lines in said] == [
+        [],
+        ["It judged (7, 7): no win."],
+        ["It could not judge (14, 0)."],
+        ["It judged (0, 0): Black wins."],
+    ]
+    assert scene(play())["referee"] == ""
+
+
+def test_the_board_says_when_the_courses_referee_stands_in():
+    board = play(referee=my.is_win)
+    assert "the course's is_win, standing in" in scene(board)["referee"]
+
+
+def test_a_games_own_referee_judges_on_a_board_too():
+    def always(board, row, col, color):
+        return True
+
+    game = Game(referee=always)
+    play(game, referee=lambda *move: False)
+    board = play(game)
+    click(board, "h8")
+    assert game.is_over
+    assert "your always" in scene(board)["referee"]
+    board.close()
+    assert game.referee is always

@@ -1,11 +1,12 @@
 import random
+import re
 import threading
 from pathlib import Path
 
 import nbformat
 import pytest
 
-from gomoku_lesson import BLACK, WHITE, Game, GomokuError, win_lines
+from gomoku_lesson import BLACK, WHITE, Game, GomokuError, win_lines, wins_array
 from gomoku_lesson.players import LEVELS, classic
 from gomoku_lesson.running.stopping import stop_requested
 from gomoku_lesson.widgets import play
@@ -297,3 +298,34 @@ def test_the_play_only_page_shows_a_board_that_reaches_no_files():
     }
     click(board, "h8")
     wait_until(lambda: len(board.game.moves) == 2)
+
+
+def test_the_xray_asks_the_rule():
+    moves, counts = "d8 a1 e8 a3 f8 a5 h8 a7 i8 a9", {}
+    through_g8 = wins_array()[7, 6].nonzero()[0]
+    for rule in ("freestyle", "standard"):
+        live = scene(play(Game.from_moves(moves, rule=rule), xray=True))["live_counts"]
+        counts[rule] = sum(live[k] is not None for k in through_g8)
+    assert counts == {"freestyle": 20, "standard": 15}
+
+
+def test_every_message_names_points_as_the_board_labels_them():
+    game = Game.from_moves("h8 a1 i8 a3 j8 g8 k8")
+    board = play(game, labels="index", referee=lambda *move: False)
+    said = []
+    press(board, "Hint")
+    wait_for_message(board, "(7, 11)")
+    for move in ("h8", "o1", "l8", "o2"):
+        said.append(scene(board))
+        click(board, move)
+    board = play(labels="index", white=lambda game: "h8")
+    click(board, "h8")
+    wait_for_message(board, "(7, 7)")
+    said.append(scene(board))
+    board = play(Game.from_moves(BLACK_WINS), labels="index")
+    press(board, "Review")
+    wait_until(lambda: scene(board)["sequence"])
+    for shown in [*said, scene(board)]:
+        words = " ".join(shown[part] for part in ("message", "referee", "announcement"))
+        assert re.search(r"\(\d+, \d+\)", shown["message"] + shown["referee"])
+        assert not re.search(r"\b[a-o]\d+\b", words)

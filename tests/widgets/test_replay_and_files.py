@@ -1,10 +1,9 @@
-from datetime import UTC, datetime
-
 import pytest
 from PIL import Image
 
 from gomoku_lesson import Game, GomokuError
-from gomoku_lesson.records import load_games, save_game
+from gomoku_lesson.players import match
+from gomoku_lesson.records import Record, load_games, save_game
 from gomoku_lesson.widgets import play, replay
 from gomoku_lesson.widgets.board.live_game import LiveGame
 from tests.widgets.helpers import (
@@ -16,28 +15,13 @@ from tests.widgets.helpers import (
     press,
     scene,
     send,
+    upload,
     wait_for_message,
     wait_until,
+    with_files_open,
 )
 
 TWO_GAMES = "(;GM[4]SZ[15]PB[Ann]RE[W+R];B[hh];W[ii])(;GM[4]SZ[9];B[aa];W[bb];B[aa])"
-
-
-def with_files_open(view):
-    control(view, "Save and open").value = True
-    return view
-
-
-def upload(view, name, data):
-    control(view, "Upload").value = [
-        {
-            "name": name,
-            "type": "",
-            "size": len(data),
-            "content": memoryview(data),
-            "last_modified": datetime.now(UTC),
-        }
-    ]
 
 
 def test_a_replay_steps_both_ways_and_leaves_its_source_alone():
@@ -82,7 +66,7 @@ def test_a_replay_offers_each_game_of_a_file_and_says_what_is_wrong(tmp_path):
     path.write_text(TWO_GAMES, encoding="utf-8")
     view = replay(path)
     assert "Ann" in scene(view)["message"]
-    assert "says that White won" in scene(view)["message"]
+    assert "White wins: Black resigned." in scene(view)["message"]
     control(view, "Game").value = 2
     assert (view.game.size, view.game.moves) == ((9, 9), [(0, 0), (1, 1)])
     assert "move 3" in scene(view)["message"]
@@ -182,3 +166,65 @@ def test_a_quick_computer_does_not_move_in_a_game_just_opened(tmp_path, monkeypa
     board = with_files_open(play(black=first_free, folder=tmp_path))
     press(board, "Open")
     assert len(board.game.moves) == 2
+
+
+@pytest.mark.parametrize(
+    ("result", "moves", "words"),
+    [
+        ("B+", "h8", "The file says that Black won. The board does not show that."),
+        ("B+", BLACK_WINS, "Black wins."),
+        ("W+R", BLACK_WINS, "The file says that White won."),
+        ("W+T", "h8", "White wins: Black ran out of time."),
+        ("0", "h8", "A draw."),
+    ],
+)
+def test_a_result_is_told_in_words(result, moves, words):
+    played = Game.from_moves(moves).moves
+    record = Record((15, 15), played, black="Ada", claimed_result=result)
+    message = scene(replay(record))["message"]
+    assert words in message
+    assert result not in message
+
+
+def test_a_replay_of_a_match_names_the_players_and_the_forfeit():
+    def broken(game):
+        raise KeyError("oops")
+
+    results = match(first_free, broken, openings=1, workers=1, progress=False)
+    view = replay(results.games)
+    assert "Black: first_free. White: broken." in scene(view)["message"]
+    assert "oops" in scene(view)["message"]
+    assert scene(view)["status"] == "Black wins: White forfeited."
+    press(view, "First")
+    assert scene(view)["status"] == "Black to move."
+
+
+def test_saving_an_opened_game_keeps_its_names_comment_and_true_result(tmp_path):
+    board = with_files_open(play())
+    club = b"(;FF[4]GM[4]SZ[15]PB[Ada]PW[Bo]RE[W+R]C[Club final];B[hh];W[ig])"
+    upload(board, "club.sgf", club)
+    saved = []
+    for name, move in [("same", ""), ("longer", "a1"), ("new", "")]:
+        click(board, move)
+        if name == "new":
+            press(board, "New game")
+        control(board, "Name").value = name
+        press(board, "Save")
+        wait_for_message(board, f"Saved as {name}")
+        [game] = load_games(tmp_path / f"{name}.sgf")
+        saved.append((game.black, game.white, game.comment, game.claimed_result))
+    assert saved == [
+        ("Ada", "Bo", "Club final", "W+R"),
+        ("Ada", "Bo", "Club final", None),
+        ("", "", "", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    "data", [b"(;GM[1]SZ[19]KM[6.5]RU[Japanese];B[pd];W[dp])", b"z99 y77"]
+)
+def test_a_file_with_no_gomoku_in_it_leaves_the_game_alone(data):
+    board = with_files_open(play(Game.from_moves("a1")))
+    upload(board, "odd.sgf", data)
+    assert scene(board)["tone"] == "problem"
+    assert board.game.moves == [(14, 0)]

@@ -1,10 +1,13 @@
 """A learner's win check, put in charge of a real game."""
 
+from dataclasses import dataclass
+
 from gomoku_lesson.core.game import Game, Referee
 from gomoku_lesson.core.points import Point, color_name, point_name
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Limits
 from gomoku_lesson.running.answers import ask_yes_or_no
+from gomoku_lesson.widgets.board.seats import name_of
 
 LIMITS = Limits(seconds=2, megabytes=300, turns=200_000)
 
@@ -31,6 +34,24 @@ class LearnerReferee:
         self.verdicts[len(game.moves) + 1] = verdict
         return verdict
 
+    def report(self, game: Game) -> str:
+        """Whose function is judging, and what it made of the last move."""
+        if getattr(self.function, "is_stand_in", False):  # as in my.is_win
+            whose = _("Referee: the course's {name}, standing in for yours.")
+        else:
+            whose = _("Referee: your {name}.")
+        whose, moves = whose.format(name=name_of(self.function)), game.moves
+        if len(moves) not in self.verdicts or not (point := moves[-1]):
+            return whose
+        said = {
+            True: _("It judged {point}: {color} wins."),
+            False: _("It judged {point}: no win."),
+            None: _("It could not judge {point}."),
+        }[self.verdicts[len(moves)]]
+        name = point_name(point, game.size, self.labels)
+        color = color_name(int(game.board[point]))
+        return f"{whose}\n{said.format(point=name, color=color)}"
+
     def _ask(
         self, board: list[list[int]], point: Point, color: int, by_rules: bool
     ) -> bool | None:
@@ -50,6 +71,25 @@ class LearnerReferee:
                 _("Your referee changed its copy of the board. It should only look.")
             )
         return verdict
+
+
+@dataclass(frozen=True)
+class OnDuty:
+    """What a board makes its game's referee, for as long as it is in charge."""
+
+    referee: LearnerReferee
+    game: Game
+    replaced: Referee | None
+
+    def __call__(
+        self, board: list[list[int]], row: int, col: int, color: int
+    ) -> bool | None:
+        return self.referee.judge(self.game, board, row, col, color)
+
+
+def own_referee(game: Game) -> Referee | None:
+    """The referee that the game itself was given, and not a board's."""
+    return game.referee.replaced if isinstance(game.referee, OnDuty) else game.referee
 
 
 def _disagreement(verdict: bool, point: str, color: int) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from math import inf
+from typing import Literal
 from weakref import WeakValueDictionary
 
 from gomoku_lesson.core.errors import GomokuError
@@ -15,14 +16,19 @@ from gomoku_lesson.core.game import Game, Referee, make_move
 from gomoku_lesson.core.points import BLACK, WHITE, Point, opponent
 from gomoku_lesson.players.asking import Reply, ask
 from gomoku_lesson.running.background import Job, explain, has_threads
-from gomoku_lesson.widgets.board.learner_referee import LearnerReferee
-from gomoku_lesson.widgets.board.rewind import position_after, starting_position
+from gomoku_lesson.widgets.board.learner_referee import (
+    LearnerReferee,
+    OnDuty,
+    own_referee,
+)
 from gomoku_lesson.widgets.board.seats import Choice, player_for, remark_on
 
 PAUSE_SECONDS = 0.3  # before the computer moves, so that the eye can follow
 SLOW_SECONDS = 3.0  # after this long, the board offers to stop the computer
 UNSTOPPABLE_SECONDS = 10.0  # the limit where no click is heard during a thought
 PROBLEMS_SHOWN = 4
+
+Actor = Literal["person", "computer", "cell"]
 
 # Running a cell again puts a second board on the same game. Only the board used last
 # has its players and its referee at work. The keys are the ids of games.
@@ -37,8 +43,10 @@ class LiveGame:
     ) -> None:
         self.game = game
         self.players = {BLACK: player_for(black), WHITE: player_for(white)}
+        referee = referee or own_referee(game)
         self.referee = LearnerReferee(referee) if referee else None
         self.changes = 0  # lets a view tell when its hint or review is out of date
+        self.changed_by: Actor = "person"
         self.problems: list[str] = []
         self.is_stopped = False  # the computer waits, and a person may move for it
         self.is_slow = False  # the computer has been thinking for a long time
@@ -81,9 +89,9 @@ class LiveGame:
         with self.game.lock:
             self._cancel_thought()
             self.game.unwatch(self._follow_cell)
-            if self._is_in_charge():
+            if self.is_in_charge:
                 del _in_charge[id(self.game)]
-                self.game.referee = None
+                self.game.referee = own_referee(self.game)
 
     def click(self, point: Point, stamp: int) -> None:
         with self.game.lock:
@@ -131,32 +139,42 @@ class LiveGame:
         with self._changing():
             self.is_stopped = False
 
-    def swap_game(self, game: Game, story: list[Point | None] | None = None) -> None:
+    def swap_game(self, game: Game, keep_redo: bool = False) -> None:
         with self.game.lock:
             self.close()
-            self.game, self._story = game, story or game.moves
+            self.game, self._story = game, self._story if keep_redo else game.moves
             self.stamp += 1
+            self._forget_verdicts()
         self.open()
 
-    def change_rule(self, rule: str) -> None:
-        """Play the same moves under another rule, as far as they go."""
-        game = starting_position(self.game, rule)
-        for move in self.game.moves:
-            if not game.is_over:
-                make_move(game, move)
-        self.swap_game(game, self._story)
+    def take_up(self, other: Game) -> None:
+        """Go on with another game: if it fits, in the Game that cells may hold."""
+        if repr(self.game.copy(0)) != repr(other.copy(0)):
+            self.swap_game(other)
+            return
+        with self._changing():
+            self.stamp += 1
+            self._story = other.moves
+            self._forget_verdicts()
+            while self.game.moves:
+                self.game.undo()
+            # Those moves have been judged already.
+            referee, self.game.referee = self.game.referee, None
+            for number, move in enumerate(other.moves, start=1):
+                make_move(self.game, move, other.overruled.get(number))
+            self.game.referee = referee
 
     @contextmanager
-    def _changing(
-        self, keep_problems: bool = False, is_own: bool = True
-    ) -> Iterator[None]:
+    def _changing(self, by: Actor = "person") -> Iterator[None]:
         """Make any number of changes, then show them once and play on."""
         with self.game.lock:
             self._cancel_thought()
-            if is_own and not self._is_in_charge():
+            if by != "cell" and not self.is_in_charge:
                 self._take_charge()
             self.is_stopped, self._is_changing = False, True
-            if not keep_problems:
+            self.changed_by = by
+            # What was said about a person's move must outlast the quick reply.
+            if by != "computer":
                 self.problems = []
             try:
                 yield
@@ -167,14 +185,15 @@ class LiveGame:
                 distinct = dict.fromkeys(self.problems + remarks)
                 self.problems = list(distinct)[-PROBLEMS_SHOWN:]
                 remarks.clear()
-                if self._is_in_charge():
+                if self.is_in_charge:
                     self._think_if_due()
                 thought = self.thought
                 self.on_change()
                 if thought:  # last: with no threads, it may be over at once
                     thought.start()
 
-    def _is_in_charge(self) -> bool:
+    @property
+    def is_in_charge(self) -> bool:
         return _in_charge.get(id(self.game)) is self
 
     def _take_charge(self) -> None:
@@ -182,13 +201,17 @@ class LiveGame:
             previous._cancel_thought()
             previous.on_change()
         _in_charge[id(self.game)] = self
-        referee = self.referee
-        self.game.referee = partial(referee.judge, self.game) if referee else None
+        game, own = self.game, own_referee(self.game)
+        game.referee = OnDuty(self.referee, game, own) if self.referee else own
+
+    def _forget_verdicts(self) -> None:
+        if self.referee:
+            self.referee.verdicts.clear()
 
     def _follow_cell(self) -> None:
         if self._is_changing:
             return
-        with self._changing(is_own=False):
+        with self._changing("cell"):
             self.stamp += 1
             moves = self.game.moves
             if moves != self._story[: len(moves)]:
@@ -210,7 +233,9 @@ class LiveGame:
         if player is None or self.game.is_over or self.is_stopped:
             return
         seconds = inf if has_threads() else UNSTOPPABLE_SECONDS
-        work = partial(ask, player, position_after(self.game), seconds)
+        position = self.game.copy()
+        position.referee = None  # the moves that a player only tries are not judged
+        work = partial(ask, player, position, seconds)
         self.thought = Job(work, self._play_thought, PAUSE_SECONDS)
         if seconds == inf:
             self._slow_timer = Job(
@@ -235,8 +260,7 @@ class LiveGame:
                 return  # the game moved on while this thread waited for the lock
             error, player = thought.error, self.players[self.game.to_move]
             reply: Reply = thought.result or Reply(None)
-            # What was said about a person's move must outlast the quick reply.
-            with self._changing(keep_problems=True):
+            with self._changing("computer"):
                 self.stamp += 1
                 if remark := explain(error) if error else remark_on(player, reply):
                     self.problems.append(remark)

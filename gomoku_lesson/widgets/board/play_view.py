@@ -1,26 +1,42 @@
 """The board that you play on."""
 
 import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from html import escape
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
-from ipywidgets import Dropdown
+from ipywidgets import HTML, Dropdown
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game, Referee, check_referee
 from gomoku_lesson.core.points import BLACK, WHITE, Size, board_shape, color_name
 from gomoku_lesson.core.rules import RULES
+from gomoku_lesson.figures.markings import check_labels
 from gomoku_lesson.language import _
-from gomoku_lesson.players import LEVELS
 from gomoku_lesson.players.advice import Advice, advise
+from gomoku_lesson.records import Record
+from gomoku_lesson.widgets.board.cell import claim_place
+from gomoku_lesson.widgets.board.keeper import Keeper
 from gomoku_lesson.widgets.board.live_game import LiveGame
-from gomoku_lesson.widgets.board.rewind import position_after
-from gomoku_lesson.widgets.board.seats import Choice, name_of
-from gomoku_lesson.widgets.board.view import BoardView, check_labels
-from gomoku_lesson.widgets.controls import button, row, show_if, watched
-from gomoku_lesson.widgets.surface.scene import Note, Switches, announcement
+from gomoku_lesson.widgets.board.seat_picker import SeatPicker
+from gomoku_lesson.widgets.board.seats import Choice
+from gomoku_lesson.widgets.board.view import BoardView
+from gomoku_lesson.widgets.controls import button, row, show_if, stack, watched
+from gomoku_lesson.widgets.files.game_list import Card, Offer, card_of, seat_label
+from gomoku_lesson.widgets.files.recent import SEAT_KEYS, KeptGame
+from gomoku_lesson.widgets.surface.scene import (
+    Note,
+    Switches,
+    announcement,
+    as_labelled,
+)
+
+_last_in_place: "WeakValueDictionary[str, LiveGame]" = WeakValueDictionary()
 
 
 def play(
@@ -41,7 +57,7 @@ def play(
 
     `black` and `white` are each None (a person), a player function or a level's id.
     `referee(board, row, col, color)` is your own win check, and decides the game.
-    Games are saved in `folder`. With None, they are only downloaded and uploaded.
+    Games are kept and saved in `folder`. With None, nothing is written.
     """
     if game is None:
         game = Game(size, connect, rule)
@@ -75,7 +91,7 @@ def _check_settings_fit(game: Game, size: Size, connect: int, rule: str) -> None
 
 
 class PlayView(BoardView):
-    """Shows a LiveGame, and passes it what is clicked."""
+    """Shows a LiveGame, passes it what is clicked, and has each of its games kept."""
 
     def __init__(
         self,
@@ -86,21 +102,31 @@ class PlayView(BoardView):
     ) -> None:
         self._live, self._changes_shown = live, 0
         super().__init__(switches, folder)
+        self._seats = {c: SeatPicker(c, choices[c], live.seat) for c in (BLACK, WHITE)}
+        self._given = self._seated_record()
+        self._keeper = Keeper(self._recent, claim_place(), self._given)
+        self._is_replacing = False
         self._undo = button(_("Undo"), live.undo)
         self._redo = button(_("Redo"), live.redo)
         self._hint = button(_("Hint"), self._start_hint)
         self._stop = button(_("Stop the computer"), self._stop_or_resume)
+        self._offer = Offer()
         rules = [(rule.label, rule) for rule in RULES.values()]
         self._rule = Dropdown(
             options=rules, value=self.game.rule, description=_("Rule")
         )
         controls = [
-            *(self._player_picker(color, choices[color]) for color in (BLACK, WHITE)),
-            row(self._undo, self._redo, button(_("New game"), live.new_game)),
+            row(self._undo, self._redo, button(_("New game"), self._new_game)),
             row(self._xray, self._hint, self._review),
             self._stop,
         ]
-        self._lay_out(controls, options=[watched(self._rule, self._change_rule)])
+        self._lay_out(
+            controls,
+            options=[watched(self._rule, self._change_rule), _rules_explained()],
+            before=[stack(*self._seats.values()).add_class("gomoku-seats")],
+            after=[self._offer],
+        )
+        self._offer_to_resume(self._keeper.game_to_offer())
         live.on_change = self._follow_game
         live.open()
 
@@ -109,6 +135,15 @@ class PlayView(BoardView):
         """The live game: play or undo from a cell, and the board follows."""
         return self._live.game
 
+    @property
+    def kept_game(self) -> KeptGame | None:
+        return self._keeper.kept
+
+    def follow_on_from(self, source: Record | None, last: KeptGame | None) -> None:
+        """Play on from a replay: keep its names, and offer the last such game."""
+        self._source = source
+        self._offer_to_resume(last)
+
     def close(self) -> None:
         if self.comm is not None:
             self._cancel_analysis()
@@ -116,25 +151,13 @@ class PlayView(BoardView):
         super().close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        self._take_up_interrupted_game()
         # Let a quick computer move first, so that the saved output is always the same.
         thought = self._live.thought
         if thought and self._live.has_person:
             thought.wait(2.0)
         with self.game.lock:
             return super()._repr_mimebundle_(**kwargs)
-
-    def _player_picker(self, color: int, choice: Choice) -> Dropdown:
-        choices: list[Choice] = [None, *LEVELS]
-        names = [_("A person"), *(level.label for level in LEVELS.values())]
-        if callable(choice):
-            choices.append(choice)
-            names.append(name_of(choice))
-        picker = Dropdown(
-            options=[(name, place) for place, name in enumerate(names)],
-            value=choices.index(choice),
-            description=color_name(color),
-        )
-        return watched(picker, lambda place: self._live.seat(color, choices[place]))
 
     def _hear(self, message: dict[str, Any]) -> None:
         if message["kind"] != "click":
@@ -152,6 +175,22 @@ class PlayView(BoardView):
             self._cancel_analysis()
             self._forget_remarks()
         self._refresh()
+        # Last, so that no stone waits for the disk.
+        if self._live.is_in_charge and not self._is_replacing:
+            self._keep()
+
+    def _keep(self) -> None:
+        by, notice = self._live.changed_by, self._recent.notice
+        if by == "computer" and not self._live.has_person:
+            by = "person"  # nobody else is going to play
+        if self._keeper.follow(self._seated_record(), by):
+            self._offer.show(None)
+        if self._recent.notice != notice:
+            self._refresh()
+
+    def _seated_record(self) -> Record:
+        seats = {SEAT_KEYS[color]: seat.value for color, seat in self._seats.items()}
+        return replace(self._record(), extras=seats)
 
     def _complete(self, scene: dict[str, Any], shown: Game) -> None:
         live, game = self._live, self.game
@@ -161,10 +200,16 @@ class PlayView(BoardView):
         if live.takes_clicks and not self._note.position:
             scene["ghost"] = game.to_move
         if not self._note.text:
-            scene["message"] = "\n".join([*live.problems, *self._advice_on_waiting()])
+            notice = [self._recent.notice] if self.kept_game else []
+            lines = [*live.problems, *self._advice_on_waiting(), *notice]
+            text = "\n".join(filter(None, lines))
+            scene["message"] = as_labelled(text, self._switches.labels)
             scene["tone"] = "problem" if live.problems else "note"
         if self._note.position:
             scene["legend"] += " " + _("Click the board to go back to the game.")
+        if live.referee:
+            live.referee.labels = self._switches.labels
+            scene["referee"] = live.referee.report(shown)
         scene["stamp"] = live.stamp
         scene["announcement"] = announcement(game, self._switches.labels, scene)
         self._update_buttons()
@@ -202,7 +247,7 @@ class PlayView(BoardView):
     def _start_hint(self) -> None:
         with self.game.lock:
             if self._live.takes_clicks:
-                work = partial(advise, position_after(self.game))
+                work = partial(advise, self.game.copy(), self._switches.labels)
                 self._run_analysis(_("Looking for a good move…"), work, self._show_hint)
 
     def _show_hint(self, advice: Advice) -> None:
@@ -210,22 +255,93 @@ class PlayView(BoardView):
         self._say(replace(note, sequence=advice.sequence or ()))
 
     def _show_remark(self, count: int, note: Note) -> None:
-        self._say(replace(note, position=position_after(self.game, count)))
+        self._say(replace(note, position=self.game.copy(count)))
 
-    def _open_game(self, game: Game, note: Note) -> None:
+    @contextmanager
+    def _replacing(self, source: Record | None) -> Iterator[None]:
+        """Every way of replacing the game goes through here, and so can be undone."""
+        with self.game.lock:
+            aside = self._keeper.put_aside()
+            self._source, self._is_replacing = source, True
+            try:
+                yield
+            finally:
+                self._is_replacing = False
+            self._keeper.begin(self._seated_record())
+            self._rule.value = self.game.rule
+            self._offer_to_resume(aside)
+
+    def _new_game(self) -> None:
+        with self._replacing(None):
+            self._live.new_game()
+
+    def _open_game(self, record: Record, game: Game, note: Note) -> None:
         # Stop the computer before its move can wipe out what the note has to say.
-        with game.lock:
+        with game.lock, self._replacing(record):
             self._live.swap_game(game)
             if self._live.thought:
                 self._live.stop()
-        self._rule.value = game.rule
-        self._say(note)
+            self._say(note)
+
+    def _open_kept(self, kept: KeptGame) -> None:
+        if self.kept_game and kept.name == self.kept_game.name:
+            return
+        game = kept.record.game()
+        with self.game.lock, game.lock:
+            with self._replacing(kept.record):
+                self._live.take_up(game)
+                absent = [
+                    seat_label(kept.seat(color))
+                    for color, seat in self._seats.items()
+                    if not seat.seat(kept.seat(color))
+                ]
+            self._keeper.continue_in(kept, self._seated_record())
+            if absent:
+                message = _("This board has no player “{name}”, so a person plays.")
+                self._say(Note(message.format(name=absent[0])))
+
+    def _take_up_interrupted_game(self) -> None:
+        """Running a cell again shows the game that was being played there."""
+        place = self._keeper.place
+        replaced, _last_in_place[place] = _last_in_place.get(place), self._live
+        if place and replaced and replaced is not self._live and replaced.thought:
+            replaced.stop()  # or both boards' computers would answer the last move
+        kept = self._keeper.interrupted_game() if self._live.has_person else None
+        if kept is None:
+            return
+        self._open_kept(kept)
+        self._offer.show(None)
+        if self._given.moves and self._given.moves != self.game.moves:
+            heading = _("Start again from this position")
+            self._offer.show(Card(self._given.game(), [heading], self._start_again))
+
+    def _start_again(self) -> None:
+        with self._replacing(None):
+            self._live.take_up(self._given.game())
+
+    def _offer_to_resume(self, kept: KeptGame | None) -> None:
+        heading = _("Resume your last game")
+        self._offer.show(card_of(kept, self._pick_kept, heading) if kept else None)
 
     def _change_rule(self, rule: str) -> None:
         if rule == self.game.rule:
             return
         try:
-            self._live.change_rule(rule)
+            changed = self.game.under(rule)
         except GomokuError as error:
             self._rule.value = self.game.rule
             self._say(Note(str(error), is_problem=True))
+            return
+        if changed.moves == self.game.moves and not self.game.overruled:
+            self._live.swap_game(changed, keep_redo=True)
+            return
+        with self._replacing(self._source):
+            self._live.swap_game(changed, keep_redo=True)
+
+
+def _rules_explained() -> HTML:
+    lines = (
+        f"<div><b>{escape(rule.label)}</b> · {escape(rule.explanation)}</div>"
+        for rule in RULES.values()
+    )
+    return HTML("".join(lines)).add_class("gomoku-small-print")

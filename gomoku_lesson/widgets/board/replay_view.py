@@ -2,6 +2,7 @@
 
 import os
 import reprlib
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,13 +11,18 @@ from ipywidgets import IntSlider
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import EMPTY
+from gomoku_lesson.figures import Picture
+from gomoku_lesson.figures.markings import check_labels
 from gomoku_lesson.language import _
+from gomoku_lesson.players.matches import shown_name
 from gomoku_lesson.records import Record, load_games
+from gomoku_lesson.records.writing import PlayedGame, record_of
 from gomoku_lesson.widgets.board.play_view import PlayView, play
-from gomoku_lesson.widgets.board.rewind import position_after
-from gomoku_lesson.widgets.board.view import BoardView, check_labels
+from gomoku_lesson.widgets.board.view import BoardView
 from gomoku_lesson.widgets.controls import button, row, watched
-from gomoku_lesson.widgets.files.collection import Collection
+from gomoku_lesson.widgets.files.collection import Collection, ending_off_the_board
+from gomoku_lesson.widgets.files.recent import KeptGame
 from gomoku_lesson.widgets.surface.scene import Note, Switches, announcement
 
 
@@ -37,18 +43,21 @@ def replay(
         collection = Collection.read(partial(load_games, source))
     else:
         several = source if isinstance(source, list | tuple) and source else [source]
-        collection = Collection([_game_or_record(item) for item in several])
+        collection = Collection([_as_record(item) for item in several])
     switches = Switches(labels, bool(xray), bool(numbers))
     place = None if folder is None else Path(folder).resolve()
     return ReplayView(collection, switches, place)
 
 
-def _game_or_record(item: Any) -> Game | Record:
+def _as_record(item: Any) -> Record:
     if isinstance(item, Record):
         return item
-    game = getattr(item, "game", item)  # a board, or a game from a match
+    if isinstance(item, PlayedGame):
+        black, white = shown_name(item.black), shown_name(item.white)
+        return replace(record_of(item), black=black, white=white)
+    game = getattr(item, "game", item)  # a board has one
     if isinstance(game, Game):
-        return position_after(game)
+        return Record.of(game)
     message = _("replay() takes a Game, a record or the name of a file, not {thing}.")
     raise GomokuError(message.format(thing=reprlib.repr(item)))
 
@@ -62,7 +71,9 @@ class ReplayView(BoardView):
         super().__init__(switches, folder)
         self._recorded, self._about = Game(), Note()
         self._remark_at: int | None = None  # the slider's value for the chosen remark
+        self._ending = ""  # of a game that did not end on the board
         self._playing: PlayView | None = None
+        self._played_on: KeptGame | None = None
         self._slider = IntSlider(max=0, description=_("Move"))
         watched(self._slider, self._follow_slider)
         steps = {
@@ -88,11 +99,14 @@ class ReplayView(BoardView):
         """A copy of the position shown, or the live game while playing on."""
         if self._playing:
             return self._playing.game
-        return position_after(self._recorded, self._slider.value)
+        return self._recorded.copy(self._slider.value)
 
     @property
     def _whole_game(self) -> Game:
         return self._recorded
+
+    def _draw(self) -> Picture:
+        return self._playing._draw() if self._playing else super()._draw()
 
     def _hear(self, message: dict[str, Any]) -> None:
         if message["kind"] == "step":
@@ -110,15 +124,22 @@ class ReplayView(BoardView):
 
     def _complete(self, scene: dict[str, Any], shown: Game) -> None:
         scene["replay"] = True
+        if self._ending and self._slider.value == self._slider.max:
+            winner = self._source and self._source.claimed_winner
+            scene.update(status=self._ending, status_color=winner or EMPTY)
         scene["announcement"] = announcement(shown, self._switches.labels, scene)
 
-    def _open_game(self, game: Game, note: Note) -> None:
+    def _open_game(self, record: Record, game: Game, note: Note) -> None:
         self._cancel_analysis()
         self._forget_remarks()
-        self._recorded, self._about = game, note
+        self._source, self._recorded, self._about = record, game, note
+        self._ending = ending_off_the_board(record, game)
         self._slider.max = len(game.moves)
         self._step("last")
         self._say(note)
+
+    def _open_kept(self, kept: KeptGame) -> None:
+        self._open_collection(Collection([kept.record]))
 
     def _show_remark(self, count: int, note: Note) -> None:
         self._remark_at = self._slider.value = count
@@ -133,11 +154,15 @@ class ReplayView(BoardView):
             numbers=now.numbers,
             folder=self._folder,
         )
+        self._playing.follow_on_from(self._source, self._played_on)
         self.children = [self._playing, self._back]
 
     def _stop_playing(self) -> None:
         playing, self._playing = self._playing, None
         self.children = [self._page]
         if playing:
+            self._played_on = playing.kept_game or self._played_on
             playing.close()
+        if playing and playing.kept_game:
+            self._say(Note(_("The game that you played on is in “Recent games”.")))
         self._refresh()

@@ -1,7 +1,6 @@
 """What the playing board and the replay have in common."""
 
-import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,8 +10,8 @@ from ipywidgets import (
     Box,
     Checkbox,
     Dropdown,
+    Label,
     ToggleButton,
-    VBox,
     Widget,
 )
 
@@ -21,20 +20,16 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.language import _
 from gomoku_lesson.players.review import Remark, review
+from gomoku_lesson.records import Record
 from gomoku_lesson.running.background import Job, explain
-from gomoku_lesson.widgets.board.rewind import position_after
-from gomoku_lesson.widgets.controls import button, drawers, show_if, watched
+from gomoku_lesson.widgets.controls import Drawers, button, show_if, stack, watched
 from gomoku_lesson.widgets.files.collection import Collection
 from gomoku_lesson.widgets.files.drawer import FileDrawer
+from gomoku_lesson.widgets.files.game_list import GameList, card_of
+from gomoku_lesson.widgets.files.recent import KeptGame, recent_games
 from gomoku_lesson.widgets.picture_box import PictureBox
 from gomoku_lesson.widgets.surface.scene import Note, Switches, grid_of, scene_of
 from gomoku_lesson.widgets.surface.widget import Surface
-
-
-def check_labels(labels: object) -> None:
-    if labels not in ("letters", "index", None):
-        message = _('labels must be "letters", "index" or None, not {labels}.')
-        raise GomokuError(message.format(labels=reprlib.repr(labels)))
 
 
 class BoardView(PictureBox):
@@ -46,6 +41,8 @@ class BoardView(PictureBox):
     def __init__(self, switches: Switches, folder: Path | None) -> None:
         super().__init__([], self._draw)
         self._switches, self._folder = switches, folder
+        self._recent = recent_games(folder)
+        self._source: Record | None = None  # what the game was opened from, if anything
         self._note = Note()
         self._analysis: Job | None = None  # a hint or a review that is being worked out
         self._files: FileDrawer | None = None
@@ -83,8 +80,12 @@ class BoardView(PictureBox):
         """Add this view's own parts to a scene, and bring its controls up to date."""
         raise NotImplementedError
 
-    def _open_game(self, game: Game, note: Note) -> None:
+    def _open_game(self, record: Record, game: Game, note: Note) -> None:
         """Show a game that has been read from a file."""
+        raise NotImplementedError
+
+    def _open_kept(self, kept: KeptGame) -> None:
+        """Show one of the recent games."""
         raise NotImplementedError
 
     def _show_remark(self, count: int, note: Note) -> None:
@@ -94,22 +95,46 @@ class BoardView(PictureBox):
     def __repr__(self) -> str:
         return repr(self.game)
 
-    def _text(self, picture: Picture) -> str:
+    def _text(self, picture: object) -> str:
         return repr(self)
 
     def _draw(self) -> Picture:
-        labels, numbers = self._switches.labels, self._switches.numbers
-        return draw_board(position_after(self.game), labels=labels, numbers=numbers)
+        """What is on the board now, with the marks of a hint or a review."""
+        with self._whole_game.lock:
+            note = self._note
+            shown = (note.position or self.game).copy()
+        return draw_board(
+            shown,
+            labels=self._switches.labels,
+            numbers=self._switches.numbers and not note.sequence,
+            lines=note.lines,
+            rings=note.rings,
+            notes={point: n for n, point in enumerate(note.sequence, start=1)},
+        )
 
-    def _lay_out(self, controls: list[Widget], options: list[Widget]) -> None:
+    def _record(self) -> Record:
+        """The whole game, with the names and comments that it was opened with."""
+        game = self._whole_game
+        return self._source.with_game(game) if self._source else Record.of(game)
+
+    def _lay_out(
+        self,
+        controls: list[Widget],
+        options: list[Widget],
+        before: Sequence[Widget] = (),
+        after: Sequence[Widget] = (),
+    ) -> None:
+        """board.css gives each part its place, by its class."""
         options = [*self._display_options(), *options]
-        extras = drawers(
-            {_("Options"): lambda: options, _("Save and open"): self._file_controls}
-        )
-        column = VBox([*controls, self._game_number, self._remarks]).add_class(
-            "gomoku-controls"
-        )
-        self._page = Box([self._surface, column, extras])
+        extras = {
+            _("Options"): lambda: options,
+            _("Recent games"): self._recent_controls,
+            _("Save and open"): self._file_controls,
+        }
+        column = stack(*controls, self._game_number, self._remarks)
+        column.add_class("gomoku-controls")
+        self._drawers = Drawers(extras)
+        self._page = Box([self._surface, *before, column, *after, self._drawers])
         self.children = [self._page.add_class("gomoku-layout")]
         self.add_class("gomoku")
 
@@ -127,12 +152,22 @@ class BoardView(PictureBox):
             watched(labels, lambda style: self._switch("labels", style or None)),
         ]
 
+    def _recent_controls(self) -> list[Widget]:
+        cards = [card_of(kept, self._pick_kept) for kept in self._recent.newest_first()]
+        if not cards:
+            return [Label(_("Every game that you play will be listed here."))]
+        return [GameList(cards)]
+
+    def _pick_kept(self, kept: KeptGame) -> None:
+        self._drawers.shut()
+        self._open_kept(self._recent.up_to_date(kept))
+
     def _file_controls(self) -> list[Widget]:
         # Built when first opened, as most boards never need them.
         if self._files is None:
             self._files = FileDrawer(
                 self._folder,
-                whole_game=lambda: position_after(self._whole_game),
+                record=self._record,
                 picture=self._draw,
                 on_open=self._open_collection,
                 say=self._say,
@@ -142,11 +177,11 @@ class BoardView(PictureBox):
         return self._files.rows
 
     def _open_collection(self, collection: Collection) -> None:
-        game, note = collection.open(1)
+        opened, total = collection.open(1), len(collection.records)
         self._collection = collection
-        self._game_number.value, self._game_number.max = 1, len(collection.games)
-        show_if(self._game_number, len(collection.games) > 1)
-        self._open_game(game, note)
+        self._game_number.value, self._game_number.max = 1, total
+        show_if(self._game_number, total > 1)
+        self._open_game(*opened)
 
     def _pick_game(self, number: int) -> None:
         try:
@@ -197,7 +232,7 @@ class BoardView(PictureBox):
         self._analysis = None
 
     def _start_review(self) -> None:
-        work = partial(review, position_after(self._whole_game))
+        work = partial(review, self._whole_game.copy(), self._switches.labels)
         self._run_analysis(_("Reviewing the game…"), work, self._list_remarks)
 
     def _list_remarks(self, remarks: list[Remark]) -> None:
@@ -227,7 +262,9 @@ class BoardView(PictureBox):
             count = remark.move_number - (remark.kind == "missed")
             played = self._whole_game.moves[remark.move_number - 1]
             rings = [played] if played else []
-            legend = _("The ring is the move played. The numbered stones show the win.")
+            legend = _("The ring is the move played.")
+            if remark.sequence:
+                legend += " " + _("The numbered stones show the win.")
             note = Note(
                 remark.text, True, legend, rings=rings, sequence=remark.sequence
             )

@@ -19,27 +19,29 @@ _LONGEST_NAME, _LONGEST_COMMENT = 60, 500  # characters
 class Collection:
     """One game or several, and the warnings from reading their file."""
 
-    games: Sequence[Game | Record]
+    records: Sequence[Record]
     warnings: Sequence[str] = ()
 
     @classmethod
     def read(cls, reader: Callable[[], list[Record]]) -> "Collection":
         return cls(*_with_warnings(reader))
 
-    def open(self, number: int) -> tuple[Game, Note]:
+    def open(self, number: int) -> tuple[Record, Game, Note]:
         """Game `number`, counted from 1, and what to say about it."""
-        source, total = self.games[number - 1], len(self.games)
-        lines, problems = [], list(self.warnings)
+        record, total = self.records[number - 1], len(self.records)
+        game, problems = _with_warnings(record.game)
+        problems = [*self.warnings, *problems]
+        lines = _about(record, game)
         if total > 1:
             place = _("Game {number} of {total}.")
-            lines.append(place.format(number=number, total=total))
-        if isinstance(source, Game):
-            game = source
-        else:
-            game, more = _with_warnings(source.game)
-            problems += more
-            lines += _about(source, game)
-        return game, Note("\n".join(problems + lines), is_problem=bool(problems))
+            lines.insert(0, place.format(number=number, total=total))
+        return record, game, Note("\n".join(problems + lines), bool(problems))
+
+
+def ending_off_the_board(record: Record, game: Game) -> str:
+    """In words, a result that stones cannot show: a resignation or a forfeit, say."""
+    is_plain_win = (record.claimed_result or "").upper() in ("B+", "W+")
+    return "" if game.is_over or is_plain_win else record.describe_result()
 
 
 def _with_warnings(action: Callable[[], T]) -> tuple[T, list[str]]:
@@ -58,12 +60,13 @@ def _about(record: Record, game: Game) -> list[str]:
         )
         players = _("Black: {black}. White: {white}.")
         lines.append(players.format(black=black or "?", white=white or "?"))
-    if record.claimed_winner and record.claimed_winner != game.winner:
+    if ending := ending_off_the_board(record, game):
+        lines.append(ending)
+    elif record.claimed_winner and record.claimed_winner != game.winner:
         claim = _("The file says that {color} won. The board does not show that.")
         lines.append(claim.format(color=color_name(record.claimed_winner)))
-    elif record.claimed_result:
-        result = shortened(record.claimed_result, _LONGEST_NAME)
-        lines.append(_("The file gives the result as {result}.").format(result=result))
+    elif lines and game.outcome:
+        lines.append(game.outcome.describe())
     if record.comment:
         lines.append(shortened(record.comment, _LONGEST_COMMENT))
     return lines

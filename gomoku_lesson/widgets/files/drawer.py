@@ -4,31 +4,32 @@ import re
 import tempfile
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
-from typing import Any
 
-from ipywidgets import Dropdown, FileUpload, Text
+from ipywidgets import Dropdown, Text
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.core.game import Game
 from gomoku_lesson.figures import Picture, save_gif
 from gomoku_lesson.language import N_, _
-from gomoku_lesson.records import Record, load_games, read_games, save_game
+from gomoku_lesson.records import Record, load_games, read_games
+from gomoku_lesson.records.formats import FORMATS as GAME_FORMATS
+from gomoku_lesson.records.writing import game_bytes
 from gomoku_lesson.running.background import Job, explain
-from gomoku_lesson.widgets.controls import button, row, watched
+from gomoku_lesson.saving import write_numbered
+from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.widgets.controls import button, row
 from gomoku_lesson.widgets.files.collection import Collection
+from gomoku_lesson.widgets.files.upload import Upload
 from gomoku_lesson.widgets.surface.scene import Note
 
+# SGF comes first, as it alone holds everything.
+GAME_SUFFIXES = tuple(f".{suffix}" for suffix in dict.fromkeys(["sgf", *GAME_FORMATS]))
 FORMATS = {
-    ".sgf": N_("Game (SGF)"),
-    ".psq": N_("Game (PSQ)"),
-    ".txt": N_("Move list"),
+    **{suffix: GAME_FORMATS[suffix[1:]].label for suffix in GAME_SUFFIXES},
     ".png": N_("Picture (PNG)"),
     ".svg": N_("Picture (SVG)"),
     ".gif": N_("Animation (GIF)"),
 }
-GAME_SUFFIXES = (".sgf", ".psq", ".txt")
 # A name that every system accepts, and that cannot lead out of the folder.
 _PLAIN_NAME = re.compile(r'(?!\.)[^\x00-\x1f\\/:*?"<>|]{1,60}')
 
@@ -46,41 +47,35 @@ def file_name(typed: str, suffix: str) -> str:
     return name if Path(name).suffix.lower() in FORMATS else name + suffix
 
 
-def unused_path(wanted: Path) -> Path:
-    """game.sgf if it is free, or else game-2.sgf, game-3.sgf and so on."""
-    others = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
-    return next(p for p in others if not p.exists()) if wanted.exists() else wanted
-
-
 class FileDrawer:
     """Its `rows` are the controls. With no folder, it only downloads and uploads."""
 
     def __init__(
         self,
         folder: Path | None,
-        whole_game: Callable[[], Game],
+        record: Callable[[], Record],
         picture: Callable[[], Picture],
         on_open: Callable[[Collection], None],
         say: Callable[[Note], None],
         download: Callable[[str, bytes], None],
     ) -> None:
-        self._folder, self._whole_game, self._picture = folder, whole_game, picture
+        self._folder, self._record, self._picture = folder, record, picture
         self._on_open, self._say, self._download = on_open, say, download
         self._name = Text("game", description=_("Name"))
         formats = [(_(label), suffix) for suffix, label in FORMATS.items()]
         self._format = Dropdown(options=formats, description=_("Format"))
         self._found = Dropdown(description=_("File"))
-        self._upload = FileUpload(description=_("Upload"), icon="")
-        watched(self._upload, self._open_upload)
+        self._being_made: set[str] = set()
+        upload = Upload(self._open_upload, self._refuse)
         get = button(_("Download"), partial(self._export, self._to_browser))
         self.rows = [self._name, self._format]
         if folder is None:
-            self.rows.append(row(get, self._upload))
+            self.rows.append(row(get, upload))
             return
         keep = partial(self._to_folder, folder)
         save = button(_("Save"), partial(self._export, keep))
         open_found = button(_("Open"), partial(self._open_found, folder))
-        self.rows += [row(save, get), self._found, row(open_found, self._upload)]
+        self.rows += [row(save, get), self._found, row(open_found, upload)]
 
     def list_folder(self, newest: str | None = None) -> None:
         if self._folder is None:
@@ -91,46 +86,54 @@ class FileDrawer:
         self._found.options = names
         self._found.value = chosen if chosen in names else next(iter(names), None)
 
-    def _export(self, deliver: Callable[[str, Callable[[Path], Any]], Note]) -> None:
+    def _export(self, deliver: Callable[[str, bytes], str]) -> None:
         try:
             name = file_name(self._name.value, self._format.value)
         except GomokuError as error:
-            self._complain(error)
+            self._refuse(str(error))
             return
-        write = self._writer(Path(name).suffix.lower())
+        if name in self._being_made:
+            return  # the second half of a double click
+        make = self._maker(Path(name).suffix.lower())
+
+        def report(job: Job) -> None:
+            self._being_made.discard(name)
+            if job.error:
+                self._refuse(explain(job.error))
+            else:
+                self._say(Note(job.result))
+
+        self._being_made.add(name)
         self._say(Note(_("Making {name}…").format(name=name)))
-        Job(partial(deliver, name, write), self._report).start()  # a GIF takes a while
+        Job(lambda: deliver(name, make()), report).start()  # a GIF takes a while
 
-    def _writer(self, suffix: str) -> Callable[[Path], Any]:
-        """What writes the game as it is now. None of these replaces a file."""
-        if suffix in (".png", ".svg"):
-            return self._picture().save
-        return partial(save_gif if suffix == ".gif" else save_game, self._whole_game())
+    def _maker(self, suffix: str) -> Callable[[], bytes]:
+        """What makes a file's content, of the game as it is now."""
+        if suffix in GAME_SUFFIXES:
+            return partial(game_bytes, self._record(), suffix)
+        if suffix == ".gif":
+            return partial(_saved, partial(save_gif, self._record().game()), suffix)
+        return partial(_saved, self._picture().save, suffix)
 
-    def _to_folder(self, folder: Path, name: str, write: Callable[[Path], Any]) -> Note:
-        path = unused_path(folder / name)
-        write(path)
+    def _to_folder(self, folder: Path, name: str, data: bytes) -> str:
+        try:
+            path = write_numbered(folder / name, data)
+        except OSError as error:
+            message = _("Cannot save {name}: {reason}.")
+            reason = system_reason(error)
+            raise GomokuError(message.format(name=name, reason=reason)) from None
         self.list_folder(path.name)
         if path.name == name:
-            return Note(_("Saved as {name}.").format(name=name))
+            return _("Saved as {name}.").format(name=name)
         message = _("{taken} was already there, so this is saved as {name}.")
-        return Note(message.format(taken=name, name=path.name))
+        return message.format(taken=name, name=path.name)
 
-    def _to_browser(self, name: str, write: Callable[[Path], Any]) -> Note:
-        with tempfile.TemporaryDirectory() as scratch:
-            path = Path(scratch, name)
-            write(path)
-            self._download(name, path.read_bytes())
-        return Note(_("{name} has gone to your browser's downloads.").format(name=name))
+    def _to_browser(self, name: str, data: bytes) -> str:
+        self._download(name, data)
+        return _("{name} has gone to your browser's downloads.").format(name=name)
 
-    def _report(self, job: Job) -> None:
-        if job.error:
-            self._complain(job.error)
-        else:
-            self._say(job.result)
-
-    def _complain(self, error: BaseException) -> None:
-        self._say(Note(explain(error), is_problem=True))
+    def _refuse(self, reason: str) -> None:
+        self._say(Note(reason, is_problem=True))
 
     def _open_found(self, folder: Path) -> None:
         self.list_folder()
@@ -139,14 +142,19 @@ class FileDrawer:
         else:
             self._say(Note(_("There is no game file in this folder. Try Upload.")))
 
-    def _open_upload(self, files: tuple[dict[str, Any], ...]) -> None:
-        if files:
-            data, name = bytes(files[0]["content"]), files[0]["name"]
-            self._upload.value = ()  # or its label would go on counting the file
-            self._open(partial(read_games, data, name))
+    def _open_upload(self, data: bytes, name: str) -> None:
+        self._open(partial(read_games, data, name))
 
     def _open(self, reader: Callable[[], list[Record]]) -> None:
         try:
             self._on_open(Collection.read(reader))
         except GomokuError as error:
-            self._complain(error)
+            self._refuse(str(error))
+
+
+def _saved(save: Callable[[Path], object], suffix: str) -> bytes:
+    """The content of the file that `save` writes."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, f"picture{suffix}")
+        save(path)
+        return path.read_bytes()

@@ -3,7 +3,8 @@
 // Units in the picture are grid steps: the point (row, col) is at x = col, y = row.
 
 const SVG = "http://www.w3.org/2000/svg";
-const MARGIN = 1.15;
+const MARGIN = 0.7;
+const LABELLED_MARGIN = 1.2;
 const STONE_RADIUS = 0.46;
 const COLOR_CLASSES = ["none", "black", "white"];
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -183,6 +184,8 @@ class BoardView {
     this.id = `gomoku-${Math.random().toString(36).slice(2)}`; // gradients are found page-wide
     this.pointer = null; // the point under the mouse, the finger or the keyboard's cursor
     this.usingKeys = false;
+    this.usingMouse = true;
+    this.warnedOf = null; // the forbidden point that a first tap has explained
     this.stonesDrawn = [];
     this.build(el);
     this.listen();
@@ -203,6 +206,7 @@ class BoardView {
     this.turn = html(header, "span", { "aria-hidden": true });
     this.status = html(header, "span", { class: "gomoku-status" });
     this.detail = html(header, "span", { class: "gomoku-detail" });
+    this.referee = html(header, "span", { class: "gomoku-referee" });
     this.frame = html(el, "div", { class: "gomoku-board", tabindex: 0, role: "application" });
     this.picture = svg(this.frame, "svg", { "aria-hidden": true });
     defineShading(svg(this.picture, "defs"), this.id);
@@ -210,6 +214,7 @@ class BoardView {
     for (const name of ["grid", "under", "xray", "shadows", "stones", "marks", "pointer"]) {
       this.layers[name] = svg(this.picture, "g", { class: `gomoku-layer-${name}` });
     }
+    this.warning = html(this.frame, "div", { role: "alert" });
     const notes = html(el, "div", { class: "gomoku-notes" });
     this.message = html(notes, "div");
     this.xray = html(notes, "div", { class: "gomoku-xray" });
@@ -225,9 +230,13 @@ class BoardView {
       // A finger leaves at every lift, and what it pointed at should stay in view.
       if (event.pointerType !== "touch" && !this.usingKeys) this.pointAt(null, false);
     });
+    on("pointerdown", (event) => { this.usingMouse = event.pointerType === "mouse"; });
     on("click", (event) => {
       this.pointAt(this.pointOf(event), false);
-      this.sendClick();
+      // A finger cannot point without pressing, so its first tap on a cross only explains.
+      const isNews = !this.usingMouse && this.scene.ghost && !samePoint(this.pointer, this.warnedOf);
+      this.warnOf(isNews ? entryAt(this.scene.forbidden, this.pointer) : null);
+      if (!this.warnedOf) this.sendClick();
     });
     on("keydown", (event) => this.onKey(event));
     on("focus", () => {
@@ -257,6 +266,13 @@ class BoardView {
     this.usingKeys = usingKeys;
     this.drawPointer();
     if (usingKeys) setText(this.cursorVoice, this.describe(point));
+  }
+
+  warnOf(forbidden) {
+    this.warnedOf = forbidden;
+    const side = forbidden?.[0] < this.grid.rows / 2 ? "below" : "above"; // clear of the point
+    this.warning.className = `gomoku-warning gomoku-${side}`;
+    setText(this.warning, forbidden ? `${forbidden[2]} ${this.grid.words.tap_again}` : "");
   }
 
   sendClick() {
@@ -312,8 +328,10 @@ class BoardView {
 
   drawAll() {
     const { grid } = this;
-    const [width, height] = [grid.cols - 1 + 2 * MARGIN, grid.rows - 1 + 2 * MARGIN];
-    this.picture.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${width} ${height}`);
+    const left = grid.labels ? LABELLED_MARGIN : MARGIN;
+    const top = grid.labels === "index" ? LABELLED_MARGIN : MARGIN;
+    const [width, height] = [grid.cols, grid.rows].map((side) => side - 1 + left + MARGIN);
+    this.picture.setAttribute("viewBox", `${-left} ${-top} ${width} ${height}`);
     this.frame.style.setProperty("--shape", width / height);
     this.frame.style.setProperty("--steps", width);
     this.frame.setAttribute("aria-label", this.scene.replay ? grid.words.replay : grid.words.board);
@@ -338,6 +356,8 @@ class BoardView {
     setText(this.detail, scene.detail);
     setText(this.message, scene.message);
     setText(this.announcer, scene.announcement);
+    setText(this.referee, scene.referee);
+    this.warnOf(null);
     this.drawPointer();
   }
 

@@ -1,10 +1,9 @@
 """A game turned into the plain data that static/board.js draws."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
-from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
@@ -23,9 +22,12 @@ from gomoku_lesson.core.points import (
     point_name,
 )
 from gomoku_lesson.core.renju import FORBIDDEN_SHAPES
+from gomoku_lesson.figures.markings import edge_labels, star_points
 from gomoku_lesson.figures.style import DIRECTION_COLORS, DIRECTION_NAMES
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.players.scoring import classic_scores
+
+_BOTH_SPELLINGS = re.compile(r"[a-z]\d+ ?(\(\d+, \d+\))")
 
 
 @dataclass
@@ -53,15 +55,16 @@ class Note:
 
 def grid_of(game: Game, labels: str | None) -> dict[str, Any]:
     rows, cols = game.size
+    row_labels, col_labels = edge_labels(game.size, labels)
     by_index = labels == "index"
     return {
         "rows": rows,
         "cols": cols,
         "connect": game.connect,
-        "stars": _stars(rows, cols),
+        "stars": star_points(game.size),
         "line_starts": _line_starts(game.size, game.connect),
-        "row_labels": [row if by_index else rows - row for row in range(rows)],
-        "col_labels": list(range(cols) if by_index else ascii_lowercase[:cols]),
+        "row_labels": row_labels,
+        "col_labels": col_labels,
         "labels": labels,
         "directions": [
             {
@@ -80,7 +83,7 @@ def scene_of(game: Game, switches: Switches, note: Note) -> dict[str, Any]:
     forbidden = _forbidden(game, switches.labels)
     scores = _scores(game) if switches.scores and not game.is_over else []
     return {
-        "stones": _stones(game),
+        "stones": stones_of(game),
         "last": moves[-1] if moves else None,
         "winning_line": game.winning_line or [],
         "numbers": switches.numbers and not note.sequence,
@@ -90,18 +93,19 @@ def scene_of(game: Game, switches: Switches, note: Note) -> dict[str, Any]:
         "bands": [_band(line) for line in note.lines if len(line) > 1],
         "rings": list(note.rings),
         "sequence": _alternating(note.sequence, game.to_move),
-        "status": _status(game),
+        "status": status_of(game),
         "status_color": (game.winner or EMPTY) if game.is_over else game.to_move,
-        "detail": _detail(game),
+        "detail": detail_of(game),
         "message": note.text,
         "tone": "problem" if note.is_problem else "note",
         "legend": note.legend or _legend(bool(forbidden), bool(scores)),
         "ghost": EMPTY,  # the colour that a click would play
         "thinking": False,
+        "referee": "",  # whose win check is judging, and what it last said
     }
 
 
-def _status(game: Game) -> str:
+def status_of(game: Game) -> str:
     if game.outcome:
         return game.outcome.describe()
     return _("{color} to move.").format(color=color_name(game.to_move))
@@ -113,13 +117,18 @@ def announcement(game: Game, labels: str | None, scene: dict[str, Any]) -> str:
     return " ".join(filter(None, sentences))
 
 
+def as_labelled(text: str, labels: str | None) -> str:
+    """A Game's errors spell a point both ways, "h8 (7, 7)". Drop unseen letters."""
+    return _BOTH_SPELLINGS.sub(r"\1", text) if labels == "index" else text
+
+
 def _last_move(game: Game, labels: str | None) -> str:
     if not game.moves:
         return ""
     point, color = game.moves[-1], color_name(opponent(game.to_move))
     if point is None:
         return _("{color} passed.").format(color=color)
-    name = _name(point, game, labels)
+    name = point_name(point, game.size, labels)
     return _("{color} played {point}.").format(color=color, point=name)
 
 
@@ -136,24 +145,14 @@ def _words() -> dict[str, Any]:
             _("{point} holds a black stone."),
             _("{point} holds a white stone."),
         ],
+        "tap_again": _("To play there anyway, tap it again."),
         "xray": _("Live lines through {point}: {count}"),
         "xray_key": _("Each number is one line: how many stones it holds."),
         "score": _("{point} scores {attack} for attack and {defence} for defence."),
     }
 
 
-def _stars(rows: int, cols: int) -> list[Point]:
-    inset = 3 if min(rows, cols) >= 13 else 2
-    near_corners = product((inset, rows - 1 - inset), (inset, cols - 1 - inset))
-    centre = [(rows // 2, cols // 2)] if rows % 2 and cols % 2 else []
-    return [*near_corners, *centre] if min(rows, cols) >= 9 else centre
-
-
-def _name(point: Point, game: Game, labels: str | None) -> str:
-    return str(point) if labels == "index" else point_name(point, game.size)
-
-
-def _detail(game: Game) -> str:
+def detail_of(game: Game) -> str:
     count, rule = len(game.moves), game.rule.label
     text = ngettext(
         "{rule} · {connect} in a row · {count} move",
@@ -165,13 +164,13 @@ def _detail(game: Game) -> str:
 
 def _legend(has_forbidden: bool, has_scores: bool) -> str:
     if has_forbidden:
-        return _("A red cross is forbidden to Black. Point at it to see why.")
+        return _("A red cross is forbidden to Black. Point at it or tap it to see why.")
     if has_scores:
         return _("The larger the dot, the more the classic player likes the point.")
     return ""
 
 
-def _stones(game: Game) -> list[list[int]]:
+def stones_of(game: Game) -> list[list[int]]:
     """[row, col, color, move number] for each stone. Set-up stones have number 0."""
     placed = [[*point, color, 0] for point, color in game.setup.items()]
     return placed + _alternating(game.moves, game.first_to_move)
@@ -197,7 +196,7 @@ def _forbidden(game: Game, labels: str | None) -> list[tuple[int, int, str]]:
     marks = []
     for point in game.forbidden_points():
         shape = _(FORBIDDEN_SHAPES[game.why_forbidden(point) or ""])
-        name = _name(point, game, labels)
+        name = point_name(point, game.size, labels)
         marks.append((*point, sentence.format(point=name, shape=shape)))
     return marks
 
@@ -227,5 +226,6 @@ def _live_counts(game: Game) -> list[int | None]:
 
     One number a line keeps the message short, and so a click quick.
     """
-    counts = zip(game.counts(BLACK), game.counts(WHITE), strict=True)
-    return [None if black and white else black - white for black, white in counts]
+    live = {*game.live_lines(BLACK), *game.live_lines(WHITE)}
+    counts = enumerate(zip(game.counts(BLACK), game.counts(WHITE), strict=True))
+    return [black - white if k in live else None for k, (black, white) in counts]

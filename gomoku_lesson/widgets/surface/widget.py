@@ -5,14 +5,16 @@ from pathlib import Path
 from anywidget import AnyWidget
 from traitlets import Dict
 
-_STATIC = Path(__file__).parent.parent / "static"
+
+def static_text(name: str) -> str:
+    return (Path(__file__).parent.parent / "static" / name).read_text(encoding="utf-8")
 
 
 class Surface(AnyWidget):
     """Both traits are made in scene.py. Being traits, they outlast a page reload."""
 
-    _esm = (_STATIC / "board.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "board.css").read_text(encoding="utf-8")
+    _esm = static_text("board.js")
+    _css = static_text("board.css")
 
     grid = Dict().tag(sync=True)  # what stays the same from move to move
     scene = Dict().tag(sync=True)  # what changes

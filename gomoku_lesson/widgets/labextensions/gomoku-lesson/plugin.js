@@ -16,15 +16,16 @@ function follow(app, panel) {
   let hasMadeRoom = false;
   function makeRoom() {
     // On a phone or a tablet, the list of files would leave no room for a board.
-    if (hasMadeRoom || !NARROW.matches) return;
+    if (hasMadeRoom) return;
     hasMadeRoom = true;
-    app.restored.then(() => app.shell.collapseLeft?.());
+    document.body.classList.add("gomoku-course");
+    if (NARROW.matches) app.restored.then(() => app.shell.collapseLeft?.());
   }
 
   function onShown(output) {
     if (!output.box && !isLesson()) return; // other people's notebooks are not ours to save
     makeRoom();
-    saver.saveSoon();
+    if (output.isAwake) saver.saveSoon();
   }
 
   // Even an untrusted notebook's widgets come to us, to be shown as pictures.
@@ -56,7 +57,7 @@ export default {
   description: "Shows a widget's last picture when its kernel is gone, and how to wake it.",
   autoStart: true,
   activate(app) {
-    const href = new URL("asleep.css", import.meta.url);
+    const href = new URL("page.css", import.meta.url);
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => follow(app, panel) });
   },

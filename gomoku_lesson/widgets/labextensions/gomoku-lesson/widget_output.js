@@ -38,8 +38,8 @@ export class WidgetOutput {
       if (renderer.widgets.length && model.data[WIDGET].model_id === this.id) return; // a new picture
       [this.model, this.id] = [model, model.data[WIDGET].model_id];
       await this.render(showWidget);
-      if (!this.isAwake) return;
-      if (this.box) observer.observe(renderer.node, { subtree: true, childList: true, attributes: true });
+      if (renderer.isDisposed) return;
+      if (this.isAwake && this.box) observer.observe(renderer.node, { subtree: true, childList: true, attributes: true });
       onShown(this);
     };
   }
