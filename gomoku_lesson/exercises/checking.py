@@ -1,30 +1,41 @@
 """check(): try an answer, decide what it shows, and say so."""
 
 import inspect
+from collections.abc import Callable
 from typing import Any
 
 from gomoku_lesson.exercises import mistakes
 from gomoku_lesson.exercises.catalogue import find
 from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
-from gomoku_lesson.exercises.feedback import diagnosis, evidence
+from gomoku_lesson.exercises.feedback import behaviour, blanks, errors, evidence
+from gomoku_lesson.exercises.feedback.diagnosis import diagnose
 from gomoku_lesson.exercises.feedback.result import Result
 from gomoku_lesson.exercises.program.kernel import kernel
 from gomoku_lesson.exercises.program.recording import record
-from gomoku_lesson.exercises.runner.trials import is_constant, try_answer
+from gomoku_lesson.exercises.runner import borrowing, session
+from gomoku_lesson.exercises.runner.shrinking import simplest_failure
+from gomoku_lesson.exercises.runner.source import Function, functions_of
+from gomoku_lesson.exercises.runner.trials import try_answer
 from gomoku_lesson.language import _
+from gomoku_lesson.running import Problem
 
 
 def check(exercise_id: str, answer: Any) -> Result:
     """Try your function on many cases. If it is wrong, see where, and likely why."""
     exercise = find(exercise_id)
+    if error := session.failed_edit(answer):
+        return _never_ran(exercise, error)
     with kernel().checking(exercise.id):
-        result = verdict(exercise, answer)
+        result = verdict(exercise, answer, own_work=session.is_from_a_cell(answer))
         result.notes = record(exercise, answer, result)
     return result
 
 
-def verdict(exercise: Exercise, answer: Any) -> Result:
-    """What a check says about this answer. It keeps nothing."""
+def verdict(exercise: Exercise, answer: Any, own_work: bool = False) -> Result:
+    """What a check says about this answer. It keeps nothing.
+
+    With `own_work`, an answer that hands its job to the package does not pass.
+    """
     if answer is None or answer is Ellipsis:
         return _not_started(exercise)
     if misuse := _misuse(exercise, answer):
@@ -33,20 +44,19 @@ def verdict(exercise: Exercise, answer: Any) -> Result:
         result.facts = [(_("It is called as"), call)]
         return result
 
+    functions = functions_of(answer)
+    if own_work and borrowing.asks_my_for_itself(exercise, functions):
+        result = _wrong(exercise, [mistakes.BORROWED])
+        result.advice.append(_("To make a function call itself, leave out the my."))
+        return result
     trials = try_answer(exercise, answer)
-    failed = [trial for trial in trials if not trial.passed]
-    if not failed:
-        headline = _("{name} is right: it passed all {count} cases.")
-        headline = headline.format(name=exercise.id, count=len(trials))
-        return Result(exercise.id, headline, passed=True, arrays=trials[0].arrays)
-    if blank := next(filter(diagnosis.has_blank, failed), None):
-        return _not_started(exercise, blank)
-    if diagnosis.does_nothing(answer, trials):
-        return _not_started(exercise)
-    if interruption := diagnosis.interruption(failed):
-        trial, mistake = interruption
-        return _with_evidence(_wrong(exercise, [mistake]), exercise, trial)
-    return _with_evidence(_diagnosed(exercise, trials, failed[0]), exercise, failed[0])
+    if not all(trial.passed for trial in trials):
+        return _not_passed(exercise, answer, functions, trials)
+    if own_work and borrowing.borrows(exercise, answer, trials):
+        return _wrong(exercise, [mistakes.BORROWED])
+    headline = _("{name} is right: it passed all {count} cases.")
+    headline = headline.format(name=exercise.id, count=len(trials))
+    return Result(exercise.id, headline, passed=True, arrays=trials[0].arrays)
 
 
 def _misuse(exercise: Exercise, answer: Any) -> Mistake | None:
@@ -63,41 +73,38 @@ def _misuse(exercise: Exercise, answer: Any) -> Mistake | None:
     return None
 
 
-def _diagnosed(exercise: Exercise, trials: list[Trial], shown: Trial) -> Result:
-    found = diagnosis.diagnose(exercise, trials)
-    result = _wrong(exercise, found)
-    if not found:
-        result.advice = [_plain_observation(trials, shown)]
-    if exercise.starter and diagnosis.behaves_like(exercise, trials, exercise.starter):
+def _not_passed(
+    exercise: Exercise,
+    answer: Callable[..., Any],
+    functions: list[Function],
+    trials: list[Trial],
+) -> Result:
+    failed = [trial for trial in trials if not trial.passed]
+    if blank := blanks.blank_in(functions):
+        return _not_started(exercise, blank)
+    if tripped := next(filter(blanks.trips_on_a_blank, failed), None):
+        return _not_started(exercise, tripped.got.problem)
+    if blanks.does_nothing(answer, trials):
+        return _not_started(exercise)
+    for trial in failed:
+        if (name := errors.unknown_name(trial.got.problem)) in errors.IMPORTS:
+            return _not_set_up(exercise, str(name), answer)
+    if interruption := behaviour.interruption(failed):
+        trial, mistake = interruption
+        return _with_evidence(_wrong(exercise, [mistake]), exercise, trial)
+
+    shown = simplest_failure(exercise, answer, failed)
+    diagnosis = diagnose(exercise, answer, functions, trials, shown)
+    result = _with_evidence(_wrong(exercise, diagnosis.mistakes), exercise, shown)
+    result.advice += diagnosis.remarks
+    result.facts = evidence.with_pointers(diagnosis.facts, result.facts)
+    if diagnosis.is_starter:
         # Behaviour cannot tell an untouched starter from a rewrite with the same bug.
         # Both get the diagnosis, and neither is marked as a wrong attempt.
         result.attempted = False
         headline = _("{name} still has the bug it came with. Here is a clue.")
         result.headline = headline.format(name=exercise.id)
     return result
-
-
-def _plain_observation(trials: list[Trial], shown: Trial) -> str:
-    """What can be said without guessing at a cause."""
-    if problem := shown.got.problem:
-        if "read-only" in problem.text:
-            return _("That array can only be read. To try a stone, use its .copy().")
-        if "truth value of an array" in problem.text:
-            return _(
-                "A whole numpy array is used where one value is needed. If it is a "
-                "point, take it apart first: row, col = point."
-            )
-        return _("Your function stopped with an error on this case.")
-    if shown.got.unreadable and isinstance(shown.got.returned, str):
-        return _("What came back is text. A name or a number needs no quotes.")
-    if shown.got.unreadable:
-        return _("What came back is not the kind of value that the exercise asks for.")
-    if is_constant(trials):
-        return _("Your function gives the same answer, whatever it is asked.")
-    return _(
-        "This is not a mistake that the check knows. Follow your code by hand on "
-        "this case, and see where it goes astray."
-    )
 
 
 def _wrong(exercise: Exercise, found: list[Mistake]) -> Result:
@@ -115,13 +122,44 @@ def _with_evidence(result: Result, exercise: Exercise, trial: Trial) -> Result:
     return result
 
 
-def _not_started(exercise: Exercise, blank: Trial | None = None) -> Result:
+def _not_started(exercise: Exercise, blank: Problem | None = None) -> Result:
     headline = _("{name} is waiting for you.").format(name=exercise.id)
     advice = _(
-        "Put your code in place of each ... above, run that cell, then run this one "
-        'again. For a nudge, run hint("{name}").'
+        "Put your code in place of each ... in the function, and run its cell again. "
+        'For a nudge, run hint("{name}").'
     ).format(name=exercise.id)
-    result = Result(exercise.id, headline, attempted=False, advice=[advice])
-    if blank and blank.got.problem and "..." in blank.got.problem.line:
-        result.facts = evidence.place(blank.got.problem)
+    facts = evidence.place(blank) if blank and "..." in blank.line else []
+    return Result(exercise.id, headline, attempted=False, advice=[advice], facts=facts)
+
+
+def _not_set_up(exercise: Exercise, name: str, answer: Any) -> Result:
+    """The answer uses a name that a lesson can supply, and that is not there."""
+    advice = _(
+        "Python does not know {name} just now, as happens after a restart. Run the "
+        "lesson's first cell, then this one again."
+    )
+    label = _("If it is still unknown, add")
+    if "my" in getattr(answer, "__globals__", ()):  # so the first cell has been run
+        advice = _("This lesson has not brought in {name}. One line will do that.")
+        label = _("Put this above your function")
+    result = _not_tried(exercise, advice.format(name=name))
+    result.facts = [(label, errors.IMPORTS[name])]
     return result
+
+
+def _never_ran(exercise: Exercise, error: SyntaxError) -> Result:
+    advice = _(
+        "Python could not read the cell with your latest {name}, so it still has the "
+        "older one. Mend that cell and run it, then run this one again."
+    )
+    result = _not_tried(exercise, advice.format(name=exercise.id))
+    result.facts = [(_("Error"), f"{type(error).__name__}: {error.msg}")]
+    result.facts.append(
+        (_("Line {number}").format(number=error.lineno), str(error.text))
+    )
+    return result
+
+
+def _not_tried(exercise: Exercise, advice: str) -> Result:
+    headline = _("{name} cannot be tried yet.").format(name=exercise.id)
+    return Result(exercise.id, headline, attempted=False, advice=[advice])

@@ -7,12 +7,20 @@ from functools import cached_property
 from typing import Any
 
 from gomoku_lesson.core.points import EMPTY, Point
+from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.running import Problem
 
 Board = list[list[int]]
 Case = dict[str, Any]  # the arguments of one call, by name
 # An answer may take these as lists or as numpy arrays.
 ARRAY_ARGUMENTS = ("board", "scores", "counts", "mine", "theirs", "cells", "wins")
+RANDOM_CASES = 24
+
+
+class RandomCase(Case):
+    """A case that was made by dice."""
+
+    rolls: list[int]
 
 
 @dataclass(frozen=True)
@@ -90,9 +98,10 @@ class Exercise:
     read: Callable[[Any], Any]  # makes answers that mean the same compare equal
     mistakes: Sequence[Mistake]
     hints: Sequence[str]
+    random_case: Callable[[Dice], Sequence[Any]] | None = None
+    clues: Callable[[], Iterable[Sequence[Any]]] = list  # only to tell mistakes apart
     changes: Sequence[str] = ()  # the arguments that the answer is meant to change
     starter: dict[str, Any] | None = None  # the settings of a find-the-bug starter
-    tidy: Callable[[Any], Any] | None = None  # gives a result in the model's form
     probe: Callable[..., Any] | None = None  # tries out what `read` gave
     detect: Callable[[list[Trial]], list[Mistake]] | None = None  # beyond models
     describe: Callable[[Observation], str] | None = None
@@ -108,8 +117,19 @@ class Exercise:
 
     @cached_property
     def smallest_first(self) -> list[Case]:
-        cases = [dict(zip(self.parameters, a, strict=True)) for a in self.cases()]
+        cases = [self.named(arguments) for arguments in self.cases()]
+        if self.random_case:
+            cases += [self.rolled(Dice(seed)) for seed in range(RANDOM_CASES)]
         return sorted(cases, key=size_of)
+
+    def named(self, arguments: Sequence[Any]) -> Case:
+        return dict(zip(self.parameters, arguments, strict=True))
+
+    def rolled(self, dice: Dice) -> RandomCase:
+        assert self.random_case, "only an exercise with random cases is rolled"
+        case = RandomCase(self.named(self.random_case(dice)))
+        case.rolls = dice.rolls
+        return case
 
 
 def empty_board(rows: int, cols: int) -> Board:

@@ -1,5 +1,6 @@
 """Mistakes that turn up in more than one exercise. An id never changes its meaning."""
 
+from gomoku_lesson.exercises import slips
 from gomoku_lesson.exercises.exercise import Mistake
 from gomoku_lesson.language import N_
 from gomoku_lesson.running.problems import WORDS
@@ -29,7 +30,10 @@ NO_RETURN = Mistake(
 )
 INPUT_ALTERED = Mistake(
     "input_altered",
-    N_("Your function changes the board or list it is given. It should only look."),
+    N_(
+        "Your function changes the board or list it is given, and leaves it changed. "
+        "It should only look, or put back what it tries."
+    ),
 )
 # By kind of problem. After one, trying more cases would only keep the learner waiting.
 INTERRUPTIONS = {
@@ -41,6 +45,13 @@ INTERRUPTIONS = {
     "input": ASKS_FOR_INPUT,
     "SystemExit": CALLS_EXIT,
 }
+BORROWED = Mistake(
+    "borrowed",
+    N_(
+        "Your function hands its whole job to a ready-made one. This exercise is to "
+        "write that yourself."
+    ),
+)
 IN_ANY_EXERCISE = (
     ENDLESS_LOOP,
     ENDLESS_RECURSION,
@@ -52,6 +63,8 @@ IN_ANY_EXERCISE = (
     PRINTS_INSTEAD,
     NO_RETURN,
     INPUT_ALTERED,
+    BORROWED,
+    *slips.ALL,
 )
 
 SWAPPED = Mistake(

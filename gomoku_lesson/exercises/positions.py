@@ -1,9 +1,11 @@
-"""Boards for the exercises' cases, typed as pictures, and their edges."""
+"""Boards for the exercises' cases, typed as pictures or made at random."""
 
-import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import product
 
+from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point, Shape
+from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import Board, empty_board
 
 CELLS = {".": EMPTY, "X": BLACK, "O": WHITE}
@@ -40,12 +42,35 @@ def edges_touched(points: Iterable[Point], shape: Shape) -> set[str]:
     return {edge for edge, touched in zip(EDGES, touches, strict=True) if touched}
 
 
-def scattered(shape: Shape, how_many: int, symbols: str) -> Iterator[Board]:
-    """Boards filled at random from these symbols, the same on every run."""
-    chance = random.Random(572)
-    for _board in range(how_many):
-        # random() is the one method whose sequence Python promises to keep.
-        yield [
-            [CELLS[symbols[int(chance.random() * len(symbols))]] for _cell in row]
-            for row in empty_board(*shape)
-        ]
+def random_board(dice: Dice, symbols: str, least: int = 3, most: int = 7) -> Board:
+    """A board filled at random from these symbols. The first should be "."."""
+    rows, cols = dice.roll(least, most), dice.roll(least, most)
+    cells = [[CELLS[dice.pick(symbols)] for _c in range(most)] for _r in range(most)]
+    return [row[:cols] for row in cells[:rows]]
+
+
+def random_question(dice: Dice) -> tuple[Board, int, int, int]:
+    """A board crowded with one colour, a point of it, and that colour."""
+    board = random_board(dice, ".OXXXXXX", least=4)
+    row, col = random_point(dice, board)
+    color = dice.pick((BLACK, WHITE))
+    return board if color == BLACK else recolored(board), row, col, color
+
+
+def random_point(dice: Dice, board: Board) -> Point:
+    return dice.roll(0, len(board) - 1), dice.roll(0, len(board[0]) - 1)
+
+
+def random_position(dice: Dice, symbols: str, most_on_a_line: int) -> Board:
+    """A small board on which no line of five has more stones of a colour than this."""
+    board = random_board(dice, symbols, least=5, most=6)
+    for line in line_table((len(board), len(board[0]))).points:
+        for color in (BLACK, WHITE):
+            stones = [(row, col) for row, col in line if board[row][col] == color]
+            for row, col in stones[most_on_a_line:]:
+                board[row][col] = EMPTY
+    return board
+
+
+def every_point(rows: int, cols: int) -> list[Point]:
+    return list(product(range(rows), range(cols)))

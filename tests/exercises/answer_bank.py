@@ -10,15 +10,20 @@ The ids are the mistakes that the check must name, or ? if it must name none.
 
 import functools
 import itertools
+import linecache
 import random
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 import gomoku_lesson
+
+# The check can read these answers, as it can a notebook's. The rest are only run, as
+# code from exec is: that tests the other way, and spares the suite many searches.
+READ = {"slips", "blind"}
 
 
 @dataclass
@@ -28,13 +33,17 @@ class Answer:
     source: str
     label: str = ""
     mistakes: frozenset = frozenset()
+    has_source: bool = False
 
     def function(self):
+        file = f"<cell {hash(self.source)}>" if self.has_source else "<cell>"
+        if self.has_source:
+            linecache.cache[file] = (0, None, self.source.splitlines(True), file)
         names = {"np": np, "gomoku_lesson": gomoku_lesson}
         names |= {each.__name__: each for each in (functools, itertools, random, sys)}
-        for name in ("EMPTY", "BLACK", "WHITE", "Game", "win_lines"):
+        for name in ("EMPTY", "BLACK", "WHITE", "Game", "my", "win_lines"):
             names[name] = getattr(gomoku_lesson, name)
-        exec(compile(self.source, "<cell>", "exec"), names)
+        exec(compile(self.source, file, "exec"), names)
         return names[self.exercise]
 
 
@@ -45,9 +54,8 @@ def spoil(answer, line):
         old, new = old.replace("\\n", "\n"), new.replace("\\n", "\n")
         assert old in source, line
         source = source.replace(old, new)
-    return Answer(
-        answer.exercise, "wrong", source, line, frozenset(ids.split("+")) - {"?"}
-    )
+    mistakes = frozenset(ids.split("+")) - {"?"}
+    return replace(answer, kind="wrong", source=source, label=line, mistakes=mistakes)
 
 
 def read_answers():
@@ -58,6 +66,7 @@ def read_answers():
                 kind, *lines = block.splitlines()
                 code = "".join(f"{line}\n" for line in lines if line[:1] != "!")
                 answer = Answer(exercise.strip(), kind, code, kind)
+                answer.has_source = path.stem in READ
                 yield answer
                 yield from (spoil(answer, line) for line in lines if line[:1] == "!")
 

@@ -1,127 +1,139 @@
-"""Name a mistake only when the answer's behaviour shows it."""
+"""Weigh what an answer does, the error that it meets, and what would repair it."""
 
-import dis
+import ast
+import re
 from collections.abc import Callable
-from itertools import combinations
+from dataclasses import dataclass, field
 from typing import Any
 
-from gomoku_lesson.exercises import mistakes, readers
-from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial, board_of
-from gomoku_lesson.exercises.runner.trials import is_constant, try_model
+from gomoku_lesson.exercises import mistakes as m
+from gomoku_lesson.exercises import slips as s
+from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
+from gomoku_lesson.exercises.feedback import behaviour, errors
+from gomoku_lesson.exercises.feedback.differences import difference
+from gomoku_lesson.exercises.feedback.evidence import Fact, brief
+from gomoku_lesson.exercises.feedback.repairs import search
+from gomoku_lesson.exercises.feedback.repairs.editing import Repair
+from gomoku_lesson.exercises.runner.source import Function, names_seen_by
+from gomoku_lesson.exercises.runner.trials import try_once
+from gomoku_lesson.language import _
 
-_IDLE_STEPS = ("RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN")
+_NEEDS_NO_QUOTES = re.compile(r"(?i)true|false|none|black|white|empty|-?\d+")
 
 
-def interruption(trials: list[Trial]) -> tuple[Trial, Mistake] | None:
-    """The first trial that had to be cut short, and why."""
-    for trial in trials:
-        if trial.got.problem and trial.got.problem.kind in mistakes.INTERRUPTIONS:
-            return trial, mistakes.INTERRUPTIONS[trial.got.problem.kind]
+@dataclass
+class Diagnosis:
+    mistakes: list[Mistake]
+    remarks: list[str] = field(default_factory=list)  # said after the mistakes
+    facts: list[Fact] = field(default_factory=list)
+    is_starter: bool = False  # it does just what the find-the-bug starter does
+
+
+def diagnose(
+    exercise: Exercise,
+    answer: Callable[..., Any],
+    functions: list[Function],
+    trials: list[Trial],
+    shown: Trial,
+) -> Diagnosis:
+    problem = shown.got.problem
+    if problem and (name := errors.unknown_name(problem)):
+        unknown, guess = errors.meant_by(name, problem, answer)
+        return Diagnosis([unknown], facts=[(_("Did you mean"), guess)] if guess else [])
+
+    known = behaviour.known_mistakes(exercise, answer, trials)
+    known = [mistake for mistake in known if _could_make(mistake, functions)]
+    repairs = search.Search(exercise, functions, trials)
+    if exercise.starter and behaviour.behaves_like(exercise, trials, exercise.starter):
+        # An edit may have had no effect. But the starter's own bug is theirs to find.
+        found = repairs.find(search.MISREADINGS)
+        return (
+            _with_repair(known, *found) if found else Diagnosis(known, is_starter=True)
+        )
+    if found := repairs.find(search.STRUCTURE):
+        return _with_repair(known, *found)
+    causes = [mistake for mistake in known if mistake.id != m.INPUT_ALTERED.id]
+    if causes or all(trial.agrees for trial in trials):
+        return Diagnosis(known)
+
+    slip = _slip_shown_by(exercise, answer, shown)
+    if slip == s.WRONG_KIND and len({brief(t.got.returned) for t in trials}) == 1:
+        return Diagnosis(known, [_(s.WRONG_KIND.text)])  # a placeholder, and no slip
+    is_cause = slip is not None and slip not in errors.SYMPTOMS
+    if found := repairs.find(search.DETAILS):
+        return _with_repair([*known, slip] if slip and is_cause else known, *found)
+    if not is_cause and (unused := _unused_argument(functions)):
+        return Diagnosis([*known, s.UNUSED], facts=[(_("Never used"), unused)])
+    if slip:
+        return Diagnosis([*known, slip])
+    return Diagnosis(known, [] if known else difference(trials, shown))
+
+
+def _with_repair(known: list[Mistake], function: Function, repair: Repair) -> Diagnosis:
+    where = function.place_of(repair.at)
+    label = _("Look at line {number}, in {function}")
+    label = label.format(number=where.line_number, function=where.function)
+    facts = [(label, where.line)]
+    if not known:
+        return Diagnosis([repair.mistake], facts=facts)
+    is_news = repair.mistake.id not in [mistake.id for mistake in known]
+    return Diagnosis(known, [_(repair.mistake.text)] * is_news, facts)
+
+
+def _slip_shown_by(
+    exercise: Exercise, answer: Callable[..., Any], shown: Trial
+) -> Mistake | None:
+    got = shown.got
+    if got.problem:
+        return errors.slip_in(got.problem)
+    if got.unreadable:
+        if got.returned is None:
+            return s.SOMETIMES_NONE
+        if isinstance(got.returned, str) and _NEEDS_NO_QUOTES.fullmatch(got.returned):
+            return s.QUOTED
+        return s.NOT_CALLED if callable(got.returned) else s.WRONG_KIND
+    if exercise.probe is None:  # with a choice of right answers, it may pick at random
+        again = try_once(exercise, answer, shown.case, shown.arrays).got
+        if not again.same_as(got):
+            return s.REMEMBERS
     return None
 
 
-def diagnose(exercise: Exercise, trials: list[Trial]) -> list[Mistake]:
-    """The mistakes that account for these trials. None, if nothing known does."""
-    found = [mistakes.INPUT_ALTERED] if any(t.got.altered for t in trials) else []
-    if all(trial.agrees for trial in trials):
-        return found
-    if exercise.read is not readers.anything:
-        if _prints_instead(trials):
-            return [mistakes.PRINTS_INSTEAD, *found]
-        if all(t.got.returned is None and not t.got.problem for t in trials):
-            return [mistakes.NO_RETURN, *found]
-    # Many faults end in a constant answer, as does a placeholder: it proves none.
-    causes = [] if is_constant(trials) else _matching(exercise, trials, 1)
-    if not causes and _has_room_for_two(exercise, trials):
-        causes = _matching(exercise, trials, 2)
-    if not causes and exercise.detect:
-        causes = exercise.detect(trials)
-    return list(dict.fromkeys(found + causes))
-
-
-def behaves_like(
-    exercise: Exercise, trials: list[Trial], settings: dict[str, Any]
-) -> bool:
-    """Does the answer do just what the model does with these settings, every time?"""
-    likeliest_to_differ = sorted(trials, key=lambda trial: trial.agrees)
-    return all(
-        trial.got.same_as(try_model(exercise, trial.case, settings))
-        for trial in likeliest_to_differ
-    )
-
-
-def by_index_errors(trials: list[Trial]) -> list[Mistake]:
-    """Go by the boards on which it runs off the edge, if it is right on all others."""
-    crashed = [trial for trial in trials if not trial.agrees]
-    kinds = {trial.got.problem and trial.got.problem.kind for trial in crashed}
-    if kinds != {"IndexError"} or not any(t.agrees and t.got.value for t in trials):
-        return []
-    shapes = {
-        (len(board), len(board[0])) for board in (board_of(t.case) for t in crashed)
-    }
-    if (15, 15) in shapes:
-        return [mistakes.RUNS_OFF]
-    if all(rows != cols for rows, cols in shapes):
-        return [mistakes.SWAPPED]
-    return [mistakes.SIZE_15] if max(map(min, shapes)) < 15 else []
-
-
-def has_blank(trial: Trial) -> bool:
-    """Did a `...` that was left in the code make it fail, or come back from it?"""
-    if problem := trial.got.problem:
-        is_promise = problem.kind == "NotImplementedError"
-        return is_promise or "ellipsis" in problem.text.lower()
-    return _holds_ellipsis(trial.got.returned, depth=2)
-
-
-def does_nothing(answer: Callable[..., Any], trials: list[Trial]) -> bool:
-    """Is it an empty function, as against one that works and forgets to return?"""
-    if any(t.got.returned is not None or t.got.problem for t in trials):
-        return False
-    code = getattr(answer, "__code__", None)
-    return code is not None and all(
-        step.opname.startswith(_IDLE_STEPS) for step in dis.get_instructions(code)
-    )
-
-
-def _has_room_for_two(exercise: Exercise, trials: list[Trial]) -> bool:
-    """Do the answers vary enough to show two faults, and not just match by chance?"""
-    crashes = sum(trial.got.problem is not None for trial in trials)
-    varies = any(trial.got.value != trials[0].got.value for trial in trials)
-    return 2 * crashes < len(trials) and (varies or exercise.read is readers.anything)
-
-
-def _holds_ellipsis(value: Any, depth: int) -> bool:
-    if depth and isinstance(value, list | tuple):
-        return any(_holds_ellipsis(item, depth - 1) for item in value[:3])
-    return value is Ellipsis
-
-
-def _prints_instead(trials: list[Trial]) -> bool:
-    ended = [trial for trial in trials if not trial.got.problem]
-    failed = [trial for trial in ended if not trial.agrees]
-    if not failed or not all(trial.got.printed for trial in failed):
-        return False
-    if all(trial.got.returned is None for trial in ended):
+def _could_make(mistake: Mistake, functions: list[Function]) -> bool:
+    """Other faults can look like this mistake. Is what it speaks of in their code?"""
+    if not functions:
         return True
-    # Or it announces each yes, and only those, yet always returns no.
-    silent = not any(trial.got.printed for trial in ended if trial.agrees)
-    never_yes = all(trial.got.value is False for trial in ended)
-    return never_yes and (silent or all(t.got.returned is None for t in failed))
+    if mistake.id in (m.SIZE_15.id, m.FIXED_CONNECT.id):
+        return any(map(_has_a_size_written_in, functions))
+    if mistake == m.NO_RETURN:
+        returns = functions[0].nodes(ast.Return)
+        return all(ast.unparse(node) in ("return", "return None") for node in returns)
+    if mistake == m.RETURNS_EARLY:
+        return any(
+            function.loops_around(node)
+            for function in functions
+            for node in function.nodes(ast.Return, ast.Break)
+        )
+    return True
 
 
-def _matching(exercise: Exercise, trials: list[Trial], how_many: int) -> list[Mistake]:
-    """What the models that match have in common: rival stories cancel each other."""
-    stories = []
-    modelled = [mistake for mistake in exercise.mistakes if mistake.settings]
-    for group in combinations(modelled, how_many):
-        settings = {k: v for mistake in group for k, v in mistake.settings.items()}
-        clash = len(settings) < sum(len(mistake.settings) for mistake in group)
-        if not clash and behaves_like(exercise, trials, settings):
-            stories.append(group)
-    return common_to(stories)
+def _has_a_size_written_in(function: Function) -> bool:
+    outside = names_seen_by(function.original)
+    values = [node.value for node in function.nodes(ast.Constant)] + [
+        outside.get(node.id)
+        for node in function.nodes(ast.Name)
+        if node.id not in function.variables
+    ]
+    return any(
+        (type(value) is int and value > 2) or isinstance(value, list)
+        for value in values
+    )
 
 
-def common_to(stories: list[tuple[Mistake, ...]]) -> list[Mistake]:
-    first = dict.fromkeys(stories[0]) if stories else {}
-    return [mistake for mistake in first if all(mistake in story for story in stories)]
+def _unused_argument(functions: list[Function]) -> str | None:
+    for answer in functions[:1]:
+        used = {n.id for n in answer.nodes(ast.Name) if isinstance(n.ctx, ast.Load)}
+        # The moves alone can be enough to find a five, whatever the board's size.
+        names = [each.arg for each in answer.tree.args.args if each.arg != "size"]
+        return next((name for name in names if name not in used), None)
+    return None

@@ -80,6 +80,12 @@ def place(problem: Problem) -> list[Fact]:
     return [(problem.place, _shorten(problem.line))]
 
 
+def with_pointers(pointers: list[Fact], facts: list[Fact]) -> list[Fact]:
+    """What points at the cause goes first, unless the error shows that line already."""
+    shown = [text for _label, text in facts]
+    return [each for each in pointers if each[1] not in shown] + facts
+
+
 def sketches(exercise: Exercise, trial: Trial) -> list[Sketch]:
     drawn = (exercise.sketch or given_board)(trial)
     if "board" in trial.got.altered:

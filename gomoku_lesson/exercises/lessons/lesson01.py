@@ -6,6 +6,7 @@ from math import floor
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
@@ -16,7 +17,12 @@ from gomoku_lesson.exercises.exercise import (
 )
 from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.feedback.evidence import named_color
-from gomoku_lesson.exercises.positions import typed
+from gomoku_lesson.exercises.positions import (
+    every_point,
+    random_board,
+    random_point,
+    typed,
+)
 from gomoku_lesson.language import N_
 
 
@@ -45,6 +51,7 @@ def _draw_click(trial: Trial) -> list[Sketch]:
     return sketches.compare_points(board, [trial.expected.value], [trial.got.value])
 
 
+_PIXELS = [*range(500), *range(-1, -50, -1)]
 _FAR = float("inf")
 OUTSIDE = Mistake(
     "click_outside_accepted", N_("A click outside the grid is taken for a point.")
@@ -65,6 +72,7 @@ CLICK_TO_POINT = Exercise(
         *((100, 450), (455, 100), (100, 479), (-1, 100), (100, -1), (-40, 100)),
         *((100, -40), (600, 600), (-40, -40)),
     ],
+    random_case=lambda dice: (dice.pick(_PIXELS), dice.pick(_PIXELS)),
     read=readers.point_or_none,
     sketch=_draw_click,
     mistakes=[
@@ -123,6 +131,11 @@ def place_stone(
     return says[is_free]
 
 
+def _random_move(dice: Dice) -> tuple[Board, int, int, int]:
+    board = random_board(dice, "..XO", most=5)
+    return board, *random_point(dice, board), dice.pick((BLACK, WHITE))
+
+
 NOT_PLACED = Mistake(
     "stone_not_placed", N_("The stone never reaches the board that you were given.")
 )
@@ -132,10 +145,7 @@ WRONG_REPORT = Mistake(
 )
 ALWAYS_REFUSES = Mistake(
     "always_refuses",
-    N_(
-        "Even an empty point is refused. A test such as x == A or B is always true, "
-        "because B is tested on its own."
-    ),
+    N_("Even an empty point is refused: your test takes every point for a taken one."),
 )
 PLACE_STONE = Exercise(
     lesson=1,
@@ -149,6 +159,7 @@ PLACE_STONE = Exercise(
         )
         for color in (BLACK, WHITE)
     ],
+    random_case=_random_move,
     read=readers.truth,
     changes=["board"],
     sketch=sketches.boards_after,
@@ -194,6 +205,16 @@ def whose_turn(
     return BLACK if total % 2 == flip else WHITE
 
 
+def _random_game(dice: Dice) -> list[Board]:
+    rows, cols = dice.roll(3, 5), dice.roll(3, 5)
+    board, stones = empty_board(rows, cols), dice.roll(0, rows * cols - 1)
+    for number, (row, col) in enumerate(
+        dice.shuffled(every_point(rows, cols))[:stones]
+    ):
+        board[row][col] = WHITE if number % 2 else BLACK
+    return [board]
+
+
 WRONG_COUNT = Mistake(
     "wrong_thing_counted", N_("What you count is not the number of stones played.")
 )
@@ -211,6 +232,7 @@ WHOSE_TURN = Exercise(
             "X" + "." * 14 + " ..............." * 14,
         )
     ],
+    random_case=_random_game,
     read=readers.number,
     describe=lambda seen: named_color(seen.returned),
     mistakes=[

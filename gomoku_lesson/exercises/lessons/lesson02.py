@@ -7,6 +7,7 @@ import numpy as np
 from gomoku_lesson.core.points import EMPTY, Point
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import Exercise, Mistake
 from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.lessons.wins_arrays import layers
@@ -14,6 +15,11 @@ from gomoku_lesson.language import N_
 
 SMALL_SIZES = [(3, 3, 3), (3, 4, 3), (4, 3, 3), (4, 6, 4), (7, 5, 5), (6, 9, 5)]
 SIZES = [*SMALL_SIZES, (15, 15, 5)]
+
+
+def random_size(dice: Dice) -> tuple[int, int, int]:
+    rows, cols = dice.roll(3, 7), dice.roll(3, 7)
+    return rows, cols, dice.roll(2, max(rows, cols))
 
 
 def count_starts(
@@ -38,6 +44,7 @@ COUNT_STARTS = Exercise(
     lesson=2,
     model=count_starts,
     cases=lambda: [(3, 3), (4, 3), (5, 5), (3, 5), (4, 5), (7, 4), (15, 5), (19, 5)],
+    random_case=lambda dice: (dice.roll(1, 12), dice.roll(2, 7)),
     read=readers.number,
     sketch=lambda t: sketches.one_row([EMPTY] * t.case["length"]),
     mistakes=[
@@ -102,6 +109,7 @@ ACROSS_LINES = Exercise(
     lesson=2,
     model=across_lines,
     cases=lambda: [*SMALL_SIZES, (5, 3, 5)],
+    random_case=random_size,
     read=readers.lines,
     sketch=sketches.line_lists,
     mistakes=[
@@ -144,7 +152,6 @@ DOWN_WINS = Exercise(
     model=down_wins,
     cases=lambda: [*SIZES, (5, 5, 3)],
     read=layers.read,
-    tidy=layers.as_array,
     detect=layers.detect,
     describe=layers.describe,
     sketch=layers.sketch,
@@ -179,6 +186,11 @@ def lines_at(
     )
 
 
+def _random_column(dice: Dice) -> tuple[int, int, int]:
+    cols = dice.roll(3, 12)
+    return dice.roll(0, cols - 1), cols, dice.roll(2, 6)
+
+
 EDGE_IGNORED = Mistake(
     "edge_ignored", N_("You count lines that would stick out past an end of the row.")
 )
@@ -190,6 +202,7 @@ LINES_AT = Exercise(
         for cols, connect in ((3, 3), (4, 3), (4, 5), (6, 5), (7, 3), (15, 5))
         for col in range(cols)
     ],
+    random_case=_random_column,
     read=readers.number,
     sketch=lambda t: sketches.one_row([EMPTY] * t.case["cols"], [t.case["col"]]),
     mistakes=[

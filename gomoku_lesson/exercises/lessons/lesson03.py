@@ -3,9 +3,11 @@
 from typing import Any
 
 from gomoku_lesson.core import lines as package
+from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import DIRECTIONS, Point
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import (
     Exercise,
     Mistake,
@@ -14,7 +16,7 @@ from gomoku_lesson.exercises.exercise import (
     empty_board,
 )
 from gomoku_lesson.exercises.feedback import sketches
-from gomoku_lesson.exercises.lessons.lesson02 import NO_STEPS, SIZES
+from gomoku_lesson.exercises.lessons.lesson02 import NO_STEPS, SIZES, random_size
 from gomoku_lesson.exercises.lessons.wins_arrays import layers
 from gomoku_lesson.language import N_
 
@@ -40,6 +42,13 @@ def line_points(
     return [(row + step * d_row, col + step * d_col) for step in steps]
 
 
+def _random_line(dice: Dice) -> tuple[int, ...]:
+    connect = dice.roll(2, 5)
+    table = line_table(6, connect)
+    k = dice.roll(0, len(table.points) - 1)
+    return *table.points[k][0], *DIRECTIONS[table.directions[k]], connect
+
+
 def _draw_line(trial: Trial) -> list[Sketch]:
     board = empty_board(6, 6)
     return sketches.compare_points(board, trial.expected.value, trial.got.value or [])
@@ -62,6 +71,7 @@ LINE_POINTS = Exercise(
         ]
         + [(0, 5, 1, -1, 5), (5, 0, -1, 1, 6)]
     ),
+    random_case=_random_line,
     read=readers.points,
     sketch=_draw_line,
     mistakes=[
@@ -117,6 +127,7 @@ COUNT_LINES = Exercise(
     lesson=3,
     model=count_lines,
     cases=lambda: [*SIZES, (6, 7, 4), (3, 7, 5), (8, 3, 6), (3, 3, 5), (19, 19, 5)],
+    random_case=random_size,
     read=readers.number,
     mistakes=[
         m.TOO_FEW.when(extra=-1),
@@ -174,6 +185,7 @@ DOWN_LEFT_LINES = Exercise(
     lesson=3,
     model=down_left_lines,
     cases=lambda: SIZES,
+    random_case=random_size,
     read=readers.lines,
     sketch=sketches.line_lists,
     starter=_AS_DOWN_RIGHT,
@@ -211,7 +223,6 @@ WINS_ARRAY = Exercise(
         *((3, 6, 5), (6, 3, 5), (5, 17, 5), (17, 5, 5)),
     ],
     read=layers.read,
-    tidy=layers.as_array,
     detect=layers.detect,
     describe=layers.describe,
     sketch=layers.sketch,

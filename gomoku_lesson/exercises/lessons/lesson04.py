@@ -3,9 +3,10 @@
 import numpy as np
 
 from gomoku_lesson.core.lines import line_table, wins_array
-from gomoku_lesson.core.points import EMPTY, Point
+from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
@@ -15,7 +16,12 @@ from gomoku_lesson.exercises.exercise import (
     board_of,
 )
 from gomoku_lesson.exercises.feedback import sketches
-from gomoku_lesson.exercises.positions import typed
+from gomoku_lesson.exercises.positions import (
+    every_point,
+    random_board,
+    random_point,
+    typed,
+)
 from gomoku_lesson.language import N_, _
 
 
@@ -37,6 +43,11 @@ def lines_through(
     if listed != "numbers":
         return list(marks) if listed == "all marks" else [marks[k] for k in found]
     return [first + k for k in found[keep]]
+
+
+def _random_wins(dice: Dice) -> tuple[object, ...]:
+    wins = wins_array((dice.roll(3, 5), dice.roll(3, 5)), 3).tolist()
+    return wins, *random_point(dice, wins)
 
 
 def _draw_lines_through(trial: Trial) -> list[Sketch]:
@@ -73,6 +84,7 @@ LINES_THROUGH = Exercise(
         )
         for point in points
     ],
+    random_case=_random_wins,
     read=readers.numbers,
     sketch=_draw_lines_through,
     mistakes=[
@@ -112,6 +124,11 @@ def add_stone(
     return won
 
 
+def _random_counters(dice: Dice) -> tuple[list[int], list[int]]:
+    counts = dice.several(range(5), 3, 7)
+    return counts, sorted(set(dice.several(range(len(counts)), 1, 5)))
+
+
 NOT_COUNTED = Mistake(
     "counters_not_updated", N_("The counters do not end up one higher than they were.")
 )
@@ -124,6 +141,13 @@ WRONG_COUNTERS = Mistake(
 LAST_DECIDES = Mistake(
     "last_line_decides", N_("A five is forgotten when a later line is not a five.")
 )
+NEVER_WINS = Mistake(
+    "never_wins", N_("The counters are right, but your function never reports a five.")
+)
+ALWAYS_WINS = Mistake(
+    "always_wins",
+    N_("The counters are right, but your function always reports a five."),
+)
 ADD_STONE = Exercise(
     lesson=4,
     model=add_stone,
@@ -132,11 +156,15 @@ ADD_STONE = Exercise(
         *(([4, 0, 2], [0, 2]), ([2, 0, 4], [0, 2]), ([4, 1, 1], [1, 2])),
         *(([4, 4, 3, 0], [0, 1, 2, 3]), ([0, 3, 2, 4, 1, 3], [1, 2, 5])),
     ],
+    random_case=_random_counters,
     read=readers.truth,
     changes=["counts"],
+    clues=lambda: [([5, 0], [0])],
     mistakes=[
         m.FOUR_WINS.when(goal=4),
         m.NEEDS_SIX.when(goal=6),
+        NEVER_WINS.when(goal=99),
+        ALWAYS_WINS.when(goal=0),
         NOT_COUNTED.when(change="set"),
         NOT_COUNTED.when(change="copy"),
         WRONG_COUNTERS.when(by_position=True),
@@ -171,6 +199,11 @@ def live_lines(
     return [first + k for k in live]
 
 
+def _random_lines(dice: Dice) -> list[list[int]]:
+    pairs = [(own, other) for own in range(5) for other in range(5) if own + other <= 5]
+    return [list(side) for side in zip(*dice.several(pairs, 1, 8), strict=True)]
+
+
 ONE_SIDE = Mistake(
     "one_side_only", N_("You keep one player's live lines, but not the other's.")
 )
@@ -191,6 +224,7 @@ LIVE_LINES = Exercise(
         *(([0], [0]), ([1], [0]), ([0], [1]), ([1], [1]), ([1, 2], [3, 0])),
         *(([2, 1, 0, 0], [0, 3, 0, 4]), ([0, 4, 1, 2, 0, 3], [2, 1, 0, 2, 0, 0])),
     ],
+    random_case=_random_lines,
     read=readers.numbers,
     mistakes=[
         ONE_SIDE.when(kinds=("empty", "mine")),
@@ -233,8 +267,14 @@ def take_back(
         counts[k] = 0 if change is None else counts[k] + change
 
 
-def _undo(text: str, row: int, col: int) -> tuple[object, ...]:
-    board = typed(text)
+def _random_undo(dice: Dice) -> tuple[object, ...]:
+    board = random_board(dice, "..XO", most=4)
+    row, col = random_point(dice, board)
+    board[row][col] = dice.pick((BLACK, WHITE))
+    return _undo(board, row, col)
+
+
+def _undo(board: Board, row: int, col: int) -> tuple[object, ...]:
     table = line_table((len(board), len(board[0])), connect=3)
     counts = [
         sum(board[r][c] == board[row][col] for r, c in line) for line in table.points
@@ -251,10 +291,11 @@ TAKE_BACK = Exercise(
     lesson=4,
     model=take_back,
     cases=lambda: [
-        *(_undo(".X. ... ...", 0, 1), _undo("... .X. ...", 1, 1)),
-        *(_undo("XX. .O. ...", 0, 1), _undo("X.. OXO ..X", 1, 2)),
-        _undo("XOX. .XO. ...X", 2, 3),
+        *(_undo(typed(".X. ... ..."), 0, 1), _undo(typed("... .X. ..."), 1, 1)),
+        *(_undo(typed("XX. .O. ..."), 0, 1), _undo(typed("X.. OXO ..X"), 1, 2)),
+        _undo(typed("XOX. .XO. ...X"), 2, 3),
     ],
+    random_case=_random_undo,
     read=readers.anything,
     changes=["board", "counts"],
     sketch=sketches.boards_after,
@@ -287,8 +328,11 @@ def game_result(
     names: tuple[str, str] = ("black", "white"),
     any_color: bool = False,
     goal: int = 0,
+    by_size: bool = False,
 ) -> str:
+    goal = size if by_size else goal
     winners = []
+    lines = [[(row, col) for row, col in line] for line in lines]  # lists or tuples
     for number, point in enumerate(moves):
         own = moves[: number + 1] if any_color else moves[number % 2 : number + 1 : 2]
         for line in lines:
@@ -302,9 +346,16 @@ def game_result(
     return picks.get(decides, decides if decides in winners else winners[0])
 
 
+def _random_game(dice: Dice) -> tuple[object, ...]:
+    size = dice.roll(3, 4)
+    lines = [list(line) for line in line_table(size, dice.roll(3, size)).points]
+    length = min(size * size, dice.roll(0, size * size + 3))
+    return dice.shuffled(every_point(size, size))[:length], lines, size
+
+
 def _game(moves: str, size: int = 3) -> tuple[object, ...]:
     points = [(int(move[0]), int(move[1])) for move in moves.split()]
-    return points, [list(line) for line in line_table(size, size).points], size
+    return points, [list(line) for line in line_table(size, min(size, 5)).points], size
 
 
 NO_DRAW = Mistake("no_draw", N_("A full board with no winner is not seen as the end."))
@@ -313,6 +364,14 @@ EARLY_DRAW = Mistake(
 )
 FIVE_ASSUMED = Mistake(
     "fixed_connect", N_("Your code expects all lines to be of one fixed length.")
+)
+SIZE_FOR_LENGTH = Mistake(
+    "size_for_connect",
+    N_("Your code takes a line to be as long as the board is wide. It can be shorter."),
+)
+LOSER_NAMED = Mistake(
+    "turns_reversed",
+    N_("You name the wrong player. Who played the stone that filled the line?"),
 )
 GAME_RESULT = Exercise(
     lesson=4,
@@ -324,7 +383,11 @@ GAME_RESULT = Exercise(
         *(_game("00 01 02 11 10 12 21 20 22"), _game("00 01 02 10 11 12 21 20 22")),
         *(_game("00 10 01 11 02 12 03 13", 5), _game("00 10 01 11 02 12 03 13 04", 5)),
         _game("00 10 01 11 02 12 03 13 44 14 04", 5),
+        ([(0, 0), (1, 1), (0, 1)], [[(0, 0), (0, 1)]], 3),
+        _game("77 00 66 01 55 02 44 03", 15),
+        _game("77 00 66 01 55 02 44 03 88", 15),
     ],
+    random_case=_random_game,
     read=readers.word,
     sketch=sketches.with_moves,
     mistakes=[
@@ -332,11 +395,12 @@ GAME_RESULT = Exercise(
         EARLY_DRAW.when(unfinished="draw"),
         EARLY_DRAW.when(draw_first=True),
         *(m.AFTER_THE_END.when(decides=who) for who in ("last", "black", "white")),
-        m.TURNS_REVERSED.when(names=("white", "black")),
+        LOSER_NAMED.when(names=("white", "black")),
         m.ONE_COLOR.when(names=("black", "")),
         m.ANY_COLOR.when(any_color=True),
         FIVE_ASSUMED.when(goal=5),
         FIVE_ASSUMED.when(goal=3),
+        SIZE_FOR_LENGTH.when(by_size=True),
     ],
     hints=[
         N_("Keep a list of counters for each player, and replay the moves in order."),

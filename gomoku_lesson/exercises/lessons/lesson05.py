@@ -4,13 +4,20 @@ from itertools import product
 from typing import Any
 
 from gomoku_lesson.core import scanning
-from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point
+from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, opponent
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import Board, Exercise, Mistake
 from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.lessons.win_checks import cases, faults
-from gomoku_lesson.exercises.positions import laid, recolored, scattered, typed
+from gomoku_lesson.exercises.positions import (
+    laid,
+    random_board,
+    random_question,
+    recolored,
+    typed,
+)
 from gomoku_lesson.language import N_
 
 
@@ -48,6 +55,11 @@ def count_run(
     return count
 
 
+def _random_walk(dice: Dice) -> tuple[object, ...]:
+    board, row, col, color = random_question(dice)
+    return board, row, col, *dice.pick(_WAYS), color
+
+
 _WAYS = [*DIRECTIONS.values(), *((-row, -col) for row, col in DIRECTIONS.values())]
 ITSELF_COUNTED = Mistake(
     "point_itself_counted", N_("The point that you start from should not be counted.")
@@ -64,6 +76,7 @@ COUNT_RUN = Exercise(
         (typed(".O. .O. .O. .O. .O."), 0, 1, 1, 0, WHITE),
         (laid((17, 17), "XXXXXXX", (10, 10), (1, 1)), 10, 10, 1, 1, BLACK),
     ],
+    random_case=_random_walk,
     read=readers.number,
     mistakes=[
         m.WRAPS.when(lowest=-99),
@@ -95,6 +108,7 @@ IS_WIN = Exercise(
     lesson=5,
     model=is_win,
     cases=cases.all_cases,
+    random_case=random_question,
     read=readers.truth,
     detect=faults.detect,
     mistakes=faults.MISTAKES,
@@ -134,6 +148,11 @@ def five_in_list(
     return run >= goal
 
 
+def _random_cells(dice: Dice) -> tuple[list[int], int]:
+    color = dice.pick((BLACK, WHITE))
+    return dice.several((EMPTY, opponent(color), *[color] * 6), 3, 12), color
+
+
 LAST_RUN = Mistake(
     "last_run_decides", N_("A five is forgotten when something else comes after it.")
 )
@@ -148,6 +167,7 @@ FIVE_IN_LIST = Exercise(
         )
         for board, color in ((typed(text), BLACK), (recolored(typed(text)), WHITE))
     ],
+    random_case=_random_cells,
     read=readers.truth,
     sketch=lambda trial: sketches.one_row(trial.case["cells"]),
     starter={"ends_run": "nothing"},
@@ -200,10 +220,13 @@ LONGEST_RUN = Exercise(
             *map(typed, ("X.O .XO ..X", "..X .X. X..", "X.X ... ...", "X.. ..X ...")),
             *map(typed, ("XOX ... ...", ".XXXXXX ....... OO.OOO.")),
             typed("O.. ... ..X ..X ..X"),
-            *scattered((5, 6), 4, "..XO"),
         )
         for color in (BLACK, WHITE)
     ],
+    random_case=lambda dice: (
+        random_board(dice, "..XO", most=6),
+        dice.pick((BLACK, WHITE)),
+    ),
     read=readers.number,
     mistakes=[
         *(m.NO_DIRECTION.when(steps=_FOUR[:i] + _FOUR[i + 1 :]) for i in range(4)),

@@ -9,6 +9,7 @@ from gomoku_lesson.core.diagram import SYMBOLS
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, opponent
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
@@ -20,7 +21,12 @@ from gomoku_lesson.exercises.exercise import (
 )
 from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.feedback.evidence import brief
-from gomoku_lesson.exercises.positions import transposed, typed
+from gomoku_lesson.exercises.positions import (
+    random_board,
+    random_point,
+    transposed,
+    typed,
+)
 from gomoku_lesson.language import N_, _
 
 
@@ -53,6 +59,7 @@ BUTTON_TO_POINT = Exercise(
     lesson=6,
     model=button_to_point,
     cases=lambda: [(i, 3) for i in range(9)] + [(7, 5), (19, 4), (112, 15), (30, 9)],
+    random_case=lambda dice: (dice.roll(0, 40), dice.roll(3, 12)),
     read=readers.pair,
     sketch=_draw_button,
     mistakes=[
@@ -114,6 +121,7 @@ BUTTON_LABELS = Exercise(
         [typed(board)]
         for board in ("... ... ...", ".X. ... ...", ".X. ... O..", "XO.. ..X. O..X")
     ],
+    random_case=lambda dice: [random_board(dice, ".XO", most=4)],
     read=_read_labels,
     mistakes=[
         *(WRONG_LABELS.when(symbols=s) for s in (".OX", ".X0", ".xo", " XO")),
@@ -154,6 +162,12 @@ def handle_click(
         state["turn"] = opponent(state["turn"])
 
 
+def _random_click(dice: Dice) -> tuple[object, ...]:
+    board = random_board(dice, "...XO", most=4)
+    turn, over = dice.pick((BLACK, WHITE)), dice.pick((False, False, True))
+    return {"board": board, "turn": turn, "over": over}, *random_point(dice, board)
+
+
 TURN_LOST = Mistake(
     "turn_changes_on_refusal", N_("A refused click still costs the player their turn.")
 )
@@ -174,6 +188,7 @@ HANDLE_CLICK = Exercise(
         )
         for point in points
     ],
+    random_case=_random_click,
     read=readers.anything,
     changes=["state"],
     sketch=sketches.boards_after,

@@ -9,6 +9,7 @@ from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point, opponent
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
@@ -20,11 +21,18 @@ from gomoku_lesson.exercises.exercise import (
 )
 from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.feedback.evidence import brief
-from gomoku_lesson.exercises.positions import typed
+from gomoku_lesson.exercises.positions import (
+    random_board,
+    random_point,
+    random_position,
+    typed,
+)
 from gomoku_lesson.language import N_, _
 
 ATTACK = (0, 220, 420, 2100, 20000)
 DEFENCE = (0, 200, 400, 2000, 10000)
+# What the two players can have on a line through an empty point.
+_COUNTERS = [(a, b) for b in range(5) for a in range(5) if a + b < 5]
 
 
 def line_score(
@@ -50,7 +58,7 @@ SIDES_SWAPPED = Mistake(
 LINE_SCORE = Exercise(
     lesson=7,
     model=line_score,
-    cases=lambda: [(a, b) for b in range(5) for a in range(5) if a + b < 5],
+    cases=lambda: _COUNTERS,
     read=readers.number,
     sketch=lambda trial: sketches.one_row(
         ([BLACK] * trial.case["mine"] + [WHITE] * trial.case["theirs"] + [EMPTY] * 5)[
@@ -96,6 +104,11 @@ def point_score(
     return (defence, attack) if swap else (attack, defence)
 
 
+def _random_counters(dice: Dice) -> tuple[list[int], ...]:
+    mine, theirs = map(list, zip(*dice.several(_COUNTERS, 2, 7), strict=True))
+    return sorted(set(dice.several(range(len(mine)), 1, 6))), mine, theirs
+
+
 NOT_ADDED = Mistake(
     "scores_not_added",
     N_("Each line's score replaces the one before. They should add up."),
@@ -107,11 +120,12 @@ POINT_SCORE = Exercise(
     lesson=7,
     model=point_score,
     cases=lambda: [
-        *(([0], [a], [b]) for a in range(5) for b in range(5) if a + b < 5),
+        *(([0], [a], [b]) for a, b in _COUNTERS),
         *(([0, 1], [1, 2], [0, 0]), ([0, 1], [0, 0], [3, 1]), ([1], [4, 1], [0, 0])),
         ([0, 1, 2], [2, 0, 1], [0, 3, 1]),
         ([1, 2, 4, 5], [3, 1, 0, 0, 1, 0], [0, 0, 2, 4, 0, 2]),
     ],
+    random_case=_random_counters,
     read=readers.pair,
     mistakes=[
         *(m.DEAD_LINES.when(allowed=allowed) for allowed in ((5, 5), (5, 0), (0, 5))),
@@ -171,6 +185,13 @@ def best_point(
     return best[::-1] if best and swap else best
 
 
+def _random_scores(dice: Dice) -> tuple[Board, Board]:
+    board = random_board(dice, ".XO", most=4)
+    row, col = random_point(dice, board)
+    board[row][col] = EMPTY
+    return [[dice.roll(0, 30) for _cell in cells] for cells in board], board
+
+
 def _merit_of_point(point: Any, _answer: Any, scores: Board, board: Board) -> _Choice:
     if point is None or not sketches.on_board([point], board):
         return _Choice("off the board", point)
@@ -204,6 +225,7 @@ BEST_POINT = Exercise(
             *(("911 177 111", "O.. ... ..X"), ("1238 4560 0719", "X... .O.. ...X")),
         )
     ],
+    random_case=_random_scores,
     read=readers.point_or_none,
     probe=_merit_of_point,
     detect=_stones_ignored,
@@ -287,8 +309,7 @@ def _poor_moves(trials: list[Trial]) -> list[Mistake]:
     return [mistake for pair, mistake in faults.items() if pair in merits]
 
 
-def _position(text: str, to_move: int) -> list[Game]:
-    board = typed(text)
+def _position(board: Board, to_move: int) -> list[Game]:
     points = [(row, col) for row in range(len(board)) for col in range(len(board[0]))]
     black, white = (
         [p for p in points if board[p[0]][p[1]] == c] for c in (BLACK, WHITE)
@@ -311,7 +332,7 @@ CAREFUL_PLAYER = Exercise(
     lesson=7,
     model=careful_player,
     cases=lambda: [
-        _position(text, to_move)
+        _position(typed(text), to_move)
         for text in (
             "X.... ..... ..O.. ..... .....",
             "..... ..... XX.XX ..... .....",
@@ -326,6 +347,9 @@ CAREFUL_PLAYER = Exercise(
         )
         for to_move in (BLACK, WHITE)
     ],
+    random_case=lambda dice: _position(
+        random_position(dice, ".XO", 4), dice.pick((BLACK, WHITE))
+    ),
     read=readers.pair,
     probe=_merit_of_move,
     describe=_describe_move,

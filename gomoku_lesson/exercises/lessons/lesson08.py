@@ -9,9 +9,15 @@ from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, opponent
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import Board, Exercise, Mistake
 from gomoku_lesson.exercises.feedback import sketches
-from gomoku_lesson.exercises.positions import recolored, typed
+from gomoku_lesson.exercises.positions import (
+    every_point,
+    random_position,
+    recolored,
+    typed,
+)
 from gomoku_lesson.language import N_
 
 
@@ -37,6 +43,11 @@ def _gaps(
 def _both_colors(*texts: str) -> list[tuple[Board, int]]:
     boards = [typed(text) for text in texts]
     return [case for b in boards for case in ((b, BLACK), (recolored(b), WHITE))]
+
+
+def _random_threats(dice: Dice, most_on_a_line: int = 3) -> tuple[Board, int]:
+    board = random_position(dice, "....OXXXXX", most_on_a_line)
+    return dice.pick([(board, BLACK), (recolored(board), WHITE)])
 
 
 def _listed(gaps: Iterator[list[Point]], repeats: bool, keep: slice) -> list[Point]:
@@ -83,6 +94,7 @@ WINNING_POINTS = Exercise(
         *("XXXX.X ...... ......", "X...X .X.X. ..... .X.X. X...X"),
         *("X.... .X... ..X.. ...X. .....", "..... ...X. ..X.. .X... X...."),
     ),
+    random_case=lambda dice: _random_threats(dice, most_on_a_line=4),
     read=readers.points,
     sketch=sketches.point_lists,
     mistakes=[
@@ -127,6 +139,7 @@ FOUR_MOVES = Exercise(
     lesson=8,
     model=four_moves,
     cases=lambda: _both_colors(*_THREES, "XXXX. ..... ....."),
+    random_case=_random_threats,
     read=readers.points,
     sketch=sketches.point_lists,
     mistakes=[
@@ -161,6 +174,13 @@ def best_value(
     return picks[my_turn](values)
 
 
+def _random_tree(dice: Dice, depth: int) -> Any:
+    branches = dice.pick((0, 1, 2, 2, 3)) if depth else 0
+    if not branches:
+        return dice.roll(0, 20) * dice.pick((1, -1))
+    return [_random_tree(dice, depth - 1) for _branch in range(branches)]
+
+
 NO_TURNS = Mistake(
     "turns_do_not_alternate",
     N_("One player is choosing at level after level of the tree."),
@@ -180,6 +200,7 @@ BEST_VALUE = Exercise(
         )
         for my_turn in (True, False)
     ],
+    random_case=lambda dice: (_random_tree(dice, 3), dice.pick((True, False))),
     read=readers.number,
     starter={"next_turn": (False, True)},
     mistakes=[
@@ -205,6 +226,14 @@ def _games(*records: str) -> list[list[Game]]:
     return [[Game.from_moves(moves, size=3, connect=3)] for moves in records]
 
 
+def _random_game(dice: Dice, moves: int) -> list[Game]:
+    game = Game(size=3, connect=3)
+    for point in dice.shuffled(every_point(3, 3))[:moves]:
+        if not game.is_over:
+            game.play(point)
+    return [game]
+
+
 _FINISHED = (
     *("a3 a2 b3 b2 c3", "a3 a2 b3 b2 c1 c2", "a3 b3 c3 b2 a2 c2 b1 a1 c1"),
     *("a3 b3 c3 a2 b2 c2 b1 a1 c1", "b3 c3 a3 b2 c1 a1"),
@@ -224,6 +253,7 @@ END_VALUE = Exercise(
         [Game.from_moves("h8 a1 i8 a2 j8 a3 k8 a4 l8")],
         [Game.from_moves("h8 a1 i8 a2 j8 a3 k8 a4 o1 a5")],
     ],
+    random_case=lambda dice: _random_game(dice, 9),
     read=readers.number,
     mistakes=[
         WRONG_SIGN.when(values=(0, -1, 1)),
@@ -285,6 +315,7 @@ MINIMAX = Exercise(
         *("b3 b2 a2 a3 c2 a1", "b1 a1 c2 c3 a2 b3", "b2 b3 a3 c1", "a3 b2 c1 b3"),
         *("b3 b2 b1 a3 c1", "b3 b2 b1 a1"),
     ),
+    random_case=lambda dice: _random_game(dice, 8 - dice.roll(0, 3)),
     read=readers.number,
     mistakes=[
         *(AIMS.when(picks=picks) for picks in ((min, max), (max, max), (min, min))),
@@ -343,6 +374,7 @@ DOUBLE_FOURS = Exercise(
         "...... ....X. ...X.. ..X... ...... ......",
         ".XXX.. ....X. ....X. ....X. ......",
     ),
+    random_case=_random_threats,
     read=readers.points,
     sketch=sketches.point_lists,
     mistakes=[

@@ -4,9 +4,11 @@ from itertools import zip_longest
 from string import ascii_lowercase
 from typing import Any
 
+from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE, Point
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import (
     Board,
     Exercise,
@@ -15,9 +17,16 @@ from gomoku_lesson.exercises.exercise import (
     empty_board,
 )
 from gomoku_lesson.exercises.feedback import sketches
-from gomoku_lesson.exercises.feedback.diagnosis import by_index_errors
+from gomoku_lesson.exercises.feedback.behaviour import by_index_errors
 from gomoku_lesson.exercises.lessons.lesson05 import count_run
-from gomoku_lesson.exercises.positions import laid, recolored, transposed, typed
+from gomoku_lesson.exercises.positions import (
+    every_point,
+    laid,
+    random_question,
+    recolored,
+    transposed,
+    typed,
+)
 from gomoku_lesson.language import N_
 
 
@@ -36,6 +45,11 @@ def name_to_point(
     row = (number - 1 if from_top else (fixed_size or rows) - number) + plus[0]
     col = (letters.index(name[0]) if letters else ord(name[0]) - ord("a")) + plus[1]
     return (col, row) if swap else (row, col)
+
+
+def _random_name(dice: Dice, rows: int = 0) -> tuple[str, int]:
+    rows = rows or dice.roll(3, 19)
+    return f"{dice.pick(ascii_lowercase[:rows])}{dice.roll(1, rows)}", rows
 
 
 UPSIDE_DOWN = Mistake(
@@ -66,6 +80,7 @@ NAME_TO_POINT = Exercise(
         *(("a1", 3), ("c2", 3), ("b3", 3), ("e2", 5), ("h8", 15), ("i9", 15)),
         *(("c15", 15), ("o10", 15), ("s19", 19)),
     ],
+    random_case=_random_name,
     read=readers.pair,
     sketch=lambda trial: sketches.compare_points(
         board_of(trial.case), [trial.expected.value], [trial.got.value]
@@ -88,6 +103,12 @@ def read_moves(
     return [name_to_point(name, rows, letters=letters, **reading) for name in names]
 
 
+def _random_text(dice: Dice) -> tuple[str, int]:
+    rows, cases = dice.roll(3, 19), dice.several((str.lower, str.upper), 1, 4)
+    names = {_random_name(dice, rows)[0]: case for case in cases}
+    return " ".join(case(name) for name, case in names.items()), rows
+
+
 SPACES = Mistake(
     "spaces_not_skipped", N_("Extra spaces, or no moves at all, are taken for a move.")
 )
@@ -98,6 +119,7 @@ READ_MOVES = Exercise(
         *(("a1 c2", 3), ("B3", 3), ("", 3), (" b2  a3\nc1", 3), ("a10", 10)),
         *(("h8 i9", 15), ("H8 j10", 15), ("o15 A1 G12", 15), ("s19 K10", 19)),
     ],
+    random_case=_random_text,
     read=readers.path,
     sketch=sketches.point_lists,
     starter={"case": "kept", "digits": slice(1, 2)},
@@ -187,6 +209,7 @@ EXACTLY_FIVE = Exercise(
     model=exactly_five,
     cases=_five_or_not,
     detect=by_index_errors,
+    random_case=random_question,
     read=readers.truth,
     mistakes=[
         OVERLINE.when(wins=range(5, 99)),
@@ -226,6 +249,26 @@ def first_five(
     return winning[pick] if winning else None
 
 
+def _random_record(dice: Dice) -> tuple[list[Point], int]:
+    """Black aims at one line and White at another, each with a few stray moves."""
+    size = dice.roll(5, 7)
+    plans = [
+        dice.shuffled(
+            [
+                *dice.pick(line_table(size).points),
+                *dice.several(every_point(size, size), 2, 3),
+            ]
+        )
+        for _color in (BLACK, WHITE)
+    ]
+    moves = [point for turn in zip(*plans, strict=False) for point in turn]
+    free = [point for point in every_point(size, size) if point not in moves]
+    return [
+        free.pop() if point in moves[:number] else point
+        for number, point in enumerate(moves)
+    ], size
+
+
 def _record(black: str, white: str, size: int = 7) -> tuple[list[Point], int]:
     turns = zip_longest(black.split(), white.split())
     return [(int(p[0]), int(p[1])) for turn in turns for p in turn if p], size
@@ -249,6 +292,7 @@ FIRST_FIVE = Exercise(
         _record("15 16 10 11 12", "60 62 64 66"),
         _record("10 11 15 14 12", "60 62 64 66"),
     ],
+    random_case=_random_record,
     read=readers.number_or_none,
     sketch=sketches.with_moves,
     mistakes=[

@@ -24,7 +24,6 @@ from gomoku_lesson.exercises.readers import (
     Unreadable,
     is_sequence,
     items,
-    number,
     plain,
 )
 from gomoku_lesson.language import N_, _
@@ -188,7 +187,6 @@ MAKE_BOARD = Exercise(
         *((6, 9), (9, 6), (15, 15), (19, 19), (16, 26)),
     ],
     read=_read,
-    tidy=lambda board: [[number(cell) for cell in items(row)] for row in board],
     probe=_try_out,
     detect=_detect,
     describe=_describe,

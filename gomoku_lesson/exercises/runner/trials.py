@@ -51,7 +51,20 @@ def try_answer(exercise: Exercise, answer: Callable[..., Any]) -> list[Trial]:
     if is_alike and not is_constant(trials):
         return trials
     with_arrays = _run(exercise, answer, cases, arrays=True)
+    if _meets(with_arrays, "truth value of an array") and not _meets(
+        trials, "not tuple"
+    ):
+        return (
+            trials  # it takes a row for a point, which is no reason to speak of numpy
+        )
     return min(trials, with_arrays, key=_badness)
+
+
+def try_once(
+    exercise: Exercise, answer: Callable[..., Any], case: Case, arrays: bool
+) -> Trial:
+    got = try_case(exercise, answer, case, arrays, _limits_for(case))
+    return Trial(case, try_model(exercise, case, {}), got, arrays)
 
 
 def try_model(exercise: Exercise, case: Case, settings: dict[str, Any]) -> Observation:
@@ -78,6 +91,10 @@ def was_stopped(trials: list[Trial]) -> bool:
 @cache
 def _cases_with_answers(exercise: Exercise) -> list[tuple[Case, Observation]]:
     return [(case, try_model(exercise, case, {})) for case in exercise.smallest_first]
+
+
+def _meets(trials: list[Trial], error: str) -> bool:
+    return any(t.got.problem and error in t.got.problem.text for t in trials)
 
 
 def _badness(trials: list[Trial]) -> tuple[int, bool, int]:
@@ -162,7 +179,7 @@ def _differs(now: Any, before: Any) -> bool:
     with suppress(ValueError):  # an array has been put inside the list
         if isinstance(now, list):
             return bool(now != before)
-    return bool(plain(now) != plain(before))
+    return bool(plain(now) != (before if isinstance(before, list) else plain(before)))
 
 
 def _could_be_array(name: str, value: Any) -> bool:

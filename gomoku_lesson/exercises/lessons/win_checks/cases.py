@@ -7,7 +7,7 @@ from itertools import cycle
 from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE, Point, Shape
 from gomoku_lesson.exercises.exercise import Board, empty_board
-from gomoku_lesson.exercises.positions import laid, recolored, scattered, typed
+from gomoku_lesson.exercises.positions import laid, recolored, typed
 
 Question = tuple[Board, int, int, int]
 Label = tuple[str, str]  # the experiment, and its direction
@@ -99,7 +99,7 @@ def _special_experiments() -> Iterator[tuple[Label, Question]]:
 
 
 def _small_boards() -> Iterator[Question]:
-    """The same traps on boards that are easy to take in, then a bit of everything."""
+    """The same traps on boards that are easy to take in."""
     yield empty_board(3, 3), 1, 1, BLACK
     yield typed("... .X. ..."), 1, 1, BLACK
     for pattern, asked in (_PATTERNS | _ACROSS_ONLY).values():
@@ -121,13 +121,6 @@ def _small_boards() -> Iterator[Question]:
         board, row, col, _color = _around((5, 5), (2, 2), way)
         yield recolored(board), row, col, WHITE
         yield _around((9, 9), (4, 4), way, "XXXXXXXXX", 4)
-    for number, board in enumerate(scattered((6, 7), 24, "XXXXXO.")):
-        row, col = number % 6, number * 3 % 7
-        yield (
-            (recolored(board), row, col, WHITE)
-            if number % 2
-            else (board, row, col, BLACK)
-        )
 
 
 def _from(

@@ -11,7 +11,7 @@ from itertools import combinations
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises.exercise import Mistake, Trial
-from gomoku_lesson.exercises.feedback.diagnosis import common_to
+from gomoku_lesson.exercises.feedback.behaviour import common_to
 from gomoku_lesson.exercises.lessons.win_checks.cases import experiments
 from gomoku_lesson.exercises.lessons.win_checks.view import View
 from gomoku_lesson.exercises.runner.trials import is_constant
@@ -91,7 +91,7 @@ class _Findings:
             not right(name, way) for name in ("wide", "tall") for way in seeing[:2]
         )
         shown = {
-            m.SIZE_15: not (right("large") and right("long"))
+            m.SIZE_15: (sees_fives and not (right("large") and right("long")))
             or (crashes("small_square") and not crashes_on_15),
             m.SWAPPED: oblong_fails or self._reads_col_first(),
             m.WRAPS: any(map(wrong, ("wrap", "wrap_far", "spill")))

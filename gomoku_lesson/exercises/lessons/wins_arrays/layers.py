@@ -64,10 +64,6 @@ def read(wins: Any) -> Layers:
         raise Unreadable from None
 
 
-def as_array(wins: Any) -> NDArray[np.bool_]:
-    return read(wins).array
-
-
 def describe(seen: Observation) -> str:
     shape, lines = seen.value.shape, seen.value.lines
     sizes = sorted({len(line) for line in lines}) or [0]

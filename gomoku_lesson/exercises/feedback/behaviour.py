@@ -1,0 +1,119 @@
+"""Name a mistake of the exercise from what the answer does, without reading it."""
+
+from collections.abc import Callable
+from itertools import combinations
+from typing import Any
+
+from gomoku_lesson.exercises import mistakes, readers
+from gomoku_lesson.exercises.exercise import (
+    Exercise,
+    Mistake,
+    RandomCase,
+    Trial,
+    board_of,
+)
+from gomoku_lesson.exercises.runner.trials import is_constant, try_model, try_once
+
+
+def interruption(trials: list[Trial]) -> tuple[Trial, Mistake] | None:
+    """The first trial that had to be cut short, and why."""
+    for trial in trials:
+        if trial.got.problem and trial.got.problem.kind in mistakes.INTERRUPTIONS:
+            return trial, mistakes.INTERRUPTIONS[trial.got.problem.kind]
+    return None
+
+
+def known_mistakes(
+    exercise: Exercise, answer: Callable[..., Any], trials: list[Trial]
+) -> list[Mistake]:
+    """The mistakes that account for these trials. None, if nothing known does."""
+    # An exercise may have its own words for this.
+    altered = [
+        each for each in exercise.mistakes if each.id == mistakes.INPUT_ALTERED.id
+    ]
+    found = (altered or [mistakes.INPUT_ALTERED]) * any(t.got.altered for t in trials)
+    if all(trial.agrees for trial in trials):
+        return found
+    if exercise.read is not readers.anything:
+        if _prints_instead(trials):
+            return [mistakes.PRINTS_INSTEAD, *found]
+        if all(t.got.returned is None and not t.got.problem for t in trials):
+            return [mistakes.NO_RETURN, *found]
+    clues = map(exercise.named, exercise.clues())
+    every = trials + [try_once(exercise, answer, c, trials[0].arrays) for c in clues]
+    # A model is one spelling of a mistake. It fits others on the cases chosen for it.
+    chosen = [trial for trial in trials if not isinstance(trial.case, RandomCase)]
+    chosen = trials if all(trial.agrees for trial in chosen) else chosen
+    causes = []
+    # Many faults end in a constant answer, as does a placeholder: it proves none.
+    if not is_constant(chosen):
+        causes = _matching(exercise, every, 1) or _matching(exercise, chosen, 1)
+    if not causes and _has_room_for_two(exercise, chosen):
+        causes = _matching(exercise, chosen, 2)
+    if not causes and exercise.detect:
+        causes = exercise.detect(trials) or exercise.detect(chosen)
+    return list(dict.fromkeys(found + causes))
+
+
+def behaves_like(
+    exercise: Exercise, trials: list[Trial], settings: dict[str, Any]
+) -> bool:
+    """Does the answer do just what the model does with these settings, every time?"""
+    likeliest_to_differ = sorted(trials, key=lambda trial: trial.agrees)
+    return all(
+        trial.got.same_as(try_model(exercise, trial.case, settings))
+        for trial in likeliest_to_differ
+    )
+
+
+def by_index_errors(trials: list[Trial]) -> list[Mistake]:
+    """Go by the boards on which it runs off the edge, if it is right on all others."""
+    crashed = [trial for trial in trials if not trial.agrees]
+    kinds = {trial.got.problem and trial.got.problem.kind for trial in crashed}
+    if kinds != {"IndexError"} or not any(t.agrees and t.got.value for t in trials):
+        return []
+    shapes = {
+        (len(board), len(board[0])) for board in (board_of(t.case) for t in crashed)
+    }
+    if (15, 15) in shapes:
+        return [mistakes.RUNS_OFF]
+    if all(rows != cols for rows, cols in shapes):
+        return [mistakes.SWAPPED]
+    return [mistakes.SIZE_15] if max(map(min, shapes)) < 15 else []
+
+
+def _has_room_for_two(exercise: Exercise, trials: list[Trial]) -> bool:
+    """Do the answers vary enough to show two faults, and not just match by chance?"""
+    crashes = sum(trial.got.problem is not None for trial in trials)
+    varies = any(trial.got.value != trials[0].got.value for trial in trials)
+    return 2 * crashes < len(trials) and (varies or exercise.read is readers.anything)
+
+
+def _prints_instead(trials: list[Trial]) -> bool:
+    ended = [trial for trial in trials if not trial.got.problem]
+    failed = [trial for trial in ended if not trial.agrees]
+    if not failed or not all(trial.got.printed for trial in failed):
+        return False
+    if all(trial.got.returned is None for trial in ended):
+        return True
+    # Or it announces each yes, and only those, yet always returns no.
+    silent = not any(trial.got.printed for trial in ended if trial.agrees)
+    never_yes = all(trial.got.value is False for trial in ended)
+    return never_yes and (silent or all(t.got.returned is None for t in failed))
+
+
+def _matching(exercise: Exercise, trials: list[Trial], how_many: int) -> list[Mistake]:
+    """What the models that match have in common: rival stories cancel each other."""
+    stories = []
+    modelled = [mistake for mistake in exercise.mistakes if mistake.settings]
+    for group in combinations(modelled, how_many):
+        settings = {k: v for mistake in group for k, v in mistake.settings.items()}
+        clash = len(settings) < sum(len(mistake.settings) for mistake in group)
+        if not clash and behaves_like(exercise, trials, settings):
+            stories.append(group)
+    return common_to(stories)
+
+
+def common_to(stories: list[tuple[Mistake, ...]]) -> list[Mistake]:
+    first = dict.fromkeys(stories[0]) if stories else {}
+    return [mistake for mistake in first if all(mistake in story for story in stories)]

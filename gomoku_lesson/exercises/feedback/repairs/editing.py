@@ -1,0 +1,123 @@
+"""Make a changed copy of a learner's function, and leave their own as it is."""
+
+import ast
+import copy
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from gomoku_lesson.exercises.exercise import Mistake
+from gomoku_lesson.exercises.runner.source import Function, names_seen_by
+
+# What takes a node's place: code as text, or statements, of which there may be none.
+Edits = dict[ast.AST, Any]
+
+
+@dataclass
+class Repair:
+    """A small change, and the mistake that it would mend."""
+
+    mistake: Mistake
+    at: ast.stmt | ast.expr
+    edits: Edits
+
+
+def instead(mistake: Mistake, node: Any, *options: str) -> Iterator[Repair]:
+    """One repair for each piece of code that could take the node's place."""
+    for option in options:
+        yield Repair(mistake, node, {node: option})
+
+
+def alone_or_together(
+    mistake: Mistake, options: dict[Any, list[str]]
+) -> Iterator[Repair]:
+    """Each change by itself, then in twos: a slip made for rows is made for columns."""
+    for node, codes in options.items():
+        yield from instead(mistake, node, *codes)
+    nodes = [node for node in options if options[node]]
+    twins = [
+        (a, b)
+        for a, b in pairwise(nodes)
+        if type(a) is type(b) and b.lineno - a.lineno <= 2
+    ]
+    for group in [*twins, *[nodes] * (len(nodes) > 2)]:
+        for choice in zip(*(options[node] for node in group), strict=False):
+            yield Repair(mistake, group[0], dict(zip(group, choice, strict=True)))
+
+
+def code(node: ast.AST) -> str:
+    """The node as text that can be a part of any larger expression."""
+    return f"({ast.unparse(node)})"
+
+
+class Workshop:
+    """Copies of the answer and its helpers, with their own copy of what they use."""
+
+    def __init__(self, functions: list[Function]) -> None:
+        self._answer = functions[0].tree.name
+        self._names: dict[str, Any] = {}
+        for function in reversed(functions):
+            self._names |= names_seen_by(function.original)
+        for name in {n.id for each in functions for n in each.nodes(ast.Name)}:
+            if isinstance(self._names.get(name), list | dict | set | np.ndarray):
+                with suppress(Exception):  # a wrong repair might write to it
+                    self._names[name] = copy.deepcopy(self._names[name])
+        self._compiled = {function: _compiled(function) for function in functions}
+
+    def repaired(self, function: Function, repair: Repair) -> Callable[..., Any] | None:
+        """The answer with this repair. None if that is no Python."""
+        try:
+            with ExitStack() as undo:
+                for node, new in repair.edits.items():
+                    undo.enter_context(_replaced(function.parents[node], node, new))
+                compiled = self._compiled | {function: _compiled(function)}
+        except (SyntaxError, ValueError):
+            return None
+
+        def answer(*arguments: Any) -> Any:
+            while compiled:  # a def can run the learner's code, so it waits for a call
+                exec(compiled.popitem()[1], self._names)
+            return self._names[self._answer](*arguments)
+
+        return answer
+
+
+def _compiled(function: Function) -> Any:
+    module = ast.Module([function.tree], type_ignores=[])
+    with warnings.catch_warnings(action="ignore"):
+        return compile(module, function.original.__code__.co_filename, "exec")
+
+
+@contextmanager
+def _replaced(parent: ast.AST, node: ast.AST, new: Any) -> Iterator[None]:
+    nodes = [
+        each
+        for part in (new if isinstance(new, list) else [new])
+        for each in (_parsed(part, node) if isinstance(part, str) else [part])
+    ]
+    for field, old in ast.iter_fields(parent):
+        if old is node or (isinstance(old, list) and node in old):
+            if isinstance(old, list):
+                at = old.index(node)
+                nodes = old[:at] + nodes + old[at + 1 :] or _parsed("pass", node)
+            setattr(parent, field, nodes[0] if old is node else nodes)
+            try:
+                yield
+            finally:
+                setattr(parent, field, old)
+            return
+    raise ValueError("an earlier edit has taken the node away")
+
+
+def _parsed(text: str, like: ast.AST) -> list[Any]:
+    if isinstance(like, ast.stmt):
+        return ast.parse(text).body
+    if isinstance(getattr(like, "ctx", None), ast.Store):
+        assignment: Any = ast.parse(f"{text} = 0").body[0]
+        return list(assignment.targets)
+    return [ast.parse(text, mode="eval").body]

@@ -1,0 +1,136 @@
+"""Repairs for statements that run at the wrong time: too soon, too often or never."""
+
+import ast
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+
+from gomoku_lesson.exercises import mistakes as m
+from gomoku_lesson.exercises import slips as s
+from gomoku_lesson.exercises.feedback.repairs.editing import (
+    Edits,
+    Repair,
+    code,
+    instead,
+)
+from gomoku_lesson.exercises.runner.source import Function, Loop
+
+
+def early_returns(function: Function) -> Iterator[Repair]:
+    for node in function.nodes(ast.Return):
+        for loop in function.loops_around(node):
+            yield Repair(m.RETURNS_EARLY, node, _moved([node], after=loop))
+            yield from instead(m.RETURNS_EARLY, node, "continue", "break")
+            if node.value and loop in function.tree.body:
+                if_true = f"if {code(node.value)}: return True"
+                edits: Edits = {node: [if_true], loop: [loop, "return False"]}
+                yield Repair(m.RETURNS_EARLY, node, edits)
+
+
+def loop_exits(function: Function) -> Iterator[Repair]:
+    for leaving in function.nodes(ast.Break):
+        yield from instead(s.BREAKS, leaving, "continue", "pass")
+    for staying in function.nodes(ast.Continue, ast.Pass):
+        yield from instead(s.GOES_ON, staying, "break")
+    for test in function.nodes(ast.If):
+        if function.loops_around(test) and not test.orelse:
+            leave = f"if not {code(test.test)}: break"
+            yield Repair(s.GOES_ON, test, {test: [leave, test]})
+
+
+def starting_values(function: Function) -> Iterator[Repair]:
+    for node in filter(_is_a_start, function.nodes(ast.Assign)):
+        for loop in function.loops_around(node):
+            yield Repair(s.RESET_IN_LOOP, node, {node: [], loop: [node, loop]})
+        for loop in function.nodes(ast.For, ast.While):
+            if loop.lineno > node.lineno:
+                first = loop.body[0]
+                yield Repair(s.NOT_RESTARTED, node, {first: [node, first]})
+    for test in function.nodes(ast.If):
+        for part in ast.walk(test.test):
+            match part:
+                case ast.Compare(a, [ast.Gt() | ast.GtE() | ast.Lt() | ast.LtE()], [b]):
+                    for best, rival in ((a, b), (b, a)):
+                        if isinstance(best, ast.Name):
+                            last, update = test.body[-1], f"{best.id} = {code(rival)}"
+                            yield Repair(
+                                s.BEST_NOT_UPDATED, test, {last: [last, update]}
+                            )
+
+
+def indentation(function: Function) -> Iterator[Repair]:
+    for owner, block in function.blocks():
+        for tail in (block[start:] for start in reversed(range(1, len(block)))):
+            if owner is not function.tree:
+                for outer in _ending_with(function, owner):
+                    moved = _moved(tail, after=outer)
+                    yield Repair(s.TOO_DEEP, tail[0], moved)
+        for at in range(1, len(block)):
+            for last in _last_lines(block[at - 1]):
+                for end in range(at + 1, min(at + 3, len(block)) + 1):
+                    lines = block[at:end]
+                    moved = _moved(lines, after=last)
+                    yield Repair(s.TOO_SHALLOW, block[at], moved)
+
+
+def extra_steps(function: Function) -> Iterator[Repair]:
+    for _owner, block in function.blocks():
+        for node in block:
+            yield Repair(s.EXTRA_STEP, node, {node: []})
+
+
+def order(function: Function) -> Iterator[Repair]:
+    pairs = [
+        pair for _owner, block in function.blocks() for pair in combinations(block, 2)
+    ]
+    for first, later in sorted(pairs, key=lambda pair: pair[1].lineno - pair[0].lineno):
+        # Whichever is the smaller of the two is the one that is out of place.
+        if _length(first) <= _length(later):
+            yield Repair(s.TOO_SOON, first, _moved([first], after=later))
+        else:
+            yield Repair(s.TOO_LATE, later, {later: [], first: [later, first]})
+
+
+def branches(function: Function) -> Iterator[Repair]:
+    for test in function.nodes(ast.If):
+        match test.orelse:
+            case [ast.If() as other]:
+                yield Repair(s.ELIF_SKIPPED, other, _moved([other], after=test))
+    for _owner, block in function.blocks():
+        for first, second in pairwise(block):
+            if isinstance(first, ast.If) and isinstance(second, ast.If):
+                joined = ast.If(first.test, first.body, first.orelse or [second])
+                edits: Edits = {second: [], first: [ast.unparse(joined)]}
+                yield Repair(s.ELIF_MISSING, second, edits)
+
+
+def _moved(lines: list[ast.stmt], after: ast.stmt) -> Edits:
+    edits: Edits = {line: [] for line in lines}
+    return edits | {after: [after, *lines]}
+
+
+def _length(node: ast.stmt) -> int:
+    return (node.end_lineno or 0) - node.lineno
+
+
+def _is_a_start(node: ast.Assign) -> bool:
+    """Does it give a name a value that depends on nothing, such as 0 or []?"""
+    uses_names = any(isinstance(each, ast.Name) for each in ast.walk(node.value))
+    is_plain = isinstance(node.value, ast.List | ast.BinOp | ast.Call | ast.ListComp)
+    return isinstance(node.targets[0], ast.Name | ast.Tuple) and (
+        is_plain or not uses_names
+    )
+
+
+def _ending_with(function: Function, node: ast.stmt) -> Iterator[ast.stmt]:
+    """The statement, and those round it that end where it does."""
+    for each in (node, *function.around(node)):
+        if isinstance(each, Loop | ast.If) and each.end_lineno == node.end_lineno:
+            yield each
+
+
+def _last_lines(node: ast.stmt) -> Iterator[ast.stmt]:
+    """The last statement at each depth inside a loop or an if."""
+    if isinstance(node, Loop | ast.If):
+        for block in filter(None, (node.body, node.orelse)):
+            yield block[-1]
+            yield from _last_lines(block[-1])

@@ -1,0 +1,82 @@
+"""Try repairs, the most telling kinds first, until one makes every case pass."""
+
+from collections.abc import Callable, Iterator, Sequence
+from time import process_time
+from typing import Any
+
+from gomoku_lesson.exercises.exercise import Exercise, Trial, size_of
+from gomoku_lesson.exercises.feedback.repairs import details, misreadings, placement
+from gomoku_lesson.exercises.feedback.repairs.editing import Repair, Workshop
+from gomoku_lesson.exercises.runner.source import Function
+from gomoku_lesson.exercises.runner.trials import MEGABYTES, try_case
+from gomoku_lesson.running import Limits
+
+Kind = Callable[[Function], Iterator[Repair]]
+
+MISREADINGS: list[Kind] = [
+    misreadings.dropped_results,
+    misreadings.brackets,
+    misreadings.items_and_indices,
+    misreadings.rows_and_points,
+    misreadings.half_comparisons,
+    misreadings.look_alikes,
+]
+STRUCTURE: list[Kind] = [
+    *MISREADINGS,
+    placement.early_returns,
+    placement.loop_exits,
+    misreadings.overwritten_values,
+    placement.starting_values,
+    placement.extra_steps,
+    placement.indentation,
+    placement.order,
+    placement.branches,
+]
+DETAILS: list[Kind] = [
+    details.boundaries,
+    details.colors,
+    details.logic,
+    details.arithmetic,
+    details.swaps,
+    details.numbers,
+    details.extra_tests,
+    details.names,
+]
+SECONDS = 0.6  # of the processor's time, for the whole search
+_TURNS, _TURNS_PER_POINT = 100, 4  # many repairs make a loop endless
+
+
+class Search:
+    """The search for a repair of one wrong answer."""
+
+    def __init__(
+        self, exercise: Exercise, functions: list[Function], trials: list[Trial]
+    ) -> None:
+        self._exercise, self._functions = exercise, functions
+        self._trials = sorted(trials, key=lambda trial: trial.passed)
+        self._workshop = Workshop(functions) if functions else None
+        self._deadline = process_time() + SECONDS
+
+    def find(self, kinds: Sequence[Kind]) -> tuple[Function, Repair] | None:
+        for kind in kinds:
+            for function in self._functions:
+                for repair in kind(function):
+                    if not self._workshop or process_time() > self._deadline:
+                        return None
+                    answer = self._workshop.repaired(function, repair)
+                    if answer and self._passes(answer):
+                        return function, repair
+        return None
+
+    def _passes(self, answer: Callable[..., Any]) -> bool:
+        for number, (case, expected, arrays) in enumerate(
+            (each.case, each.expected, each.arrays) for each in self._trials
+        ):
+            turns = _TURNS + _TURNS_PER_POINT * size_of(case)[0]
+            limits = Limits(10 * SECONDS, SECONDS, MEGABYTES, turns)
+            got = try_case(self._exercise, answer, case, arrays, limits)
+            if not Trial(case, expected, got).passed:
+                # A case that refutes one repair is likely to refute the next.
+                self._trials.insert(0, self._trials.pop(number))
+                return False
+        return True

@@ -1,0 +1,426 @@
+"""Slips that a beginner can make in any Python function. An id keeps its meaning.
+
+Each is shown with one of the learner's lines, which "this" and "here" refer to.
+"""
+
+from gomoku_lesson.exercises.exercise import Mistake
+from gomoku_lesson.language import N_
+
+# Names
+UNDEFINED = Mistake(
+    "undefined_name",
+    N_(
+        "Python does not know a name on this line. Text needs quotes, and a variable "
+        "needs a value first. If another cell defines it, run that cell."
+    ),
+)
+MISSPELT = Mistake(
+    "misspelt_name",
+    N_(
+        "A name on this line is not known, but a similar one is. Every letter counts, "
+        "and so do capitals."
+    ),
+)
+UNSET = Mistake(
+    "used_before_set",
+    N_("This line uses a variable before your function has given it a value."),
+)
+MY_MISSING = Mistake(
+    "my_missing",
+    N_(
+        "To use the function of another exercise, write my. in front of its name. That "
+        "works after a restart too."
+    ),
+)
+NO_ATTRIBUTE = Mistake(
+    "no_such_attribute",
+    N_("The value before the dot has nothing of that name. What kind of value is it?"),
+)
+NAME = Mistake(
+    "wrong_variable", N_("This line uses one variable where another is meant.")
+)
+OUTSIDE_NAME = Mistake(
+    "outside_variable",
+    N_(
+        "This line uses a name from outside your function, where one of the function's "
+        "own is meant."
+    ),
+)
+COLOR = Mistake(
+    "wrong_color",
+    N_("This line names EMPTY, BLACK or WHITE where something else is meant."),
+)
+UNUSED = Mistake(
+    "argument_unused",
+    N_(
+        "Your function never uses one of its arguments, although the answer depends on "
+        "it."
+    ),
+)
+REMEMBERS = Mistake(
+    "keeps_state",
+    N_(
+        "Your function gives a different answer when it is asked the same thing again. "
+        "Something made outside it keeps what earlier calls did."
+    ),
+)
+
+# Lists and loops
+ITEM_AS_INDEX = Mistake(
+    "item_used_as_index",
+    N_(
+        "An item is used as if it were an index. A loop over a list gives the items "
+        "themselves, and not their numbers."
+    ),
+)
+INDEX_AS_ITEM = Mistake(
+    "index_used_as_item",
+    N_(
+        "An index is used as if it were the item. range(len(...)) gives 0, 1, 2 and so "
+        "on, and not what the list holds."
+    ),
+)
+POINT_AS_INDEX = Mistake(
+    "point_used_as_index",
+    N_(
+        "A pair is used where one index is needed. Take a point apart first: row, col "
+        "= point."
+    ),
+)
+ROW_FOR_POINT = Mistake(
+    "row_taken_for_point",
+    N_(
+        "A whole row is treated as if it were one point. It takes two loops, or two "
+        "indices, to get to a point."
+    ),
+)
+LIST_FOR_NUMBER = Mistake(
+    "list_for_number",
+    N_(
+        "A whole list is used where one number is needed. Do you mean one of its "
+        "items, or its length?"
+    ),
+)
+NUMBER_FOR_LIST = Mistake(
+    "number_for_list",
+    N_("A single number is used as if it were a list. It has no items and no length."),
+)
+RANGE_MISSING = Mistake(
+    "range_missing",
+    N_(
+        "A loop cannot go through a number. range(n) gives the numbers from 0 to n - 1."
+    ),
+)
+OUT_OF_RANGE = Mistake(
+    "index_out_of_range",
+    N_(
+        "This line asks for an item that is not there. The last index of a list is one "
+        "less than its length."
+    ),
+)
+NO_SUCH_ITEM = Mistake(
+    "item_not_found",
+    N_("This line looks for something that is not in that list, text or dictionary."),
+)
+NO_ITEMS = Mistake(
+    "nothing_to_choose_from",
+    N_(
+        "This line chooses from an empty list. What should happen when there is "
+        "nothing in it?"
+    ),
+)
+UNPACKING = Mistake(
+    "wrong_unpacking",
+    N_(
+        "This line takes a value apart into several names, but the value does not have "
+        "that many parts."
+    ),
+)
+OTHER_SIDE = Mistake(
+    "wrong_length",
+    N_(
+        "This line measures the wrong list. len(board) counts the rows, and "
+        "len(board[0]) the columns."
+    ),
+)
+NESTED_ITEMS = Mistake(
+    "list_appended",
+    N_(
+        "append adds this whole list as one item. Here its items should go in one by "
+        "one."
+    ),
+)
+SPREAD_ITEMS = Mistake(
+    "item_spread",
+    N_("This adds the parts of the value one by one. append would add it as one item."),
+)
+LIST_FOR_TUPLE = Mistake(
+    "list_for_tuple",
+    N_(
+        "A list and a tuple are mixed up. [0, 1] is not equal to (0, 1), and only the "
+        "tuple can go in a set."
+    ),
+)
+CHANGED_IN_LOOP = Mistake(
+    "changed_while_looping",
+    N_(
+        "This loop goes through a list that changes on the way, so it skips or repeats "
+        "items."
+    ),
+)
+BREAKS = Mistake(
+    "break_for_continue",
+    N_("This break leaves the whole loop, so the items after it are never looked at."),
+)
+GOES_ON = Mistake(
+    "loop_not_stopped",
+    N_(
+        "The loop goes on from here, in a case where it should stop. Only break or "
+        "return leaves it."
+    ),
+)
+OVERWRITTEN = Mistake(
+    "value_overwritten",
+    N_("This = replaces what was there before. The earlier value should still count."),
+)
+RESET_IN_LOOP = Mistake(
+    "reset_in_loop",
+    N_(
+        "This line starts afresh on every turn of a loop, so what the earlier turns "
+        "did is lost."
+    ),
+)
+NOT_RESTARTED = Mistake(
+    "not_restarted",
+    N_(
+        "This value has to start afresh on each turn of a loop below it. As it is, "
+        "each turn carries on from the last."
+    ),
+)
+BEST_NOT_UPDATED = Mistake(
+    "best_not_updated",
+    N_(
+        "You compare with the best so far, but do not update it when you find a better "
+        "one."
+    ),
+)
+
+# The order of statements
+TOO_DEEP = Mistake(
+    "indented_too_far",
+    N_(
+        "This line is indented too far. It is inside a loop or an if that it should "
+        "come after."
+    ),
+)
+TOO_SHALLOW = Mistake(
+    "indented_too_little",
+    N_(
+        "This line is not indented far enough. It belongs inside the loop or the if "
+        "above it."
+    ),
+)
+TOO_LATE = Mistake(
+    "wrong_order",
+    N_("This line runs too late. It has to happen before something above it."),
+)
+TOO_SOON = Mistake(
+    "wrong_order",
+    N_("This line runs too soon. Something below it has to happen first."),
+)
+ELIF_SKIPPED = Mistake(
+    "elif_for_if",
+    N_(
+        "This test is skipped whenever the if above it is true, but both can matter at "
+        "once."
+    ),
+)
+ELIF_MISSING = Mistake(
+    "if_for_elif",
+    N_("This if runs even when the one above it has run. Only one of them should."),
+)
+EXTRA_STEP = Mistake(
+    "extra_step", N_("This step does harm. What would happen without it?")
+)
+SOMETIMES_NONE = Mistake(
+    "no_return_on_some_paths",
+    N_(
+        "On this case your function gives back None. Does every way through it end in "
+        "a return with the answer?"
+    ),
+)
+
+# Calls and their results
+DROPPED = Mistake(
+    "result_not_kept",
+    N_(
+        "This line works out a value and then drops it. A value is lost unless it is "
+        "assigned or returned."
+    ),
+)
+PRINTS_HERE = Mistake(
+    "prints_instead_of_returning",
+    N_(
+        "This line prints the answer, so the code that called your function does not "
+        "get it."
+    ),
+)
+COMPARES = Mistake(
+    "compares_instead_of_assigning",
+    N_(
+        "== only asks whether two things are equal. It takes a single = to store a "
+        "value."
+    ),
+)
+NONE_KEPT = Mistake(
+    "none_kept",
+    N_(
+        "A method such as append changes its list and gives back None. Here that None "
+        "is taken for the list."
+    ),
+)
+NONE_USED = Mistake(
+    "none_used",
+    N_(
+        "A value on this line is None. A function gives None when it ends without a "
+        "return, and so does append."
+    ),
+)
+NOT_CALLED = Mistake(
+    "call_forgotten",
+    N_(
+        "A function is named here, but not called. A call needs round brackets after "
+        "the name."
+    ),
+)
+NOT_CALLABLE = Mistake(
+    "not_callable",
+    N_(
+        "Round brackets call a function, but what stands before them here is not one. "
+        "An item takes square brackets, and a plain value takes none."
+    ),
+)
+ARGUMENTS = Mistake(
+    "wrong_arguments",
+    N_(
+        "A call on this line gives a function too few arguments, too many, or the "
+        "wrong ones."
+    ),
+)
+TWO_FOR_ONE = Mistake(
+    "pair_not_bracketed",
+    N_("append takes one item. To be one item, a point needs brackets of its own."),
+)
+WRONG_KIND = Mistake(
+    "wrong_kind_returned",
+    N_(
+        "What came back is not the kind of value that the exercise asks for. Compare "
+        "its brackets and commas with the expected one."
+    ),
+)
+
+# Tests
+HALF_COMPARISON = Mistake(
+    "half_a_comparison",
+    N_(
+        "Each side of an or, or of an and, is tested on its own. So each side needs a "
+        "whole comparison."
+    ),
+)
+AND_OR = Mistake(
+    "and_or_mixed_up",
+    N_("and and or are mixed up here. Must all of these hold, or is one enough?"),
+)
+REVERSED = Mistake(
+    "test_reversed",
+    N_("This test is the wrong way round. It is true just when it should be false."),
+)
+BOUNDARY = Mistake(
+    "wrong_boundary",
+    N_(
+        "This comparison is wrong just at its limit. What should happen when the two "
+        "sides are equal?"
+    ),
+)
+ONE_EDGE = Mistake(
+    "lower_edge_not_tested",
+    N_("This line tests for going past the far edge, but not for going below 0."),
+)
+COMPARISON = Mistake(
+    "wrong_comparison",
+    N_("This line compares with the wrong sign. Say in words what it should ask."),
+)
+EXTRA_TEST = Mistake(
+    "extra_test",
+    N_(
+        "A test on this line should not be there. Which cases does it treat "
+        "differently?"
+    ),
+)
+TRUE_FALSE = Mistake(
+    "true_false_mixed_up", N_("True and False are mixed up on this line.")
+)
+OPPOSITE = Mistake(
+    "opposite_function",
+    N_("This line calls the opposite of the function that it needs."),
+)
+WHOLE_ARRAY = Mistake(
+    "array_for_value",
+    N_(
+        "A whole numpy array is used where one value is needed. If it is a point, take "
+        "it apart first: row, col = point."
+    ),
+)
+READ_ONLY = Mistake(
+    "read_only", N_("That array can only be read. To try a stone, use its .copy().")
+)
+FROZEN = Mistake(
+    "cannot_be_changed", N_("A tuple or a text cannot be changed. A list can.")
+)
+
+# Numbers and text
+QUOTED = Mistake(
+    "quoted_value",
+    N_("Quotes make a value into text. A name or a number needs no quotes."),
+)
+TEXT_AND_NUMBER = Mistake(
+    "text_and_number",
+    N_(
+        "Text and a number are mixed up here. int() turns text made of digits into a "
+        "number."
+    ),
+)
+FRACTION = Mistake(
+    "wrong_division",
+    N_(
+        "A whole number is needed here, but this one has a decimal point. / always "
+        "gives such a number, and // does not."
+    ),
+)
+ONE_OUT = Mistake(
+    "off_by_one",
+    N_(
+        "A number on this line is out by one. Python counts from 0, and a range stops "
+        "just before its end."
+    ),
+)
+OPERATOR = Mistake(
+    "wrong_operator", N_("This line uses the wrong one of +, -, *, // and %.")
+)
+GROUPING = Mistake(
+    "wrong_grouping",
+    N_(
+        "The parts of this sum are worked out in the wrong order. Brackets decide what "
+        "comes first."
+    ),
+)
+CHANGED_OVER = Mistake(
+    "values_swapped", N_("Two things on this line are in each other's place.")
+)
+FIXED_NUMBER = Mistake(
+    "fixed_number",
+    N_("A number is written into this line, where it should depend on the arguments."),
+)
+NUMBER = Mistake("wrong_number", N_("A number on this line is not the right one."))
+
+ALL = tuple(each for each in list(globals().values()) if isinstance(each, Mistake))
