@@ -14,7 +14,7 @@ from gomoku_lesson.exercises.program.kernel import kernel
 from gomoku_lesson.exercises.program.recording import record
 from gomoku_lesson.exercises.runner import borrowing, session
 from gomoku_lesson.exercises.runner.shrinking import simplest_failure
-from gomoku_lesson.exercises.runner.source import Function, functions_of
+from gomoku_lesson.exercises.runner.source import functions_of
 from gomoku_lesson.exercises.runner.trials import try_answer
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Problem
@@ -44,16 +44,17 @@ def verdict(exercise: Exercise, answer: Any, own_work: bool = False) -> Result:
         result.facts = [(_("It is called as"), call)]
         return result
 
-    functions = functions_of(answer)
-    if own_work and borrowing.asks_my_for_itself(exercise, functions):
-        result = _wrong(exercise, [mistakes.BORROWED])
-        result.advice.append(_("To make a function call itself, leave out the my."))
-        return result
     trials = try_answer(exercise, answer)
-    if not all(trial.passed for trial in trials):
-        return _not_passed(exercise, answer, functions, trials)
-    if own_work and borrowing.borrows(exercise, answer, trials):
-        return _wrong(exercise, [mistakes.BORROWED])
+    failed = [trial for trial in trials if not trial.passed]
+    # While an exercise is being checked, `my` refuses to do its job.
+    refusals = [p for t in failed if (p := t.got.problem) and p.kind == "GomokuError"]
+    could_pass = len(refusals) == len(failed)
+    if own_work and could_pass and borrowing.borrows(exercise, answer, trials):
+        result = _wrong(exercise, [mistakes.BORROWED])
+        result.advice += [each.text.partition(": ")[2] for each in refusals[:1]]
+        return result
+    if failed:
+        return _not_passed(exercise, answer, trials)
     headline = _("{name} is right: it passed all {count} cases.")
     headline = headline.format(name=exercise.id, count=len(trials))
     return Result(exercise.id, headline, passed=True, arrays=trials[0].arrays)
@@ -74,11 +75,9 @@ def _misuse(exercise: Exercise, answer: Any) -> Mistake | None:
 
 
 def _not_passed(
-    exercise: Exercise,
-    answer: Callable[..., Any],
-    functions: list[Function],
-    trials: list[Trial],
+    exercise: Exercise, answer: Callable[..., Any], trials: list[Trial]
 ) -> Result:
+    functions = functions_of(answer)
     failed = [trial for trial in trials if not trial.passed]
     if blank := blanks.blank_in(functions):
         return _not_started(exercise, blank)

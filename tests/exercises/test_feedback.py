@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -38,7 +39,7 @@ def test_the_smallest_failing_board_is_shown_as_text_and_as_a_picture():
     ]
     html = result._repr_html_()
     assert re.search(r'<img src="data:image/png[^"]+" alt="[^"]*White: \(1,0\)', html)
-    assert html == check("is_win", never_white)._repr_html_()
+    assert html == replace(check("is_win", never_white), notes=[])._repr_html_()
 
 
 def test_a_pass_has_no_picture():

@@ -42,6 +42,7 @@ NOTEBOOKS = {
         CHECK_WIN,
     ],
     "my": [MY, WIN + "my.is_win(board, row, col, color)", CHECK_WIN],
+    "my, renamed": [MY, "f = my.is_win", WIN + "f(board, row, col, color)", CHECK_WIN],
     "the package's own": [GL, 'check("is_win", gl.is_win)'],
     "an earlier piece": [
         MY,
@@ -87,7 +88,7 @@ def test_what_cannot_be_tried_is_neither_right_nor_wrong(results, name, words):
     assert words in message
 
 
-@pytest.mark.parametrize("name", ["twin", "renamed", "my"])
+@pytest.mark.parametrize("name", ["twin", "renamed", "my", "my, renamed"])
 def test_handing_the_job_over_does_not_pass(results, name):
     assert results[name][:3] == [False, True, "borrowed"]
 

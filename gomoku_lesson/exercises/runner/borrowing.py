@@ -1,26 +1,16 @@
 """Notice an answer that hands its whole job to the course's own function."""
 
-import ast
 import sys
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
 from gomoku_lesson.exercises.exercise import Exercise, Trial
-from gomoku_lesson.exercises.runner.source import Function
 from gomoku_lesson.exercises.runner.trials import try_once
 
 # Package functions that do an exercise's whole job under another name.
 _TWINS = {"is_win": "judge", "name_to_point": "to_point", "read_moves": "parse_moves"}
 _CASES_WATCHED = 8
-
-
-def asks_my_for_itself(exercise: Exercise, functions: list[Function]) -> bool:
-    return any(
-        ast.unparse(node) == f"my.{exercise.id}"
-        for function in functions
-        for node in function.nodes(ast.Attribute)
-    )
 
 
 def borrows(
@@ -30,7 +20,7 @@ def borrows(
     job, caught = (exercise.id, _TWINS.get(exercise.id)), []
 
     def watch(frame: FrameType, event: str, argument: object) -> None:
-        if event == "call" and frame.f_code.co_name in job and frame.f_back:
+        if event == "call" and _name_of(frame) in job and frame.f_back:
             caller = frame.f_back
             is_direct = caller.f_code is watched.__code__ or not _is_ours(caller)
             caught.append(_is_ours(frame) and is_direct)
@@ -44,10 +34,17 @@ def borrows(
             sys.setprofile(usual_profiler)
 
     # A yes is what takes the work, so an answer may borrow only for those.
-    telling = sorted(trials, key=lambda trial: trial.expected.value is False)
+    telling = sorted(trials, key=lambda t: (t.passed, t.expected.value is False))
     for trial in telling[:_CASES_WATCHED]:
         try_once(exercise, watched, trial.case, trial.arrays)
     return any(caught)
+
+
+def _name_of(frame: FrameType) -> str:
+    """The name of the function that is starting. For my.name, that is the name."""
+    if frame.f_code.co_name == "__call__" and _is_ours(frame):
+        return getattr(frame.f_locals.get("self"), "__name__", "")
+    return frame.f_code.co_name
 
 
 def _is_ours(frame: FrameType) -> bool:
