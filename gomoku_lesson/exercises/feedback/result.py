@@ -71,7 +71,8 @@ def panel(headline: str, body_html: str, color: str = _WAITING) -> str:
 
 
 def paragraph(text: str) -> str:
-    return f'<div style="margin:0.4em 0">{escape(text)}</div>'
+    # MathJax would take the dollar signs in a learner's line for a formula.
+    return f'<div class="mathjax_ignore" style="margin:0.4em 0">{escape(text)}</div>'
 
 
 def _fact(label: str, text: str) -> str:

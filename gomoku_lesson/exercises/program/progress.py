@@ -117,9 +117,9 @@ def _signs(states: dict[str, str]) -> str:
 
 
 def _row_html(row: Row, is_next: bool) -> str:
-    weight = "bold" if is_next else "normal"
+    weight, title = "bold" if is_next else "normal", escape(row.lesson.title)
     cells = (
-        f'<a href="{row.link}" style="font-weight:{weight}">{escape(row.lesson.title)}</a>',
+        f'<a href="{row.link}" style="font-weight:{weight}">{title}</a>',
         escape(row.lesson.question),
         _dots(row.main),
         _dots(row.optional),

@@ -58,8 +58,7 @@ def listed(names: list[str]) -> str:
 
 
 def trouble_panel(trouble: str) -> str:
-    # MathJax would take a learner's dollar signs for a formula.
-    return f'<div class="mathjax_ignore">{panel("", paragraph(trouble))}</div>'
+    return panel("", paragraph(trouble))
 
 
 def code_block(code: str) -> str:

@@ -42,6 +42,14 @@ def test_the_stand_ins_play_with_no_package_and_no_numpy(learner):
     assert_the_program_wins(learner.terminal(EVERY_POINT))
 
 
+def test_a_game_can_be_drawn_or_won(learner):
+    learner.run("my.show()")
+    learner.edit("BOARD_SIZE = 15", "BOARD_SIZE = 5")
+    assert "A draw" in learner.terminal(EVERY_POINT)
+    learner.edit("return score", "return 0")
+    assert learner.terminal("4 0\n4 1\n4 2\n4 3\n4 4\n").endswith("You win!\n")
+
+
 def test_bad_input_and_undo(learner):
     learner.keep("line_score", "line_score = lambda a, b: (not b) * W[a]\n" + W)
     output = learner.terminal("undo\n\nhello\n15 0\n-1 3\nh8\n7，7\nundo\n(7, 7)\n")
