@@ -120,7 +120,8 @@ def test_nothing_replaces_a_game_for_good(how, folder, tmp_path):
     click(board, "b2 b3")
     assert cards(board) is None
     control(board, "Recent games").value = True
-    pick(board, 1)
+    sizes = [len(card["stones"]) for card in cards(board).games]
+    pick(board, sizes.index(10))
     assert repr(board) == game
     assert FOLDER.exists() == (folder is not None)
 
@@ -250,6 +251,26 @@ def test_a_cell_that_gives_a_position_goes_on_or_starts_again(run_cell):
     assert len(kept()) == 1
     pick(board)
     assert len(board.game.moves) == len(run_cell(lesson).game.moves) == 8
+
+
+def test_a_position_that_was_cleared_once_is_still_taken_up_later(run_cell):
+    def lesson():
+        return play(Game.from_moves("h8"))
+
+    press(run_cell(lesson), "New game")
+    click(run_cell(lesson), "i9")
+    assert run_cell(lesson).game.moves == moves("h8 i9")
+
+
+def test_browsing_a_file_pushes_no_game_out_and_outlasts_the_cell(run_cell):
+    board = with_files_open(run_cell(play))
+    click(board, "o15")
+    upload(board, "many.sgf", b"".join(b"(;GM[4];B[%co])" % col for col in b"abcd"))
+    for number in (2, 3, 4):
+        control(board, "Game").value = number
+    assert kept() == [moves("o15"), moves("d1")]
+    assert cards(board).games[0]["stones"] == [[0, 14, 1, 1]]
+    assert run_cell(play).game.moves == moves("d1")
 
 
 def test_a_game_in_a_variable_stays_one_game_through_a_restart(run_cell):

@@ -26,13 +26,15 @@ class Keeper:
         self._latest = given if given.moves else None
         self._before_undo: Record | None = None
         self._is_untouched = True
+        self._only_opened: KeptGame | None = None  # nobody has moved in it
 
     def interrupted_game(self) -> KeptGame | None:
         """The game that was being played here when the same code was last run."""
         for game in self._played_here() if self._is_untouched else ():
             if game.record.moves == self._given.moves:
                 # A Game in a variable outlives its board. It grew from the old start.
-                self._start, self.kept, self._latest = game.start, game, game.record
+                self._start = game.start or self._start
+                self.kept, self._latest = game, game.record
                 break
             if game.start == self._start and self._recent.is_lasting:
                 self._latest = None  # the cell can always give its own position again
@@ -56,7 +58,15 @@ class Keeper:
         """Another game is on the board. It needs no file until someone moves in it."""
         self._moves, self._is_untouched = record.moves, False
 
+    def keep_opened(self, record: Record) -> None:
+        """Games that are only looked at share a file, or browsing would fill up."""
+        if record.moves:
+            self.kept, self._latest = self._only_opened, record
+            self._write(record, self._start)
+            self._only_opened = self.kept
+
     def continue_in(self, game: KeptGame, record: Record) -> None:
+        self._only_opened = None
         self.kept, self._latest, self._before_undo = game, record, record
         self._write(record, self._start)
 
@@ -64,9 +74,9 @@ class Keeper:
         """Write down the game as it is now. Has anyone but the computer moved?"""
         has_moved = record.moves != self._moves and by != "computer"
         self._moves = record.moves
-        if not (has_moved or self.kept):
+        if not has_moved and (self.kept is None or record == self._latest):
             return False
-        self._is_untouched = False
+        self._is_untouched, self._only_opened = False, None
         if by == "cell":
             self._start = ""  # code that plays must find the same board at every run
         if self._before_undo and _replaces_too_much(record, self._before_undo):
@@ -86,6 +96,9 @@ class Keeper:
             fullest = self._before_undo if _leads_to(last, self._before_undo) else None
             self._write(fullest or last, start="")
         aside, self.kept, self._latest, self._before_undo = self.kept, None, None, None
+        if aside and self._only_opened:
+            self._only_opened = aside
+            return None
         return aside
 
     def _played_here(self) -> list[KeptGame]:

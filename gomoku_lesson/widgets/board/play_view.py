@@ -269,7 +269,8 @@ class PlayView(BoardView):
                 self._is_replacing = False
             self._keeper.begin(self._seated_record())
             self._rule.value = self.game.rule
-            self._offer_to_resume(aside)
+            if aside:
+                self._offer_to_resume(aside)
 
     def _new_game(self) -> None:
         with self._replacing(None):
@@ -277,13 +278,16 @@ class PlayView(BoardView):
 
     def _open_game(self, record: Record, game: Game, note: Note) -> None:
         # Stop the computer before its move can wipe out what the note has to say.
-        with game.lock, self._replacing(record):
-            self._live.swap_game(game)
-            if self._live.thought:
-                self._live.stop()
+        with game.lock:
+            with self._replacing(record):
+                self._live.swap_game(game)
+                if self._live.thought:
+                    self._live.stop()
+            self._keeper.keep_opened(self._seated_record())
             self._say(note)
 
     def _open_kept(self, kept: KeptGame) -> None:
+        self._offer.show(None)
         if self.kept_game and kept.name == self.kept_game.name:
             return
         game = kept.record.game()
@@ -310,12 +314,12 @@ class PlayView(BoardView):
         if kept is None:
             return
         self._open_kept(kept)
-        self._offer.show(None)
         if self._given.moves and self._given.moves != self.game.moves:
             heading = _("Start again from this position")
             self._offer.show(Card(self._given.game(), [heading], self._start_again))
 
     def _start_again(self) -> None:
+        self._offer.show(None)
         with self._replacing(None):
             self._live.take_up(self._given.game())
 
@@ -335,8 +339,10 @@ class PlayView(BoardView):
         if changed.moves == self.game.moves and not self.game.overruled:
             self._live.swap_game(changed, keep_redo=True)
             return
-        with self._replacing(self._source):
-            self._live.swap_game(changed, keep_redo=True)
+        with changed.lock:
+            with self._replacing(self._source):
+                self._live.swap_game(changed, keep_redo=True)
+            self._keeper.keep_opened(self._seated_record())
 
 
 def _rules_explained() -> HTML:
