@@ -11,28 +11,27 @@ import inspect
 import os
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from types import FrameType
 from typing import Any
 
 import comm
 from IPython.core.getipython import get_ipython
 
-from gomoku_lesson.language import _, set_language
+import gomoku_lesson.running  # noqa: F401 (loaded now, to be put back later)
+from gomoku_lesson.language import set_language
 
-# Package functions that do an exercise's whole job under another name.
-TWINS = {"is_win": "judge", "name_to_point": "to_point", "read_moves": "parse_moves"}
 # As a statement of its own, such a call is there only for what it shows.
 FOR_SHOW = re.compile(
     r"(gl\.|gomoku_lesson\.)?"
     r"(check|hint|starter|progress|predict|play|replay|draw_board|explore_\w+)\("
 )
-VERSIONS_KEPT = 5
-CALLS_WATCHED = 30
+VERSIONS_TRIED = 5
 LARGEST_FILE = 100 * 2**20
 
-_own_answers: dict[str, list[Callable[..., Any]]] = {}
+_own_answers: defaultdict[str, list[Callable[..., Any]]] = defaultdict(list)
+_latest: dict[str, Any] = {}
 _originals: list[tuple[object, dict[str, Any]]] = []
 
 
@@ -57,32 +56,25 @@ def prepare(exercises: list[str], untouched: list[str], megabytes: int) -> None:
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     # Otherwise exit() kills the kernel a moment later, and the next cell is blamed.
     shell.ask_exit = sys.exit
-    latest: dict[str, object] = {}
 
     def note_answers(result: Any) -> None:
         # After each cell: importing the package's version to compare loses nothing.
+        typed = result.info.raw_cell not in untouched
         for name in exercises:
             answer = shell.user_ns.get(name)
-            is_new = answer is not latest.get(name) and callable(answer)
-            if (
-                is_new
-                and result.info.raw_cell not in untouched
-                and not _is_from_package(answer)
-            ):
-                _own_answers[name] = [answer, *_own_answers.get(name, [])][
-                    :VERSIONS_KEPT
-                ]
-            latest[name] = answer
+            is_new = callable(answer) and answer is not _latest.get(name)
+            if typed and is_new and not _is_from_course(answer):
+                _own_answers[name].insert(0, answer)
+            _latest[name] = answer
 
     shell.events.register("post_run_cell", note_answers)
     for name, module in list(sys.modules.items()):
-        if name.startswith("gomoku_lesson.core."):
+        if name.startswith(("gomoku_lesson.core.", "gomoku_lesson.running")):
             classes = [each for each in vars(module).values() if isinstance(each, type)]
             owners = [module, *(each for each in classes if each.__module__ == name)]
             _originals.extend((owner, dict(vars(owner))) for owner in owners)
-    _originals.append(
-        (builtins, {n: v for n, v in vars(builtins).items() if n[0] != "_"})
-    )
+    public = {name: each for name, each in vars(builtins).items() if name[0] != "_"}
+    _originals.append((builtins, public))
     _limit_resources(megabytes)
 
 
@@ -100,57 +92,27 @@ def restore_package(language: str) -> None:
 
 def examine(exercise: str) -> dict[str, str | None]:
     """Check the learner's last real attempt. Gives a Verdict's fields, or none."""
-    from gomoku_lesson.exercises import check
+    from gomoku_lesson.exercises.catalogue import find, mistake_text
+    from gomoku_lesson.exercises.checking import verdict
 
-    reason = _("It uses the package's own function as the answer.")
-    borrowed: dict[str, str | None] = {"status": "wrong", "reason": reason}
-    answers = _own_answers.get(exercise, [])
-    for answer in answers:  # Newest first. An untouched starter may follow the answer.
-        result = check(exercise, answer)
+    # Newest first. An empty starter may follow the answer.
+    for answer in _own_answers[exercise][:VERSIONS_TRIED]:
+        result = verdict(find(exercise), answer, own_work=True)
         if result.passed:
-            return borrowed if _borrows(exercise, answer) else {"status": "passed"}
+            return {"status": "passed"}
         if result.attempted:
             reason = " ".join([*result.advice, *map(": ".join, result.facts)])
             return {"status": "wrong", "mistake": result.mistake, "reason": reason}
-    shell: Any = get_ipython()
-    latest = shell.user_ns.get(exercise)
-    return borrowed if callable(latest) and _is_from_package(latest) else {}
+    if _is_from_course(_latest.get(exercise)):
+        reason = mistake_text(exercise, "borrowed")
+        return {"status": "wrong", "mistake": "borrowed", "reason": reason}
+    return {}
 
 
-def _borrows(exercise: str, answer: Callable[..., Any]) -> bool:
-    """Does the answer hand its job to the package? Watch it on the first few cases."""
-    from gomoku_lesson.exercises.catalogue import EXERCISES
-    from gomoku_lesson.exercises.runner.trials import try_answer
-
-    calls = 0
-    caught = False
-
-    def watch(frame: FrameType, event: str, argument: object) -> None:
-        nonlocal caught
-        module = frame.f_globals.get("__name__", "")
-        if event == "call" and module.startswith("gomoku_lesson.") and frame.f_back:
-            caller = frame.f_back.f_globals.get("__name__", "")
-            if frame.f_code.co_name in (exercise, TWINS.get(exercise)):
-                caught |= caller == __name__ or not caller.startswith("gomoku_lesson.")
-
-    def watched(*arguments: Any) -> Any:
-        nonlocal calls
-        calls += 1
-        if caught or calls > CALLS_WATCHED:
-            return None
-        sys.setprofile(watch)
-        try:
-            return answer(*arguments)
-        finally:
-            sys.setprofile(None)
-
-    try_answer(EXERCISES[exercise], watched)
-    return caught
-
-
-def _is_from_package(answer: Callable[..., Any]) -> bool:
+def _is_from_course(answer: Any) -> bool:
+    """The learner's program counts too, as it holds the course's stand-ins."""
     module = getattr(inspect.unwrap(answer), "__module__", None) or ""
-    return module.partition(".")[0] == "gomoku_lesson"
+    return module.partition(".")[0] in ("gomoku_lesson", "my_gomoku")
 
 
 def _limit_resources(megabytes: int) -> None:

@@ -101,8 +101,8 @@ def test_a_troubled_class(marked):
         ("cut", "make_board", "0", ["cut off", "make_board ["]),
         ("untouched", "make_board", "0", ["make_board: Not attempted"]),
         ("tampers", "is_win", "0", []),
-        ("imports", "is_win", "0", ["is_win: It uses the package's own"]),
-        ("wraps", "is_win", "0", ["is_win: It uses the package's own"]),
+        ("imports", "is_win", "0", ["is_win [borrowed]"]),
+        ("wraps", "is_win", "0", ["is_win [borrowed]"]),
         ("compares", "is_win", "1", []),
     ]
     assert len(marked.rows) == len(expected)

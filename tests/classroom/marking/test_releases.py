@@ -93,11 +93,15 @@ def test_the_cells_around_an_exercise_tell_whether_the_learner_had_it(new_lesson
 def test_a_class_with_both_releases(new_lesson, tmp_path, monkeypatch, capsys):
     folder = tmp_path / "class"
     write(folder / "Ann/old.ipynb", *released(FOURTH), "print('typed')")
+    borrows = "def add_stone(counts, lines):\n    return my.add_stone(counts, lines)"
+    takes = "from my_gomoku import live_lines"
     setup, *_exercises, board, progress = NEW_FOURTH
     write(
         folder / "Bo/new.ipynb",
         setup,
         USES_A_SKIPPED_PIECE,
+        borrows,
+        takes,
         board,
         progress,
     )
@@ -107,6 +111,10 @@ def test_a_class_with_both_releases(new_lesson, tmp_path, monkeypatch, capsys):
         "    return [k for k in range(len(mine)) if not (mine[k] and theirs[k])]\n"
     )
     write(folder / "Bo/old.ipynb", *released(FOURTH))
+    renames = "ours = my.add_stone\ndef add_stone(c, lines): return ours(c, lines)"
+    write(
+        folder / "Bo/renames.ipynb", setup, renames, "live_lines = my.live_lines", board
+    )
     mark_folder(folder / "Bo")
     monkeypatch.chdir(folder / "Bo")
     before = snapshot(folder)
@@ -118,6 +126,8 @@ def test_a_class_with_both_releases(new_lesson, tmp_path, monkeypatch, capsys):
     assert ann["notes"].count("Not attempted") == 4 and "Cell" not in ann["notes"]
     assert (bo["passed"], bo["out of"], bo["take_back"]) == ("1", "3", ""), bo
     assert bo["lines_through"] == "1" and "Cell" not in bo["notes"]
+    assert bo["notes"].count("[borrowed]") == 2
+    assert rows["Bo/renames.ipynb"]["notes"].count("[borrowed]") == 2
     assert "Duplicate" in rows["Bo/old.ipynb"]["notes"]
     tally = "1 passed, 0 did not, 0 not attempted (1 had the lesson without it)"
     assert tally in capsys.readouterr().out
