@@ -82,7 +82,10 @@ def time_marking(folder: Path, right_answers: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lesson", type=int, default=1)
-    parser.add_argument("--large", action="store_true", help="also mark 300 hand-ins")
+    parser.add_argument(
+        "--large", action="store_true", help="also mark ten times as many"
+    )
+    parser.add_argument("--learners", type=int, default=30)
     options = parser.parse_args()
     lesson = next(
         path for path in lesson_files() if int(path.name[:2]) == options.lesson
@@ -90,13 +93,14 @@ def main() -> None:
     print(f"{lesson.stem}, {JOBS} at a time")
     with tempfile.TemporaryDirectory() as scratch:
         small, large = Path(scratch, "small"), Path(scratch, "large")
-        marking = time_marking(small, write_class(small, lesson, 30))
+        marking = time_marking(small, write_class(small, lesson, options.learners))
         executing = time_executing(small)
-        print(f"executing 30: {executing:.1f} s")
+        print(f"executing {options.learners}: {executing:.1f} s")
         print(f"marking / executing: {marking / executing:.2f}x (target: 1.3x at most)")
         if options.large:
-            ratio = time_marking(large, write_class(large, lesson, 300)) / marking
-            print(f"300 / 30: {ratio:.1f}x (target: about 10x)")
+            right_answers = write_class(large, lesson, 10 * options.learners)
+            ratio = time_marking(large, right_answers) / marking
+            print(f"ten times as many: {ratio:.1f}x (target: about 10x)")
 
 
 if __name__ == "__main__":

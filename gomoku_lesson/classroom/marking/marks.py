@@ -95,6 +95,7 @@ async def _mark_one(hand_in: HandIn, limits: Limits) -> Marks:
     if contents.damaged:
         note = _("The file is cut off or damaged. The readable cells were marked.")
         marks.notes.append(note)
+    run.troubles.pop(0, None)  # Set-up that was put back is no cell of theirs.
     for number, trouble in sorted(run.troubles.items())[:MOST_CELL_NOTES]:
         note = _("Cell {number}: {trouble}")
         marks.notes.append(note.format(number=number, trouble=trouble))

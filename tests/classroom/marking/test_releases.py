@@ -11,7 +11,8 @@ from gomoku_lesson.classroom.marking import syllabus as syllabus_module
 from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.syllabus import Syllabus, installed_lessons
 from gomoku_lesson.cli import main
-from gomoku_lesson.editions.answers import learner_edition
+from gomoku_lesson.editions.answers import learner_edition, teacher_edition
+from gomoku_lesson.editions.files import lesson_files
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.learner_folder import PROGRAM, mark_folder
 from tests.classroom.helpers import notebook_text, snapshot, write
@@ -156,3 +157,15 @@ def test_a_recorded_release_outlives_its_lessons(new_lesson, tmp_path, monkeypat
     syllabus = Syllabus()
     assert len(recognised(syllabus, NEW_FOURTH).exercises) == 3
     assert len(recognised(syllabus, released(FOURTH)).exercises) == 4
+
+
+@pytest.mark.slow
+def test_every_installed_lesson_with_its_answers_earns_full_marks(tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    for path in lesson_files():
+        (folder / path.name).write_text(teacher_edition(path), encoding="utf-8")
+    rows = mark(folder).values()
+    assert len(rows) >= 9
+    assert all((row["passed"], row["notes"]) == (row["out of"], "") for row in rows), (
+        rows
+    )
