@@ -6,6 +6,7 @@ As a module, because it imports the tests' bank of right and wrong answers.
 
 import time
 from contextlib import suppress
+from dataclasses import replace
 from statistics import median
 
 from gomoku_lesson import check
@@ -43,7 +44,11 @@ def report(label, times):
 def main():
     first = seconds(check_and_draw, "make_board", lambda rows, cols: [[0]])
     print(f"first picture, loading matplotlib: {first * 1000:.0f} ms")
-    timed = [(a, seconds(check_and_draw, a.exercise, a.function())) for a in ANSWERS]
+    as_in_a_notebook = [replace(answer, has_source=True) for answer in ANSWERS]
+    timed = [
+        (answer, seconds(check_and_draw, answer.exercise, answer.function()))
+        for answer in as_in_a_notebook
+    ]
     report("every exercise", [taken for _, taken in timed])
     for name in ("make_board", "wins_array", "is_win"):
         report(name, [taken for answer, taken in timed if answer.exercise == name])

@@ -228,8 +228,8 @@ WINS_ARRAY = Exercise(
     sketch=layers.sketch,
     mistakes=layers.MISTAKES,
     hints=[
-        N_("List the lines first. Then you know how big the array has to be."),
-        N_("From each point, try each direction. Keep a line if it ends on the board."),
+        N_("A line fits on the board if its last point does. Where can that fall off?"),
+        N_("Its row must be less than rows. Its column has a limit on both sides."),
         N_("For line number k, set wins[row][col][k] to True at each of its points."),
     ],
 )

@@ -93,9 +93,9 @@ COUNT_RUN = Exercise(
         m.ANY_COLOR.when(counted=(BLACK, WHITE)),
     ],
     hints=[
-        N_("Each blank is an edge of the board. What is the smallest index?"),
-        N_("len(board) is the number of rows."),
-        N_("The number of columns is the length of any one row."),
+        N_("The while line keeps the walk on the board. What is the smallest index?"),
+        N_("A row must be less than len(board), and a column less than len(board[0])."),
+        N_("The loop ends with one more step, just like the step before it."),
     ],
 )
 
@@ -114,11 +114,8 @@ IS_WIN = Exercise(
     mistakes=faults.MISTAKES,
     hints=[
         N_("First look at the point itself. Then take the four directions in turn."),
-        N_("In each direction, count outwards both ways, and add 1 for the point."),
-        N_(
-            "Stop at anything but color. Before you look at a point, test both ends of "
-            "both indices."
-        ),
+        N_("In each direction, count the run ahead and the run behind."),
+        N_("Add 1 for the point. Say no only when all four directions have failed."),
     ],
 )
 

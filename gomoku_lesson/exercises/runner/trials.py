@@ -18,6 +18,7 @@ from gomoku_lesson.exercises.exercise import (
     Case,
     Exercise,
     Observation,
+    RandomCase,
     Trial,
     size_of,
 )
@@ -114,6 +115,9 @@ def _run(
     trials: list[Trial] = []
     began, processor_began, is_heavy = time.monotonic(), time.process_time(), False
     for case, expected in cases:
+        is_slow = time.process_time() - processor_began > TOTAL_SECONDS / 4
+        if is_slow and isinstance(case, RandomCase):
+            continue  # the time that is left is for the chosen cases
         limits = _limits_for(case)
         limits = replace(limits, turns=inf) if is_heavy else limits
         got = try_case(exercise, answer, case, arrays, limits)
