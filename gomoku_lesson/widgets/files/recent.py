@@ -13,12 +13,13 @@ from uuid import uuid4
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.language import _
+from gomoku_lesson.learner_folder import KEPT_GAMES
 from gomoku_lesson.records import Record, RecordWarning, read_games
 from gomoku_lesson.records.writing import game_bytes
 from gomoku_lesson.saving import write_numbered, write_over
 from gomoku_lesson.system_errors import system_reason
 
-FOLDER_NAME = "recent-games"
+FOLDER_NAME = KEPT_GAMES
 LIMIT = 50  # games; the one that was played longest ago makes way
 SEAT_KEYS = {BLACK: "black", WHITE: "white"}
 PERSON = "person"  # any other seat is a level's id, or a function such as "my_player()"
