@@ -7,7 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - babel>=2.14
-  - charset-normalizer>=3.4
+  - charset-normalizer>=3.5
   - cloudpickle>=3
   - comm>=0.2
   - ipykernel>=6.29
