@@ -69,7 +69,9 @@ def _reply_of(player: AnyPlayer, game: Game) -> Reply:
     returned = player(copy)
     if returned is None:
         return Reply(None, _("None is not a point. Is a return missing?"))
-    if isinstance(returned, tuple | list | np.ndarray | Iterator):
+    if isinstance(returned, np.ndarray):
+        returned = returned.tolist()
+    if isinstance(returned, tuple | list | Iterator):
         # As in a check, any pair will do, and 7.0 is 7.
         returned = tuple(map(_whole_if_it_is, islice(returned, 7)))
     try:

@@ -7,6 +7,7 @@ it can go untraced at full speed, and be left behind if it waits for ever.
 import ctypes
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,6 +17,7 @@ from typing import Any
 
 from gomoku_lesson.running.background import started
 from gomoku_lesson.running.console import guarded_console
+from gomoku_lesson.running.lookout import lookout
 from gomoku_lesson.running.problems import Problem
 from gomoku_lesson.running.stopping import raise_if_stopped, stop_requested
 from gomoku_lesson.running.watch import POLL_SECONDS, Halt, Limits, Watch
@@ -70,7 +72,8 @@ def _attempt(
             if started(worker):
                 _wait_for(worker, watch)
             else:
-                watch.run(action, traced := True)
+                with nullcontext(False) if traced else lookout(watch) as is_looking:
+                    watch.run(action, traced := not is_looking)
         finally:
             if watch.is_running:
                 _halt(worker, watch, traced)

@@ -72,7 +72,7 @@ def play_game(pairing: Pairing, black: Seat, white: Seat) -> MatchGame:
             seat = black if game.to_move == BLACK else white
             reply = seat.ask(game, pairing.move_limit)
             if reply.point is None:
-                forfeit = " ".join(reply.complaint.split())
+                forfeit = reply.complaint
             else:
                 game.play(reply.point)
     winner = game.winner if forfeit is None else opponent(game.to_move)

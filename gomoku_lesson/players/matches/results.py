@@ -12,6 +12,7 @@ from gomoku_lesson.players.matches.entrants import shown_name
 from gomoku_lesson.players.matches.one_game import MatchGame
 
 Z_95 = 1.96
+_PARAGRAPH = '<p style="white-space:pre-line">{}</p>'
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Results:
         head = _html_row("th", heading)
         body = "".join(_html_row("td", row) for row in rows)
         table = f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
-        notes = "".join(f"<p>{escape(note)}</p>" for note in self._notes())
+        notes = "".join(_PARAGRAPH.format(escape(note)) for note in self._notes())
         # The classes keep MathJax from typesetting a name that has dollar signs in it.
         return f'<div class="tex2jax_ignore mathjax_ignore">{table}{notes}</div>'
 

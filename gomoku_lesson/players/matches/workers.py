@@ -9,25 +9,19 @@ import time
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import as_completed
 from contextlib import suppress
-from functools import partial
 from threading import Thread
-
-import cloudpickle  # unlike pickle, it can send a notebook's functions
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import _, current_language, set_language
 from gomoku_lesson.players.asking import AnyPlayer
-from gomoku_lesson.players.matches.entrants import LOADING
+from gomoku_lesson.players.matches.copies import pack, unpack
 from gomoku_lesson.players.matches.one_game import (
     MatchGame,
     Pairing,
     Seat,
     play_game,
-    seeded,
 )
-from gomoku_lesson.running import call
 from gomoku_lesson.running.background import has_threads
-from gomoku_lesson.running.modules import OwnModules
 
 Packed = Mapping[str, bytes]
 
@@ -36,7 +30,7 @@ def play_all(
     pairings: Sequence[Pairing], players: Mapping[str, AnyPlayer], workers: int | None
 ) -> Generator[tuple[int, MatchGame], None, None]:
     """Yield each pairing's index with its game, as the games finish."""
-    packed = {name: data for name, player in players.items() if (data := _pack(player))}
+    packed = {name: data for name, player in players.items() if (data := pack(player))}
     left = dict(enumerate(pairings))
     sendable = {
         index: pairing
@@ -50,26 +44,11 @@ def play_all(
                 yield index, played
     for index, pairing in left.items():  # what was not sent is played here
         black, white = (
-            (name in packed and _unpack(packed[name], pairing)) or Seat(players[name])
+            (name in packed and unpack(packed[name], pairing.seed))
+            or Seat(players[name])
             for name in (pairing.black, pairing.white)
         )
         yield index, play_game(pairing, black, white)
-
-
-def _pack(player: AnyPlayer) -> bytes | None:
-    try:
-        data: bytes = cloudpickle.dumps(player)
-    except Exception:  # it holds something that cannot be copied, such as a lock
-        return None
-    return data
-
-
-def _unpack(data: bytes, pairing: Pairing) -> Seat | None:
-    """None if it comes from a module that cannot be imported again."""
-    modules = OwnModules()
-    with modules.in_use(), seeded(pairing.seed):
-        attempt = call(partial(cloudpickle.loads, data), LOADING, keep_printed=True)
-    return None if attempt.problem else Seat(attempt.value, modules)
 
 
 def _play_in_workers(
@@ -110,7 +89,7 @@ def _play_packed(
     pairing: Pairing, black: bytes, white: bytes, language: str
 ) -> MatchGame | None:
     set_language(language)
-    first, second = _unpack(black, pairing), _unpack(white, pairing)
+    first, second = unpack(black, pairing.seed), unpack(white, pairing.seed)
     return play_game(pairing, first, second) if first and second else None
 
 

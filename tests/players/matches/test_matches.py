@@ -86,7 +86,7 @@ def test_only_what_cannot_be_sent_is_played_in_this_process(notebook, monkeypatc
         "unseen": unseen.tell_process,
     }
     for played in round_robin(players, **QUICK | {"workers": 2}).games:
-        here = f": {notebook['os'].getpid()} " in played.forfeit
+        here = f": {notebook['os'].getpid()}\n" in played.forfeit
         assert here == ({played.black, played.white} != {"sent", "also sent"})
 
 
