@@ -72,7 +72,7 @@ def _attempt(
             if started(worker):
                 _wait_for(worker, watch)
             else:
-                with nullcontext(False) if traced else lookout(watch) as is_looking:
+                with nullcontext(False) if traced else lookout() as is_looking:
                     watch.run(action, traced := not is_looking)
         finally:
             if watch.is_running:

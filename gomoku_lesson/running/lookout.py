@@ -8,25 +8,31 @@ from types import CodeType
 from typing import Any
 
 from gomoku_lesson.running.problems import is_learners
-from gomoku_lesson.running.watch import Watch
+from gomoku_lesson.running.stopping import stop_requested
+from gomoku_lesson.running.watch import POLL_SECONDS, current
 
 _TOOL = 4  # one of the numbers that Python has not set aside for debuggers and the like
 monitoring: Any = getattr(sys, "monitoring", None)  # from Python 3.12
 
 
 @contextmanager
-def lookout(watch: Watch) -> Iterator[bool]:
-    """Look at the watch as loops turn and functions start. Gives False if it cannot."""
+def lookout() -> Iterator[bool]:
+    """Start the tracer only when it is time to stop. Gives False if it cannot."""
     if monitoring is None or monitoring.get_tool(_TOOL):
         yield False
         return
 
+    next_look = 0.0
+
     def glance(code: CodeType, offset: int, target: int = 0) -> object:
-        if monotonic() < watch.next_look:
+        nonlocal next_look
+        if monotonic() < next_look:
             return None
         if not is_learners(frame := sys._getframe(1)):
             return monitoring.DISABLE
-        watch.look(frame)
+        next_look = monotonic() + POLL_SECONDS
+        if (watch := current.get()) and stop_requested():
+            watch.follow(frame)
         return None
 
     events = monitoring.events

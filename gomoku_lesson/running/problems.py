@@ -84,6 +84,8 @@ def problem_at(kind: str, stack: Stack) -> Problem:
 def problem_from(error: BaseException) -> Problem:
     stack = list(traceback.walk_tb(error.__traceback__))
     kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
+    if kind == "RecursionError":
+        stack = stack[:100]  # the last frames only show where the room ran out
     problem = problem_at(kind, stack)
     problem.text = kind
     with suppress(BaseException):  # even its __str__ may be the learner's

@@ -225,7 +225,7 @@ class _WhenDropped:
         self._action = action
 
     def __call__(self, frame: FrameType, event: str, argument: object) -> None:
-        frame.f_trace = None  # the halt was not a tracer's, so nothing dropped this
+        """Do nothing. A frame's tracer has to be callable."""
 
     def __del__(self) -> None:
         self._action()
