@@ -45,8 +45,10 @@ def test_the_stand_ins_play_with_no_package_and_no_numpy(learner):
 def test_a_game_can_be_drawn_or_won(learner):
     learner.run("my.show()")
     learner.edit("BOARD_SIZE = 15", "BOARD_SIZE = 5")
-    assert "A draw" in learner.terminal(EVERY_POINT)
-    learner.edit("return score", "return 0")
+    learner.edit("return score", "return 0")  # so it takes the first empty point
+    # O fills the rows from the top, and these leave both colours on every line.
+    moves = "01 04 10 12 13 22 24 30 33 34 40 41 43"
+    assert "A draw" in learner.terminal("".join(f"{r} {c}\n" for r, c in moves.split()))
     assert learner.terminal("4 0\n4 1\n4 2\n4 3\n4 4\n").endswith("You win!\n")
 
 
