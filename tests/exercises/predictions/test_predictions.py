@@ -89,6 +89,36 @@ def first_best(prediction):
     ]
 
 
+def ends_read(_prediction):
+    sure, read = -1, 0
+    for branch in [[4, 6, 7], [3, 8, 9], [5, 2, 8]]:
+        too_low = [place for place, end in enumerate(branch, 1) if end <= sure]
+        read += min(too_low, default=3)
+        sure = max(sure, min(branch))
+    return read
+
+
+def wins_by_fours(game):
+    """Has Black's last move made a four, from which more fours win?"""
+
+    def fives(game):
+        game = game.copy()
+        game.pass_turn()
+        return [move for move in game.empty_points() if after(game, move).is_over]
+
+    if 4 not in game.counts(BLACK) or not (blocks := fives(game)):
+        return False
+    blocked = after(game, blocks[0])
+    moves = blocked.empty_points()
+    return len(blocks) > 1 or any(wins_by_fours(after(blocked, m)) for m in moves)
+
+
+def uneven_matches(prediction):
+    uneven = [max(sum(way), 10 - sum(way)) >= 7 for way in product([0, 1], repeat=10)]
+    assert sum(uneven) == 352
+    return place_of(prediction, f"in {round(len(uneven) / sum(uneven))}")
+
+
 PROOFS = {
     "row_then_column": stones_after,
     "shared_rows": lambda p: len(stones_after(p)),
@@ -128,6 +158,16 @@ PROOFS = {
     ),
     "find_a_name": lambda p: gl.Game.from_moves("c8", p.position.size).moves,
     "black_wins_of_ten": black_wins,
+    "points_that_touch": lambda p: sum(
+        p.position.board[max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2].any()
+        for row, col in p.position.empty_points()
+    ),
+    "ends_that_matter": ends_read,
+    "first_four": lambda p: moves_where(p, wins_by_fours),
+    "seven_to_three": uneven_matches,
+    "games_needed": lambda p: place_of(
+        p, f"{next(n for n in count(20, 20) if n // 10 >= 2 * n**0.5)} games"
+    ),
     "false_three": lambda p: place_of(
         p, "Yes" if p.position.why_forbidden(p.rings[0]) else "No"
     ),
