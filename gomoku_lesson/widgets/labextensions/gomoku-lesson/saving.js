@@ -24,7 +24,9 @@ export class NotebookSaver {
       if (!isInside) this.renewAndSave();
     };
     const listening = new AbortController();
-    window.addEventListener("pointerdown", onLeave, { capture: true, signal: listening.signal });
+    for (const type of ["pointerdown", "keydown"]) {
+      window.addEventListener(type, onLeave, { capture: true, signal: listening.signal });
+    }
     window.addEventListener("blur", onLeave, { signal: listening.signal });
     panel.disposed.connect(() => listening.abort());
   }
