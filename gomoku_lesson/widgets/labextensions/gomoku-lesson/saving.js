@@ -18,10 +18,9 @@ export class NotebookSaver {
       await Promise.race([this.renewPictures(), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
       return this.saveInTurn(...options);
     };
-    // Someone who turns away from a widget may be about to restart or to stop.
+    // Someone who turns from the cells to a menu or another window may be about to stop Python.
     const onLeave = ({ target }) => {
-      const isInside = target !== window && [...outputs].some((each) => each.renderer.node.contains(target));
-      if (!isInside) this.renewAndSave();
+      if (target === window || !panel.content.node.contains(target)) this.renewAndSave();
     };
     const listening = new AbortController();
     for (const type of ["pointerdown", "keydown"]) {
