@@ -119,10 +119,7 @@ def _refuse_the_package(piece: Piece, pieces: list[Piece]) -> None:
     if not any(each.imports(PACKAGE) for each in pieces):
         return
     works_on_loading = piece.imports(PACKAGE) and any(
-        isinstance(node, ast.Call)
-        for each in piece.statements
-        if not each.is_definition
-        for node in ast.walk(each.tree)
+        each.calls_at_once for each in piece.statements
     )
     in_game = [each for each in game_pieces(pieces) if each.imports(PACKAGE)]
     for each in [piece] if works_on_loading else in_game:

@@ -55,7 +55,8 @@ def lay_out(
 ) -> list[Statement]:
     """The whole file. `theirs` are names that the learner has added to it."""
     pieces = _side_by_side(all_pieces(kept, has_game), theirs)
-    body, adapting = [], []
+    body: list[Statement] = []
+    adapting: list[Statement] = []
     for piece in pieces:
         body.append(_heading(_title(piece)))
         for each in (*piece.statements, *_list_adapter(piece, pieces)):

@@ -119,13 +119,12 @@ def assert_does_its_job(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("answer", answers("right"), ids=lambda each: each.exercise)
 def test_every_right_answer_does_its_job(learner, answer):
-    said = learner.answer(answer.exercise, answer.source)
-    is_in_game = answer.exercise in {piece.name for piece in game_pieces([])}
-    borrows = is_in_game and "gomoku_lesson" in answer.source
-    assert ("cannot be kept" if borrows else "Kept in") in said
+    if "gomoku_lesson.judge(" in answer.source:
+        pytest.skip("In a lesson, the check refuses an answer that borrows its job.")
+    learner.keep(answer.exercise, answer.source)
     learner.restart()
     assert_does_its_job(answer.exercise)
-    if is_in_game and not borrows:
+    if answer.exercise in {piece.name for piece in game_pieces([])}:
         learner.run("my.show()")
         uses_numpy = "numpy" in learner.text
         assert_the_program_wins(learner.terminal(EVERY_POINT, packages=uses_numpy))

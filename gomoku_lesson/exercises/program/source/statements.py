@@ -42,6 +42,12 @@ class Statement:
     def is_import(self) -> bool:
         return isinstance(self.node, IMPORTS)
 
+    @property
+    def calls_at_once(self) -> bool:
+        """Does it call something as the file loads? The body of a lambda does not."""
+        steps = dis.get_instructions(self._compiled)
+        return not self.is_definition and any("CALL" in step.opname for step in steps)
+
     @cached_property
     def binds(self) -> frozenset[str]:
         """The global names that it gives a value."""
