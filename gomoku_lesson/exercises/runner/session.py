@@ -24,7 +24,7 @@ def failed_edit(answer: Any) -> SyntaxError | None:
                 flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
                 compile(shell.transform_cell(cell), "<cell>", "exec", flags)
             except SyntaxError as error:
-                lines = ["", *cell.splitlines()]
+                lines = ["", *cell.lstrip("\n").splitlines()]  # as IPython counts
                 error.text = lines[min(error.lineno or 0, len(lines) - 1)].strip()
                 return error
             break
