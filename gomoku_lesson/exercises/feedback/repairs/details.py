@@ -128,7 +128,7 @@ def numbers(function: Function) -> Iterator[Repair]:
         if value not in (0, 1):
             yield from alone_or_together(s.FIXED_NUMBER, dict.fromkeys(alike, sizes))
     for node in written:
-        others = {0, 1, -1, 2, 5, -(10**9), 10**9, node.value + 1, node.value - 1}
+        others = {0, 1, -1, 2, 5, node.value + 1, node.value - 1}
         yield from instead(s.NUMBER, node, *map(str, sorted(others - {node.value})))
 
 
