@@ -6,7 +6,6 @@ python benchmarks/marking.py --lesson 1 --large    # 300: about 10x, in the same
 
 import argparse
 import csv
-import re
 import subprocess
 import sys
 import tempfile
@@ -30,15 +29,17 @@ JOBS = default_jobs(Limits())
 def write_class(folder: Path, lesson: Path, learners: int) -> int:
     """Each learner leaves one exercise untouched. Gives the number of right answers."""
     blank = nbformat.reads(learner_edition(lesson), as_version=4).cells
-    answers = [n for n, cell in enumerate(blank) if re.match("answer-", cell.id)]
+    starters = [cell for cell in blank if cell.id.startswith("answer-")]
     for number in range(learners):
         notebook = nbformat.reads(teacher_edition(lesson), as_version=4)
-        skipped = answers[number % len(answers)]
-        notebook.cells[skipped] = blank[skipped]
+        skipped = starters[number % len(starters)]
+        notebook.cells = [
+            skipped if cell.id == skipped.id else cell for cell in notebook.cells
+        ]
         notebook.cells.append(nbformat.v4.new_code_cell(f"learner = {number}"))
         (folder / f"learner{number}").mkdir(parents=True)
         nbformat.write(notebook, folder / f"learner{number}" / lesson.name)
-    return learners * (len(answers) - 1)
+    return learners * (len(starters) - 1)
 
 
 def execute(path: Path) -> None:
