@@ -32,6 +32,7 @@ _STYLE = """<style>
 .gomoku-predict button { width: auto; height: auto; min-height: 38px; margin: 0;
   white-space: normal; border: 1px solid var(--jp-border-color1, grey); }
 .gomoku-predict .widget-text { width: 9em; height: 38px; margin: 0; }
+.gomoku-predict .widget-text input { height: 38px !important; }
 .gomoku-predict .widget-label { font-size: inherit; }
 .gomoku-predict-halves, .gomoku-predict-guess { flex-wrap: wrap; gap: 8px; }
 .gomoku-predict-halves > * { max-width: 100%; }

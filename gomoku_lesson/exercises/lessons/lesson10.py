@@ -1,4 +1,4 @@
-"""Lesson 10: searching the real board. Its optional exercises are in fours.py."""
+"""Lesson 10: searching the real board. Its optional exercises are in the next file."""
 
 from collections.abc import Callable
 from itertools import product
