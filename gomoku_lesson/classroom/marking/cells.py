@@ -58,7 +58,7 @@ def read_contents(data: bytes) -> Contents:
         raise ClassroomError(_("The file is empty."))
     try:
         # Unlike nbformat.reads, this does not hold a harmless flaw against the file.
-        notebook = nbformat.v4.reads(data)  # type: ignore[no-untyped-call]
+        notebook = nbformat.v4.reads(data)
         found = [(cell.cell_type, "".join(cell.source)) for cell in notebook.cells]
         damaged = False
     except (ValueError, AttributeError, TypeError, RecursionError):
