@@ -26,7 +26,7 @@ STARTS_IN_A_ROW = Prediction(
     id="starts_in_a_row",
     lesson=2,
     question=N_("In a row of six points, at how many places can a line of four start?"),
-    before=lambda: draw_board([[0] * 6], inches=3.2),
+    before=lambda: draw_board([[0] * 6], rings=[(0, col) for col in range(6)]),
     answer=3,
     why=N_(
         "At columns 0, 1 and 2, drawn here one above another. The last start is 6 − 4 "
