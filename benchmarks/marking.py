@@ -18,12 +18,12 @@ import nbformat
 import psutil
 from nbclient import NotebookClient
 
-from gomoku_lesson.classroom.marking.kernel import Limits
+from gomoku_lesson.classroom.marking.kernel import KernelLimits
 from gomoku_lesson.classroom.marking.marks import default_jobs
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
 from gomoku_lesson.editions.files import data_files, lesson_files
 
-JOBS = default_jobs(Limits())
+JOBS = default_jobs(KernelLimits())
 
 
 def write_class(folder: Path, lesson: Path, learners: int) -> int:

@@ -11,7 +11,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from gomoku_lesson import BLACK, WHITE, Game, wins_array
 from gomoku_lesson.exercises.program.file import run
 from gomoku_lesson.exercises.program.layout import lay_out
-from gomoku_lesson.exercises.program.source.statements import joined
+from gomoku_lesson.exercises.program.lifting.statements import joined
 
 WINS = wins_array(15).tolist()
 GAME = Game.from_moves("h8 i9 h9 h7 g8")
@@ -37,13 +37,13 @@ def seconds(functions):
 
 def main():
     from gomoku_lesson import my
-    from gomoku_lesson.exercises.program.kernel import kernel
+    from gomoku_lesson.exercises.program.choosing import chooser
 
     direct = seconds(SimpleNamespace(**run(joined(lay_out([], has_game=True)))))
     print(f"directly: {1000 * direct:.1f} ms a move")
     print(f"through my, in a script: {seconds(my) / direct:.1f}x")
     InteractiveShell.instance()
-    kernel.cache_clear()
+    chooser.cache_clear()
     print(f"through my, in a kernel: {seconds(my) / direct:.1f}x")
 
 

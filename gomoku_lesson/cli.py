@@ -100,7 +100,7 @@ def _finish_handout(handout: "Handout", options: argparse.Namespace) -> None:
 def _mark(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.marking import report
     from gomoku_lesson.classroom.marking.handins import collect
-    from gomoku_lesson.classroom.marking.kernel import Limits
+    from gomoku_lesson.classroom.marking.kernel import KernelLimits
     from gomoku_lesson.classroom.marking.marks import mark, worth_marking
     from gomoku_lesson.classroom.marking.syllabus import Syllabus
 
@@ -114,7 +114,9 @@ def _mark(options: argparse.Namespace) -> None:
         "that code can read or change whatever you can."
     )
     print(warning, flush=True)
-    results = mark(hand_ins, Limits(options.timeout, options.memory), options.jobs)
+    results = mark(
+        hand_ins, KernelLimits(options.timeout, options.memory), options.jobs
+    )
     saved = report.save_table(results, options.csv, options.overwrite)
     print(f"\n{report.summary(results, other_files)}\n")
     print(_("The marks are in {path}.").format(path=saved))

@@ -208,7 +208,7 @@ def test_the_course_starts_safely_whatever_jupyter_settings_exist(tmp_path):
                 if "ipykernel_launcher" in each.cmdline()
             ]
             assert kernel.cmdline()[0] == sys.executable
-            assert "course.notes" in kernel.cmdline()[-1]
+            assert "course.kernel_notes" in kernel.cmdline()[-1]
             lab.send_signal(signal.SIGINT)
             assert lab.wait(60) == 0
             assert not kernel.is_running()

@@ -19,7 +19,7 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import LANGUAGES, set_language
 from tools.lessons import tables
 from tools.lessons.building import build, built_path, is_stale
-from tools.lessons.source import Lesson, SourceError, read_lessons
+from tools.lessons.source import LessonSource, SourceError, read_lessons
 from tools.lessons.words import po_file, update_po_file
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -75,7 +75,9 @@ def _keep_one_picture(output: NotebookNode) -> None:
         output.metadata = {}
 
 
-def refresh(editions: list[tuple[Lesson, str]], course: list[Lesson]) -> bool:
+def refresh(
+    editions: list[tuple[LessonSource, str]], course: list[LessonSource]
+) -> bool:
     """Build and run each (lesson, language). False if any failed."""
     paths = [built_path(*edition) for edition in editions]
     notebooks = [build(*edition, course) for edition in editions]
@@ -87,7 +89,7 @@ def refresh(editions: list[tuple[Lesson, str]], course: list[Lesson]) -> bool:
         return all([*pool.map(run, notebooks, paths, earlier)])
 
 
-def choose(name: str, course: list[Lesson]) -> Lesson:
+def choose(name: str, course: list[LessonSource]) -> LessonSource:
     """The lesson that is meant by 3, 03, 03_wins_diagonals or one of its files."""
     for lesson in course:
         if Path(name).stem in (lesson.name, lesson.name[:2], str(lesson.number)):
@@ -96,7 +98,7 @@ def choose(name: str, course: list[Lesson]) -> Lesson:
     raise SourceError(f"There is no lesson {name}. Choose from: {names}")
 
 
-def is_translated(lesson: Lesson) -> bool:
+def is_translated(lesson: LessonSource) -> bool:
     """Update the lesson's .po file, and say so if it has empty entries."""
     if empty := update_po_file(lesson):
         print(f"{len(empty)} to translate in {os.path.relpath(po_file(lesson))}")
@@ -130,7 +132,9 @@ def main(arguments: list[str] | None = None) -> int:
     return 0 if succeeded and ready == wanted else 1
 
 
-def _has_changed(lesson: Lesson, language: str, course: list[Lesson]) -> bool:
+def _has_changed(
+    lesson: LessonSource, language: str, course: list[LessonSource]
+) -> bool:
     return is_stale(read(built_path(lesson, language)), build(lesson, language, course))
 
 

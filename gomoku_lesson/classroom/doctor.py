@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.editions.files import lesson_files
 from gomoku_lesson.language import _, current_language
 
@@ -120,7 +120,9 @@ def _kernel() -> str:
     from gomoku_lesson.classroom.marking import kernel
 
     async def make_a_board() -> str | None:
-        async with kernel.new_kernel(kernel.Limits(kernel.START_SECONDS)) as started:
+        async with kernel.new_kernel(
+            kernel.KernelLimits(kernel.START_SECONDS)
+        ) as started:
             return await started.run("from gomoku_lesson import check, play; play()")
 
     if error := kernel.wait_for(make_a_board()):

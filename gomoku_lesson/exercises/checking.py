@@ -10,8 +10,8 @@ from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
 from gomoku_lesson.exercises.feedback import behaviour, blanks, errors, evidence
 from gomoku_lesson.exercises.feedback.diagnosis import diagnose
 from gomoku_lesson.exercises.feedback.result import Result
-from gomoku_lesson.exercises.program.kernel import kernel
-from gomoku_lesson.exercises.program.recording import record
+from gomoku_lesson.exercises.program.after_check import record
+from gomoku_lesson.exercises.program.choosing import chooser
 from gomoku_lesson.exercises.runner import borrowing, session
 from gomoku_lesson.exercises.runner.shrinking import simplest_failure
 from gomoku_lesson.exercises.runner.source import functions_of
@@ -25,7 +25,7 @@ def check(exercise_id: str, answer: Any) -> Result:
     exercise = find(exercise_id)
     if error := session.failed_edit(answer):
         return _never_ran(exercise, error)
-    with kernel().checking(exercise.id):
+    with chooser().checking(exercise.id):
         result = verdict(exercise, answer, own_work=session.is_from_a_cell(answer))
         result.notes = record(exercise, answer, result)
     return result

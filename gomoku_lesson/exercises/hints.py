@@ -9,13 +9,13 @@ from IPython.core.getipython import get_ipython
 from gomoku_lesson.editions.answers import MARKER, teacher_source
 from gomoku_lesson.exercises.catalogue import find
 from gomoku_lesson.exercises.exercise import Exercise
-from gomoku_lesson.exercises.program.course import exercise_cell, exercise_cells
-from gomoku_lesson.exercises.program.views import Note
+from gomoku_lesson.exercises.program.built_lessons import exercise_cell, exercise_cells
+from gomoku_lesson.exercises.program.views import Help
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import lesson_memory, set_last_lesson
 
 
-def hint(exercise_id: str) -> Note:
+def hint(exercise_id: str) -> Help:
     """The next hint, below those that you have seen. After the last, a smaller step."""
     exercise = find(exercise_id)
     name, total = exercise.id, len(exercise.hints)
@@ -32,7 +32,7 @@ def hint(exercise_id: str) -> Note:
     if asked > total:
         words, code = _line_to_look_at(name) if exercise.starter else _puzzle(exercise)
         headline = _("A smaller step for {name}").format(name=name)
-        return Note(headline, [*lines, words], code)
+        return Help(headline, [*lines, words], code)
     if asked < total:
         lines.append(_("Run this again for another hint."))
     elif has_step:
@@ -42,10 +42,10 @@ def hint(exercise_id: str) -> Note:
         )
         lines.append(more.format(name=name))
     headline = _("Hint {number} of {total} for {name}")
-    return Note(headline.format(number=asked, total=total, name=name), lines)
+    return Help(headline.format(number=asked, total=total, name=name), lines)
 
 
-def starter(exercise_id: str) -> Note:
+def starter(exercise_id: str) -> Help:
     """Get an exercise's starting cell back, as a new cell. Nothing else changes."""
     name = find(exercise_id).id
     code = exercise_cell(name).starter
@@ -55,7 +55,7 @@ def starter(exercise_id: str) -> Note:
     words = _(
         "It is in a new cell below, and here to copy. Your own cell is untouched."
     )
-    return Note(headline, [words], code)
+    return Help(headline, [words], code)
 
 
 def _puzzle(exercise: Exercise) -> tuple[str, str]:

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from gomoku_lesson.core.points import Point
-from gomoku_lesson.running.answers import Unreadable as Unreadable
-from gomoku_lesson.running.answers import truth as truth
+from gomoku_lesson.running.yes_or_no import Unreadable as Unreadable
+from gomoku_lesson.running.yes_or_no import truth as truth
 
 _MOST_ITEMS = 100_000
 

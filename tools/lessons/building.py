@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from gomoku_lesson.editions.answers import TEACHERS_ONLY, learner_source
 from gomoku_lesson.exercises.predictions import answer_markdown
 from gomoku_lesson.language import current_language, set_language
-from tools.lessons.source import Lesson
+from tools.lessons.source import LessonSource
 from tools.lessons.tables import filled
 from tools.lessons.words import read_chinese, translated
 
@@ -25,13 +25,15 @@ IMPORTS = re.compile(r"\A(?:\n*(?:#.*|(?:from \S+ )?import (?:\([^)]*\)|.*)))+")
 SET_CHINESE = '\nfrom gomoku_lesson import set_language\n\nset_language("zh")'
 
 
-def built_path(lesson: Lesson, language: str) -> Path:
+def built_path(lesson: LessonSource, language: str) -> Path:
     notebooks = lesson.path.parent.parent
     folder = notebooks if language == "en" else notebooks / language
     return folder / f"{lesson.name}.ipynb"
 
 
-def build(lesson: Lesson, language: str, course: list[Lesson]) -> NotebookNode:
+def build(
+    lesson: LessonSource, language: str, course: list[LessonSource]
+) -> NotebookNode:
     """The notebook with its worked answers. `course` fills a table of the lessons."""
     worded = lesson if language == "en" else translated(lesson, read_chinese(lesson))
     has_setup = any("setup" in cell.tags for cell in lesson.cells)

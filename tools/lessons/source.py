@@ -18,7 +18,7 @@ class SourceError(Exception):
 
 
 @dataclass(frozen=True)
-class Cell:
+class SourceCell:
     kind: str  # "code" or "markdown"
     text: str
     tags: tuple[str, ...] = ()
@@ -42,10 +42,10 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class LessonSource:
     path: Path
     builds: str  # what the learner builds, for the READMEs
-    cells: tuple[Cell, ...]
+    cells: tuple[SourceCell, ...]
 
     @property
     def name(self) -> str:
@@ -65,12 +65,12 @@ class Lesson:
         return ids
 
 
-def read_lessons(folder: Path = SOURCES) -> list[Lesson]:
+def read_lessons(folder: Path = SOURCES) -> list[LessonSource]:
     """Every lesson, in teaching order."""
     return [read_lesson(path) for path in sorted(folder.glob("[0-9][0-9]_*.md"))]
 
 
-def read_lesson(path: Path) -> Lesson:
+def read_lesson(path: Path) -> LessonSource:
     header = re.match(r"---\n(.*?)\n---\n+(.*)", path.read_text("utf-8"), re.DOTALL)
     if not header or not header[1].startswith("builds: "):
         raise SourceError(
@@ -79,14 +79,16 @@ def read_lesson(path: Path) -> Lesson:
         )
     notebook = jupytext.reads(header[2], fmt="md")
     cells = [
-        Cell(cell.cell_type, cell.source.strip(), tuple(cell.metadata.get("tags", ())))
+        SourceCell(
+            cell.cell_type, cell.source.strip(), tuple(cell.metadata.get("tags", ()))
+        )
         for cell in notebook.cells
         if cell.source.strip()
     ]
-    return Lesson(path, header[1].removeprefix("builds: "), tuple(cells))
+    return LessonSource(path, header[1].removeprefix("builds: "), tuple(cells))
 
 
-def _name(cell: Cell) -> str:
+def _name(cell: SourceCell) -> str:
     if cell.exercise:
         return f"answer-{cell.exercise}"
     if cell.prediction:

@@ -11,7 +11,7 @@ from pathlib import Path
 from gomoku_lesson.exercises import mistake_text
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
-from tools.lessons.source import PROJECT, Cell, Lesson, SourceError
+from tools.lessons.source import PROJECT, LessonSource, SourceCell, SourceError
 from tools.lessons.words import read_chinese, translated
 
 TABLE = re.compile(
@@ -20,7 +20,7 @@ TABLE = re.compile(
 Row = list[str]
 
 
-def pages(lessons: list[Lesson]) -> dict[Path, str]:
+def pages(lessons: list[LessonSource]) -> dict[Path, str]:
     """Each page of the manual that has such a table, as it should read."""
     paths = [*PROJECT.glob("README*.md"), *PROJECT.glob("docs/**/*.md")]
     texts = {path: path.read_text("utf-8") for path in sorted(paths)}
@@ -31,7 +31,7 @@ def pages(lessons: list[Lesson]) -> dict[Path, str]:
     }
 
 
-def filled(text: str, lessons: list[Lesson], language: str) -> str:
+def filled(text: str, lessons: list[LessonSource], language: str) -> str:
     """The text with fresh rows in each table that asks for them."""
 
     def fill(table: re.Match[str]) -> str:
@@ -59,31 +59,31 @@ def _is_chinese(page: Path) -> bool:
     return page.parent.name == "zh" or ".zh" in page.suffixes
 
 
-def _link(lesson: Lesson, folder: str = "") -> str:
+def _link(lesson: LessonSource, folder: str = "") -> str:
     title = _opening(
         lesson, r"^# (?:\d+\. |第 \d+ 课\W*)?(.+)", "its title, as '# 1. Title'"
     )
     return f"[{lesson.number}. {title}]({folder}{lesson.name}.ipynb)"
 
 
-def _question(lesson: Lesson) -> str:
+def _question(lesson: LessonSource) -> str:
     return _opening(lesson, r"^\*\*(.+)\*\*$", "its question, as a paragraph in bold")
 
 
-def _opening(lesson: Lesson, pattern: str, what: str) -> str:
+def _opening(lesson: LessonSource, pattern: str, what: str) -> str:
     if found := re.search(pattern, lesson.cells[0].text, re.MULTILINE):
         return found[1]
     raise SourceError(f"The first cell of {lesson.name} lacks {what}.")
 
 
-def _exercises(lesson: Lesson) -> Row:
+def _exercises(lesson: LessonSource) -> Row:
     cells = [cell for cell in lesson.cells if cell.exercise]
     needed = [_signature(cell) for cell in cells if "stretch" not in cell.tags]
     optional = [_signature(cell) for cell in cells if "stretch" in cell.tags]
     return [f"{lesson.number:02}", ", ".join(needed), ", ".join(optional)]
 
 
-def _signature(cell: Cell) -> str:
+def _signature(cell: SourceCell) -> str:
     return "`" + re.findall(rf"def ({cell.exercise}\(.*\)):", cell.text)[0] + "`"
 
 

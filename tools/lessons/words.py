@@ -8,7 +8,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, pofile
 
-from tools.lessons.source import Cell, Lesson, SourceError
+from tools.lessons.source import LessonSource, SourceCell, SourceError
 from tools.update_catalogue import HEADER
 
 # Given some English, and whether it needs an entry, gives the words to use instead.
@@ -35,12 +35,12 @@ BEFORE_SHOWN = re.compile(
 )
 
 
-def translated(lesson: Lesson, chinese: dict[str, str]) -> Lesson:
+def translated(lesson: LessonSource, chinese: dict[str, str]) -> LessonSource:
     """The lesson in Chinese, as far as `chinese` goes."""
     return _reworded(lesson, lambda english, _needed: chinese.get(english) or english)
 
 
-def entries(lesson: Lesson, chinese: dict[str, str]) -> dict[str, str]:
+def entries(lesson: LessonSource, chinese: dict[str, str]) -> dict[str, str]:
     """What the lesson's .po file should hold, in order. New English has ""."""
     found = {}
 
@@ -53,11 +53,11 @@ def entries(lesson: Lesson, chinese: dict[str, str]) -> dict[str, str]:
     return found
 
 
-def po_file(lesson: Lesson) -> Path:
+def po_file(lesson: LessonSource) -> Path:
     return lesson.path.parent / "zh" / f"{lesson.name}.po"
 
 
-def read_chinese(lesson: Lesson) -> dict[str, str]:
+def read_chinese(lesson: LessonSource) -> dict[str, str]:
     return {
         str(entry.id): "" if entry.fuzzy else str(entry.string)
         for entry in _catalogue(lesson)
@@ -65,7 +65,7 @@ def read_chinese(lesson: Lesson) -> dict[str, str]:
     }
 
 
-def update_po_file(lesson: Lesson) -> list[str]:
+def update_po_file(lesson: LessonSource) -> list[str]:
     """Add empty entries for new English and drop the unused. Gives the empty ones."""
     before, chinese = _catalogue(lesson), read_chinese(lesson)
     wanted = entries(lesson, chinese)
@@ -85,20 +85,20 @@ def update_po_file(lesson: Lesson) -> list[str]:
     return [english for english, words in wanted.items() if not words]
 
 
-def _catalogue(lesson: Lesson) -> Catalog:
+def _catalogue(lesson: LessonSource) -> Catalog:
     if not po_file(lesson).exists():
         return Catalog("zh")
     with po_file(lesson).open("rb") as file:
         return pofile.read_po(file, abort_invalid=True)
 
 
-def _reworded(lesson: Lesson, reword: Reword) -> Lesson:
+def _reworded(lesson: LessonSource, reword: Reword) -> LessonSource:
     builds = reword(lesson.builds, True)
     cells = tuple(replace(cell, text=_text(cell, reword)) for cell in lesson.cells)
     return replace(lesson, builds=builds, cells=cells)
 
 
-def _text(cell: Cell, reword: Reword) -> str:
+def _text(cell: SourceCell, reword: Reword) -> str:
     if cell.kind == "code":
         code = COMMENT_OR_STRING.sub(lambda found: _in_code(found, reword), cell.text)
         if _without_words(code) != _without_words(cell.text):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
 from gomoku_lesson.editions.files import data_files, lesson_files
 from gomoku_lesson.editions.versions import listed, newest_copy, outdated, stamp_of

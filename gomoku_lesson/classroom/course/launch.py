@@ -12,8 +12,8 @@ from uuid import uuid4
 
 from jupyterlab.labapp import LabApp
 
-from gomoku_lesson.classroom.course.kernels import can_hold_sockets
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom import ClassroomError
+from gomoku_lesson.classroom.course.kernel_setup import can_hold_sockets
 from gomoku_lesson.editions.files import PACKAGE
 from gomoku_lesson.language import _, current_language
 from gomoku_lesson.system_errors import system_reason

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import jiter
 import nbformat
 
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.language import _
 from gomoku_lesson.text import decode
 

@@ -22,7 +22,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
-from gomoku_lesson.classroom.course.kernels import ThisPythonOnly, can_hold_sockets
+from gomoku_lesson.classroom.course.kernel_setup import ThisPythonOnly, can_hold_sockets
 from gomoku_lesson.language import _
 
 START_SECONDS = 120
@@ -36,7 +36,7 @@ class KernelLost(Exception):
 
 
 @dataclass(frozen=True)
-class Limits:
+class KernelLimits:
     """What one hand-in may use."""
 
     cell_seconds: float = 30
@@ -50,7 +50,7 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 
 
 @asynccontextmanager
-async def new_kernel(limits: Limits) -> AsyncIterator["Kernel"]:
+async def new_kernel(limits: KernelLimits) -> AsyncIterator["Kernel"]:
     """A running kernel in an empty folder. Both are gone afterwards."""
     with TemporaryDirectory(prefix="gomoku-", ignore_cleanup_errors=True) as scratch:
         kernel = Kernel(Path(scratch).resolve(), limits)
@@ -64,7 +64,7 @@ async def new_kernel(limits: Limits) -> AsyncIterator["Kernel"]:
 class Kernel:
     """One kernel, working in `folder`."""
 
-    def __init__(self, scratch: Path, limits: Limits):
+    def __init__(self, scratch: Path, limits: KernelLimits):
         self.folder = scratch / "work"
         self.limits = limits
         self._processes: set[psutil.Process] = set()

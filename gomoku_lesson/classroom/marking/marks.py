@@ -8,12 +8,12 @@ import loky
 import psutil
 from tqdm.asyncio import tqdm
 
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking.cells import (
     read_contents,
 )
 from gomoku_lesson.classroom.marking.handins import HandIn
-from gomoku_lesson.classroom.marking.kernel import Limits, wait_for
+from gomoku_lesson.classroom.marking.kernel import KernelLimits, wait_for
 from gomoku_lesson.classroom.marking.notebook_run import NotebookRun, Verdict
 from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.language import _
@@ -62,7 +62,7 @@ def worth_marking(hand_ins: list[HandIn], only: Lesson | None = None) -> list[Ha
 
 
 def mark(
-    hand_ins: list[HandIn], limits: Limits, jobs: int | None = None
+    hand_ins: list[HandIn], limits: KernelLimits, jobs: int | None = None
 ) -> list[Marks]:
     """Marks for each hand-in, by lesson and learner. This runs the learners' code."""
     turns = asyncio.Semaphore(jobs or default_jobs(limits))
@@ -77,13 +77,13 @@ def mark(
     return results
 
 
-def default_jobs(limits: Limits) -> int:
+def default_jobs(limits: KernelLimits) -> int:
     """One kernel for each core, or fewer if they could use up the memory."""
     room = int(psutil.virtual_memory().available / 2**20 / limits.megabytes)
     return max(1, min(int(loky.cpu_count()), room))
 
 
-async def _mark_one(hand_in: HandIn, limits: Limits) -> Marks:
+async def _mark_one(hand_in: HandIn, limits: KernelLimits) -> Marks:
     if hand_in.problem or hand_in.lesson is None:
         return Marks(hand_in, notes=[hand_in.problem])
     try:

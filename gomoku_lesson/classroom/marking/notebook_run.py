@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking import examiner
 from gomoku_lesson.classroom.marking.cells import (
     Cell,
@@ -17,8 +17,8 @@ from gomoku_lesson.classroom.marking.cells import (
 )
 from gomoku_lesson.classroom.marking.kernel import (
     Kernel,
+    KernelLimits,
     KernelLost,
-    Limits,
     new_kernel,
 )
 from gomoku_lesson.classroom.marking.syllabus import Lesson
@@ -41,7 +41,7 @@ class NotebookRun:
 
     cells: list[Cell]
     lesson: Lesson
-    limits: Limits
+    limits: KernelLimits
     helper_files: list[Path] = field(default_factory=list)
     troubles: dict[int, str] = field(default_factory=dict)  # By cell number.
     _fatal: set[Cell] = field(default_factory=set)

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path
 
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking.marks import Marks
 from gomoku_lesson.exercises import mistake_text
 from gomoku_lesson.language import _, ngettext

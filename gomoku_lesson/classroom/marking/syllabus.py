@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking.cells import (
     SET_UP,
     Contents,

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from gomoku_lesson.exercises.exercise import ARRAY_ARGUMENTS, Exercise, Trial
-from gomoku_lesson.exercises.program.source.statements import Statement
+from gomoku_lesson.exercises.program.lifting.statements import Statement
 from gomoku_lesson.exercises.program.templates import adapters
 from gomoku_lesson.language import _
 

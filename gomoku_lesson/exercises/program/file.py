@@ -11,15 +11,15 @@ from typing import Any
 
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.program import merging
-from gomoku_lesson.exercises.program.course import stand_in
+from gomoku_lesson.exercises.program.built_lessons import stand_in
 from gomoku_lesson.exercises.program.layout import (
     FORMAT,
     FORMAT_LINE,
     GAME_LESSON,
     lay_out,
 )
-from gomoku_lesson.exercises.program.source.pieces import Piece
-from gomoku_lesson.exercises.program.source.statements import (
+from gomoku_lesson.exercises.program.lifting.pieces import Piece
+from gomoku_lesson.exercises.program.lifting.statements import (
     Statement,
     bound_in,
     compiled,

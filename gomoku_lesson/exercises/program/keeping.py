@@ -14,14 +14,14 @@ from gomoku_lesson.exercises.program.adapting import (
     shape_adapter_lines,
 )
 from gomoku_lesson.exercises.program.layout import game_pieces, lay_out, names_in_use
-from gomoku_lesson.exercises.program.source.gathering import (
+from gomoku_lesson.exercises.program.lifting.gathering import (
     CannotKeep,
     Gatherer,
     source_of,
     statement_of,
 )
-from gomoku_lesson.exercises.program.source.pieces import PACKAGE, Piece, make_piece
-from gomoku_lesson.exercises.program.source.statements import Statement, joined
+from gomoku_lesson.exercises.program.lifting.pieces import PACKAGE, Piece, make_piece
+from gomoku_lesson.exercises.program.lifting.statements import Statement, joined
 from gomoku_lesson.exercises.runner.trials import try_answer
 from gomoku_lesson.language import N_, _
 

@@ -11,11 +11,11 @@ from itertools import pairwise
 
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.program.adapting import list_adapter_lines
-from gomoku_lesson.exercises.program.course import exercise_cells, stand_in
-from gomoku_lesson.exercises.program.source.gathering import COLORS
-from gomoku_lesson.exercises.program.source.pieces import PACKAGE, Piece, owners_of
-from gomoku_lesson.exercises.program.source.renaming import edited, renamed
-from gomoku_lesson.exercises.program.source.statements import (
+from gomoku_lesson.exercises.program.built_lessons import exercise_cells, stand_in
+from gomoku_lesson.exercises.program.lifting.gathering import COLORS
+from gomoku_lesson.exercises.program.lifting.pieces import PACKAGE, Piece, owners_of
+from gomoku_lesson.exercises.program.lifting.renaming import edited, renamed
+from gomoku_lesson.exercises.program.lifting.statements import (
     HEADING,
     Statement,
     bound_in,

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
-from gomoku_lesson.exercises.program.source.statements import (
+from gomoku_lesson.exercises.program.lifting.statements import (
     Statement,
     bound_in,
     needed_for,

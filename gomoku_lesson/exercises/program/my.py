@@ -3,7 +3,7 @@
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.exercises.catalogue import EXERCISES, find
 from gomoku_lesson.exercises.program import file
-from gomoku_lesson.exercises.program.kernel import MyFunction, kernel
+from gomoku_lesson.exercises.program.choosing import MyFunction, chooser
 from gomoku_lesson.exercises.program.outline import Outline, outline
 from gomoku_lesson.learner_folder import find_folder
 
@@ -27,8 +27,8 @@ class My:
         """Make my_gomoku.py a whole game, and show what is in it and how to run it."""
         if find_folder():
             file.ask_for_game()
-        kernel().program(again=True)
-        return outline(kernel())
+        chooser().program(again=True)
+        return outline(chooser())
 
     def __dir__(self) -> list[str]:
         return [*EXERCISES, "show"]
@@ -38,4 +38,4 @@ class My:
 
 
 my = My()
-kernel()  # from now on, each cell that uses `my` says whose functions those are
+chooser()  # from now on, each cell that uses `my` says whose functions those are

@@ -7,8 +7,8 @@ from html import escape
 
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.feedback.result import panel, paragraph
-from gomoku_lesson.exercises.program.course import exercise_cells
-from gomoku_lesson.exercises.program.kernel import Kernel
+from gomoku_lesson.exercises.program.built_lessons import exercise_cells
+from gomoku_lesson.exercises.program.choosing import Chooser
 from gomoku_lesson.exercises.program.layout import game_pieces
 from gomoku_lesson.exercises.program.views import QUIET, code_block
 from gomoku_lesson.language import _
@@ -49,25 +49,27 @@ class Outline:
         return panel(self.headline, grid + steps)
 
 
-def outline(kernel: Kernel) -> Outline:
-    program = kernel.program()
+def outline(chooser: Chooser) -> Outline:
+    program = chooser.program()
     if find_folder():
         whose = {
             n: not program.is_stand_in(n) for n in exercise_cells() if program.has(n)
         }
     else:
-        whose = {p.name: not kernel.choice(p.name).is_stand_in for p in game_pieces([])}
+        whose = {
+            p.name: not chooser.choice(p.name).is_stand_in for p in game_pieces([])
+        }
     rows: dict[str, dict[str, bool]] = {}
     for name, is_yours in whose.items():
         lesson = _("Lesson {number}").format(number=EXERCISES[name].lesson)
         rows.setdefault(lesson, {})[name] = is_yours
     headline = _("Your program: you wrote {yours} of its {total} pieces.")
     headline = headline.format(yours=sum(whose.values()), total=len(whose))
-    return Outline(headline, rows, _steps(kernel))
+    return Outline(headline, rows, _steps(chooser))
 
 
-def _steps(kernel: Kernel) -> list[Step]:
-    program, folder = kernel.program(), find_folder()
+def _steps(chooser: Chooser) -> list[Step]:
+    program, folder = chooser.program(), find_folder()
     if folder is None:
         words = _(
             "In a folder that the course has handed out, these pieces are written to "

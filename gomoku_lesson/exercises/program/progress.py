@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from gomoku_lesson.editions.versions import newer_notice, newest_copy
 from gomoku_lesson.exercises.feedback.result import panel
-from gomoku_lesson.exercises.program.course import Lesson, lessons
-from gomoku_lesson.exercises.program.kernel import kernel
+from gomoku_lesson.exercises.program.built_lessons import BuiltLesson, lessons
+from gomoku_lesson.exercises.program.choosing import chooser
 from gomoku_lesson.exercises.program.views import QUIET, code_block, trouble_panel
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import find_folder, last_lesson, memory
@@ -24,8 +24,8 @@ _CELL = "padding:0.3em 0.8em;text-align:left;vertical-align:baseline"
 
 
 @dataclass(frozen=True)
-class Row:
-    lesson: Lesson
+class LessonRow:
+    lesson: BuiltLesson
     link: str
     main: dict[str, str]  # each exercise's state
     optional: dict[str, str]
@@ -37,8 +37,8 @@ class Row:
 
 @dataclass(frozen=True, repr=False)
 class Progress:
-    rows: list[Row]
-    next: Row | None
+    rows: list[LessonRow]
+    next: LessonRow | None
     newer: str = ""
     trouble: str = ""
 
@@ -97,10 +97,10 @@ def progress() -> Progress:
     following = next(iter(ahead + unfinished), None)
     if folder is None:
         return Progress(rows, following)
-    return Progress(rows, following, newer_notice(folder), kernel().program().trouble)
+    return Progress(rows, following, newer_notice(folder), chooser().program().trouble)
 
 
-def _row(lesson: Lesson, folder: Path | None) -> Row:
+def _row(lesson: BuiltLesson, folder: Path | None) -> LessonRow:
     link = Path(lesson.file_name)
     if folder:
         link = Path(os.path.relpath(newest_copy(folder, lesson.file_name)))
@@ -109,14 +109,14 @@ def _row(lesson: Lesson, folder: Path | None) -> Row:
     for name, cell in lesson.exercises.items():
         states = (state for state in ("passed", "tried") if memory().get(state, name))
         (optional if cell.is_optional else main)[name] = next(states, "new")
-    return Row(lesson, quote(link.as_posix()), main, optional)
+    return LessonRow(lesson, quote(link.as_posix()), main, optional)
 
 
 def _signs(states: dict[str, str]) -> str:
     return "".join(_SIGNS[state] for state in states.values())
 
 
-def _row_html(row: Row, is_next: bool) -> str:
+def _row_html(row: LessonRow, is_next: bool) -> str:
     weight, title = "bold" if is_next else "normal", escape(row.lesson.title)
     cells = (
         f'<a href="{row.link}" style="font-weight:{weight}">{title}</a>',

@@ -10,7 +10,7 @@ QUIET = "color:var(--jp-content-font-color2,#616161)"
 
 
 @dataclass(frozen=True, repr=False)
-class Note:
+class Help:
     """A headline and some sentences, which may lead up to some code."""
 
     headline: str

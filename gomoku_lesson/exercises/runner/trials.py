@@ -26,7 +26,7 @@ from gomoku_lesson.exercises.mistakes import INTERRUPTIONS
 from gomoku_lesson.exercises.readers import Unreadable, plain
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Limits, Problem, call
-from gomoku_lesson.running.answers import is_misfit
+from gomoku_lesson.running.yes_or_no import is_misfit
 
 # What one call may use. A bigger board gets more, as a clumsy answer is still right.
 TURNS, TURNS_PER_POINT = 4_000, 300

@@ -6,7 +6,7 @@ from gomoku_lesson.core.game import Game, Referee
 from gomoku_lesson.core.points import Point, color_name, point_name
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Limits
-from gomoku_lesson.running.answers import ask_yes_or_no
+from gomoku_lesson.running.yes_or_no import ask_yes_or_no
 from gomoku_lesson.widgets.board.seats import name_of
 
 LIMITS = Limits(seconds=2, megabytes=300, turns=200_000)

@@ -6,7 +6,7 @@ import zipfile
 import nbformat
 import pytest
 
-from gomoku_lesson.classroom.errors import ClassroomError
+from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking import handins
 from gomoku_lesson.classroom.marking.cells import Cell, definitions, read_contents
 from gomoku_lesson.classroom.marking.handins import collect

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from gomoku_lesson.classroom.marking.cells import Cell
-from gomoku_lesson.classroom.marking.kernel import Limits, wait_for
+from gomoku_lesson.classroom.marking.kernel import KernelLimits, wait_for
 from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
 from gomoku_lesson.classroom.marking.report import as_text, save_table
 from gomoku_lesson.classroom.marking.syllabus import Lesson
@@ -127,7 +127,7 @@ def test_a_memory_hog_and_a_fatal_answer_cost_only_themselves():
     sources = [hog, "def is_win(*a):\n    import os; os._exit(1)", RIGHT_BOARD]
     cells = [Cell(number, source) for number, source in enumerate(sources, 1)]
     lesson = Lesson("mixed", ("is_win", "make_board"))
-    run = NotebookRun(cells, lesson, Limits(megabytes=300))
+    run = NotebookRun(cells, lesson, KernelLimits(megabytes=300))
     verdicts = wait_for(run.verdicts())
     assert run.troubles == {1: "It needed more than 300 MB of memory."}
     assert verdicts["is_win"].reason == "The kernel died."

@@ -9,7 +9,7 @@ from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from gomoku_lesson import learner_folder
-from gomoku_lesson.exercises.program.kernel import kernel
+from gomoku_lesson.exercises.program.choosing import chooser
 
 SETUP = """
 import functools, itertools, random, sys
@@ -32,7 +32,7 @@ class Notebook:
         forget_the_kernel()
         config = Config(HistoryManager={"enabled": False})
         self.shell = InteractiveShell.instance(config=config)
-        kernel()
+        chooser()
         self.run(SETUP)
 
     def run(self, cell):
@@ -82,7 +82,7 @@ class Notebook:
 
 def forget_the_kernel():
     InteractiveShell.clear_instance()
-    kernel.cache_clear()
+    chooser.cache_clear()
     learner_folder._memories.clear()
 
 

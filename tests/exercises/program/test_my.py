@@ -5,7 +5,7 @@ import pytest
 
 from gomoku_lesson import GomokuError, check, my
 from gomoku_lesson.exercises.catalogue import EXERCISES
-from gomoku_lesson.exercises.program.course import exercise_cells
+from gomoku_lesson.exercises.program.built_lessons import exercise_cells
 from gomoku_lesson.learner_folder import mark_folder
 from tests.bare_python import run_bare
 

@@ -7,7 +7,7 @@ import pytest
 from gomoku_lesson import Game, my, set_language, win_lines, wins_array
 from gomoku_lesson.editions.answers import teacher_source
 from gomoku_lesson.exercises.catalogue import EXERCISES
-from gomoku_lesson.exercises.program.course import exercise_cells
+from gomoku_lesson.exercises.program.built_lessons import exercise_cells
 from gomoku_lesson.exercises.program.layout import game_pieces
 from gomoku_lesson.exercises.program.templates.adapters import to_lists
 from gomoku_lesson.language import _

@@ -8,8 +8,8 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 from nbformat.v4 import new_code_cell, new_notebook
 
+from gomoku_lesson.classroom.course.kernel_notes import missing_name_note
 from gomoku_lesson.classroom.course.launch import JUPYTER_FILES
-from gomoku_lesson.classroom.course.notes import missing_name_note
 
 SOURCES = [
     "import numpy as np\nfrom gomoku_lesson import (\n    check,\n)",

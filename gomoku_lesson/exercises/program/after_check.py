@@ -5,11 +5,11 @@ from typing import Any
 
 from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.feedback.result import Result
-from gomoku_lesson.exercises.program.course import exercise_cells
+from gomoku_lesson.exercises.program.built_lessons import exercise_cells
+from gomoku_lesson.exercises.program.choosing import chooser
 from gomoku_lesson.exercises.program.file import Program
 from gomoku_lesson.exercises.program.keeping import first_failure, keep
-from gomoku_lesson.exercises.program.kernel import kernel
-from gomoku_lesson.exercises.program.source.gathering import CannotKeep
+from gomoku_lesson.exercises.program.lifting.gathering import CannotKeep
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import find_folder, memory, set_last_lesson
 
@@ -24,19 +24,19 @@ def record(exercise: Exercise, answer: Callable[..., Any], result: Result) -> li
         # A check that is still waiting for an answer has mentioned the hints already.
         return _ways_on(name) if result.attempted or result.mistakes else []
     if find_folder() is None:
-        kernel().passed(name, answer, result.arrays, is_kept=False)
+        chooser().passed(name, answer, result.arrays, is_kept=False)
         return []
     try:
-        keep(exercise, answer, result.arrays, kernel().kept)
+        keep(exercise, answer, result.arrays, chooser().kept)
     except CannotKeep as error:
-        kernel().passed(name, answer, result.arrays, is_kept=False)
+        chooser().passed(name, answer, result.arrays, is_kept=False)
         message = _(
             "It cannot be kept in my_gomoku.py, so my.{name} uses it only until the "
             "kernel stops. {reason}"
         )
         return [message.format(name=name, reason=error)]
-    kernel().passed(name, answer, result.arrays, is_kept=True)
-    return _what_happened(exercise, kernel().program(again=True))
+    chooser().passed(name, answer, result.arrays, is_kept=True)
+    return _what_happened(exercise, chooser().program(again=True))
 
 
 def _ways_on(name: str) -> list[str]:
@@ -48,7 +48,7 @@ def _ways_on(name: str) -> list[str]:
             "gives you the starting cell back."
         )
     ]
-    if find_folder() and name in kernel().program().passed:
+    if find_folder() and name in chooser().program().passed:
         said.append(_("Your earlier {name}, which passed, is still in your program."))
     return [sentence.format(name=name) for sentence in said]
 

@@ -10,8 +10,8 @@ from gomoku_lesson.editions.answers import BLANKS, learner_source
 from gomoku_lesson.editions.files import lesson_files
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.exercises.catalogue import EXERCISES
-from gomoku_lesson.exercises.program.source.gathering import Gatherer
-from gomoku_lesson.exercises.program.source.pieces import Piece, make_piece
+from gomoku_lesson.exercises.program.lifting.gathering import Gatherer
+from gomoku_lesson.exercises.program.lifting.pieces import Piece, make_piece
 from gomoku_lesson.language import _, current_language
 
 
@@ -27,7 +27,7 @@ class ExerciseCell:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class BuiltLesson:
     file_name: str
     title: str
     question: str
@@ -38,7 +38,7 @@ class Lesson:
         return int(self.file_name[:2])
 
 
-def lessons() -> tuple[Lesson, ...]:
+def lessons() -> tuple[BuiltLesson, ...]:
     """In teaching order, and in the current language."""
     return _lessons(current_language())
 
@@ -68,11 +68,11 @@ def _stand_in(exercise_id: str, cell: ExerciseCell) -> Piece:
 
 
 @cache
-def _lessons(language: str) -> tuple[Lesson, ...]:
+def _lessons(language: str) -> tuple[BuiltLesson, ...]:
     return tuple(map(_read, lesson_files(language)))
 
 
-def _read(path: Path) -> Lesson:
+def _read(path: Path) -> BuiltLesson:
     prose, exercises = "", {}
     code: list[str] = []
     for cell in json.loads(path.read_bytes())["cells"]:
@@ -86,4 +86,4 @@ def _read(path: Path) -> Lesson:
         code.append(source)
     heading = re.search(r"(?m)^# (.+)\s*(?:\*\*(.+)\*\*$)?", prose)
     title, question = heading.groups("") if heading else (path.stem, "")
-    return Lesson(path.name, title, question, exercises)
+    return BuiltLesson(path.name, title, question, exercises)

@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from gomoku_lesson.exercises.catalogue import EXERCISES
-from gomoku_lesson.exercises.program.source.gathering import COLORS
-from gomoku_lesson.exercises.program.source.renaming import (
+from gomoku_lesson.exercises.program.lifting.gathering import COLORS
+from gomoku_lesson.exercises.program.lifting.renaming import (
     Edit,
     edited,
     renamed,
     respelled,
 )
-from gomoku_lesson.exercises.program.source.statements import (
+from gomoku_lesson.exercises.program.lifting.statements import (
     Statement,
     bound_in,
     read_in,

@@ -18,9 +18,9 @@ from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.program import file
 from gomoku_lesson.exercises.program.adapting import adapted
-from gomoku_lesson.exercises.program.course import exercise_cells, stand_in
-from gomoku_lesson.exercises.program.source.gathering import COLORS
-from gomoku_lesson.exercises.program.source.statements import joined
+from gomoku_lesson.exercises.program.built_lessons import exercise_cells, stand_in
+from gomoku_lesson.exercises.program.lifting.gathering import COLORS
+from gomoku_lesson.exercises.program.lifting.statements import joined
 from gomoku_lesson.exercises.program.views import Credits
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import PROGRAM, find_folder
@@ -36,7 +36,7 @@ class Choice:
     calls: set[str] = field(default_factory=set)  # the other exercises that it runs
 
 
-class Kernel:
+class Chooser:
     """What this kernel knows. Everything that must outlast it is in the folder."""
 
     def __init__(self) -> None:
@@ -148,13 +148,13 @@ class MyFunction:
         self.__name__ = self.__qualname__ = name
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
-        return kernel().use(self.__name__).function(*arguments, **named)
+        return chooser().use(self.__name__).function(*arguments, **named)
 
     @property
     def is_stand_in(self) -> bool:
         """True while the course's function does the job of the learner's."""
-        kernel().program()
-        return kernel().choice(self.__name__).is_stand_in
+        chooser().program()
+        return chooser().choice(self.__name__).is_stand_in
 
     def __repr__(self) -> str:
         text = _("the course's {name}") if self.is_stand_in else _("your {name}")
@@ -162,12 +162,12 @@ class MyFunction:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A match's workers are other processes, which know nothing of this kernel.
-        return _named, (kernel().choice(self.__name__).function, self.__name__)
+        return _named, (chooser().choice(self.__name__).function, self.__name__)
 
 
 @cache
-def kernel() -> Kernel:
-    return Kernel()
+def chooser() -> Chooser:
+    return Chooser()
 
 
 def _named_in(cell: str) -> set[str]:

@@ -14,8 +14,8 @@ import numpy as np
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.editions.answers import MARKER, teacher_source
 from gomoku_lesson.errors import GomokuError
-from gomoku_lesson.exercises.program.source.renaming import single_import
-from gomoku_lesson.exercises.program.source.statements import Statement, split
+from gomoku_lesson.exercises.program.lifting.renaming import single_import
+from gomoku_lesson.exercises.program.lifting.statements import Statement, split
 from gomoku_lesson.language import _
 
 COLORS = {"EMPTY": EMPTY, "BLACK": BLACK, "WHITE": WHITE}  # every program has these
