@@ -204,8 +204,49 @@ BEST_NOT_UPDATED = Mistake(
         "one."
     ),
 )
+INDEX_FOR_ITEM = Mistake(
+    "index_used_as_item",
+    N_("This line uses an index where it means the item that the index picks."),
+)
+INDEX_MISSING = Mistake(
+    "index_missing",
+    N_("This line stops one index short, so it has a whole list in place of one item."),
+)
+OTHER_LENGTH = Mistake(
+    "wrong_length",
+    N_("This line measures the wrong list. Which list does your index go into?"),
+)
+FIRST_MATCH = Mistake(
+    "index_finds_first",
+    N_(
+        "index always finds the first item that is equal, and not the one that your "
+        "loop is at."
+    ),
+)
+SHALLOW_COPY = Mistake(
+    "shallow_copy",
+    N_(
+        "This is no separate board. It has the very same rows, so a stone on one is on "
+        "both."
+    ),
+)
+STONE_MISSING = Mistake(
+    "stone_not_placed",
+    N_("is_win is asked about a stone that has not been put on the board."),
+)
 
 # The order of statements
+BEFORE_ITS_IF = Mistake(
+    "indented_too_little",
+    N_("This line runs whatever the if below it decides. It belongs inside that if."),
+)
+ELSE_MISPLACED = Mistake(
+    "else_misplaced",
+    N_(
+        "The else above this line belongs to the wrong if. It goes with the one that "
+        "it lines up with."
+    ),
+)
 TOO_DEEP = Mistake(
     "indented_too_far",
     N_(
@@ -422,5 +463,25 @@ FIXED_NUMBER = Mistake(
     N_("A number is written into this line, where it should depend on the arguments."),
 )
 NUMBER = Mistake("wrong_number", N_("A number on this line is not the right one."))
+ADDS_ON = Mistake(
+    "adds_instead_of_assigning",
+    N_("This line changes the old value a little, where it should replace it."),
+)
+NAME_FOR_NUMBER = Mistake(
+    "variable_for_number",
+    N_("This line compares with a variable, where the limit is a fixed number."),
+)
+
+# Seen in which cases fail, with no line to show
+ONLY_SQUARE = Mistake(
+    "rows_cols_swapped",
+    N_(
+        "Your function is right on square boards only. Rows and columns can differ in "
+        "number."
+    ),
+)
+ON_A_STONE = Mistake(
+    "occupied_point_accepted", N_("Your answer has a point that already holds a stone.")
+)
 
 ALL = tuple(each for each in list(globals().values()) if isinstance(each, Mistake))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import Any
 
-from gomoku_lesson.exercises import mistakes, readers
+from gomoku_lesson.exercises import mistakes, readers, slips
 from gomoku_lesson.exercises.exercise import (
     Exercise,
     Mistake,
@@ -80,6 +80,28 @@ def by_index_errors(trials: list[Trial]) -> list[Mistake]:
     if all(rows != cols for rows, cols in shapes):
         return [mistakes.SWAPPED]
     return [mistakes.SIZE_15] if max(map(min, shapes)) < 15 else []
+
+
+def pattern_in(trials: list[Trial]) -> Mistake | None:
+    """What the failures have in common, in any exercise that is about a board."""
+    failed = [trial for trial in trials if not trial.agrees]
+    if not failed or not all(board_of(trial.case) for trial in trials):
+        return None
+    if all(map(_lists_a_stone, failed)):
+        return slips.ON_A_STONE
+    square = [t for t in trials if len(board := board_of(t.case)) == len(board[0])]
+    is_tested = len({repr(trial.expected.value) for trial in square}) > 2
+    return slips.ONLY_SQUARE if is_tested and all(t.agrees for t in square) else None
+
+
+def _lists_a_stone(trial: Trial) -> bool:
+    """Has it points with stones on them, where only empty points were expected?"""
+    board = board_of(trial.case)
+    stones = [(r, c) for r, row in enumerate(board) for c, at in enumerate(row) if at]
+    expected, got = trial.expected.value, trial.got.value
+    if not isinstance(expected, list) or not isinstance(got, list):
+        return False
+    return any(p in stones for p in got) and not any(p in stones for p in expected)
 
 
 def _has_room_for_two(exercise: Exercise, trials: list[Trial]) -> bool:

@@ -50,9 +50,10 @@ def diagnose(
         return (
             _with_repair(known, *found) if found else Diagnosis(known, is_starter=True)
         )
-    if found := repairs.find(search.STRUCTURE):
-        return _with_repair(known, *found)
     causes = [mistake for mistake in known if mistake.id != m.INPUT_ALTERED.id]
+    if found := repairs.find(search.STRUCTURE):
+        # One slip that accounts for everything is likelier than two mistakes at once.
+        return _with_repair(known if len(causes) < 2 else [], *found)
     if causes or all(trial.agrees for trial in trials):
         return Diagnosis(known)
 
@@ -64,6 +65,8 @@ def diagnose(
         return _with_repair([*known, slip] if slip and is_cause else known, *found)
     if not is_cause and (unused := _unused_argument(functions)):
         return Diagnosis([*known, s.UNUSED], facts=[(_("Never used"), unused)])
+    if not is_cause and (pattern := behaviour.pattern_in(trials)):
+        return Diagnosis([*known, pattern])
     if slip:
         return Diagnosis([*known, slip])
     return Diagnosis(known, [] if known else difference(trials, shown))

@@ -176,8 +176,11 @@ def lines_at(
     edges: tuple[bool, bool] = (True, True),
     fixed_size: int = 0,
     fixed_connect: int = 0,
+    by_distance: bool = False,
 ) -> int:
     cols, connect = fixed_size or cols, fixed_connect or connect
+    if by_distance:
+        return min(col + 1, cols - col, connect)
     lowest = first if edges[0] else -connect
     end = cols - connect + 1 + extra if edges[1] else cols
     return sum(
@@ -199,7 +202,7 @@ LINES_AT = Exercise(
     model=lines_at,
     cases=lambda: [
         (col, cols, connect)
-        for cols, connect in ((3, 3), (4, 3), (4, 5), (6, 5), (7, 3), (15, 5))
+        for cols, connect in ((3, 3), (4, 3), (4, 5), (3, 6), (6, 5), (7, 3), (15, 5))
         for col in range(cols)
     ],
     random_case=_random_column,
@@ -213,6 +216,7 @@ LINES_AT = Exercise(
         EDGE_IGNORED.when(edges=(True, False)),
         EDGE_IGNORED.when(edges=(False, True)),
         EDGE_IGNORED.when(edges=(False, False)),
+        EDGE_IGNORED.when(by_distance=True),
         m.SIZE_15.when(fixed_size=15),
         m.FIXED_CONNECT.when(fixed_connect=5),
     ],

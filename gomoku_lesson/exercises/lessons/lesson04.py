@@ -330,6 +330,7 @@ def game_result(
     any_color: bool = False,
     goal: int = 0,
     by_size: bool = False,
+    power: int = 2,
 ) -> str:
     goal = size if by_size else goal
     winners = []
@@ -340,7 +341,7 @@ def game_result(
             if point in line and sum(p in own for p in line) == (goal or len(line)):
                 winners.append(names[number % 2])
     winners = [name for name in winners if name]
-    is_full = len(moves) == size * size
+    is_full = len(moves) == size**power
     if not winners or (draw_first and is_full):
         return full if is_full else unfinished
     picks = {"first": winners[0], "last": winners[-1]}
@@ -365,6 +366,9 @@ EARLY_DRAW = Mistake(
 )
 FIVE_ASSUMED = Mistake(
     "fixed_connect", N_("Your code expects all lines to be of one fixed length.")
+)
+MISCOUNTED_BOARD = Mistake(
+    "draw_too_soon", N_("You call the board full too soon. How many points has it?")
 )
 SIZE_FOR_LENGTH = Mistake(
     "size_for_connect",
@@ -395,6 +399,7 @@ GAME_RESULT = Exercise(
         NO_DRAW.when(full="playing"),
         EARLY_DRAW.when(unfinished="draw"),
         EARLY_DRAW.when(draw_first=True),
+        MISCOUNTED_BOARD.when(power=1),
         *(m.AFTER_THE_END.when(decides=who) for who in ("last", "black", "white")),
         LOSER_NAMED.when(names=("white", "black")),
         m.ONE_COLOR.when(names=("black", "")),

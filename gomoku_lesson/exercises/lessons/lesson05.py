@@ -35,6 +35,7 @@ def count_run(
     plus: int = 0,
     stops: bool = True,
     counted: tuple[int, ...] = (),
+    later_step: Point | None = None,
 ) -> int:
     rows, cols = len(board), len(board[0])
     rows, cols = {
@@ -46,6 +47,7 @@ def count_run(
     }[sides]
     count = plus
     row, col = row + d_row, col + d_col
+    d_row, d_col = later_step or (d_row, d_col)
     while lowest <= row < rows + beyond and lowest <= col < cols + beyond:
         if board[row][col] in (counted or (color,)):
             count += 1
@@ -63,6 +65,10 @@ def _random_walk(dice: Dice) -> tuple[object, ...]:
 _WAYS = [*DIRECTIONS.values(), *((-row, -col) for row, col in DIRECTIONS.values())]
 ITSELF_COUNTED = Mistake(
     "point_itself_counted", N_("The point that you start from should not be counted.")
+)
+ONE_STEP = Mistake(
+    "direction_not_used",
+    N_("After its first step, your walk goes one way, whatever the direction."),
 )
 COUNT_RUN = Exercise(
     lesson=5,
@@ -88,6 +94,7 @@ COUNT_RUN = Exercise(
         *(m.SWAPPED.when(sides=sides) for sides in ("swapped", "rows", "cols")),
         m.SIZE_15.when(sides="fixed"),
         ITSELF_COUNTED.when(plus=1),
+        *(ONE_STEP.when(later_step=step) for step in ((1, 1), (0, 1), (1, 0))),
         m.NOT_RESET.when(stops=False),
         m.ONE_COLOR.when(counted=(BLACK,)),
         m.ANY_COLOR.when(counted=(BLACK, WHITE)),
@@ -194,12 +201,13 @@ def longest_run(
     most: int = 99,
     least: int = 0,
     plus: int = 0,
+    looks: bool = True,
     **walk: Any,
 ) -> int:
     runs = [
         1 + plus + count_run(board, row, col, *step, color, **walk)
         for row, col in product(range(len(board)), range(len(board[0])))
-        if board[row][col] in walk.get("counted", (color,))
+        if not looks or board[row][col] in walk.get("counted", (color,))
         for step in steps
     ]
     return min(most, max(runs, default=least))
@@ -238,6 +246,7 @@ LONGEST_RUN = Exercise(
         m.OFF_BY_ONE.when(plus=1),
         m.OFF_BY_ONE.when(least=1),
         CAPPED.when(most=5),
+        m.POINT_UNSEEN.when(looks=False),
     ],
     hints=[
         N_("Every run starts at some point and goes in one of four directions."),

@@ -43,10 +43,14 @@ def line_score(
     weights: Sequence[int] = ATTACK,
     shift: int = 0,
     swap: bool = False,
-    by_majority: bool = False,
+    by_majority: int | None = None,
 ) -> int:
     mine, theirs = (theirs, mine) if swap else (mine, theirs)
-    return 0 if theirs > (mine if by_majority else allowed) else weights[mine + shift]
+    return (
+        0
+        if theirs > (allowed if by_majority is None else mine + by_majority)
+        else weights[mine + shift]
+    )
 
 
 WRONG_WEIGHTS = Mistake(
@@ -68,7 +72,7 @@ LINE_SCORE = Exercise(
     mistakes=[
         m.DEAD_LINES.when(allowed=5),
         m.DEAD_LINES.when(allowed=1),
-        m.DEAD_LINES.when(by_majority=True),
+        *(m.DEAD_LINES.when(by_majority=margin) for margin in (0, -1)),
         WRONG_WEIGHTS.when(weights=DEFENCE),
         m.OFF_BY_ONE.when(shift=-1),
         m.OFF_BY_ONE.when(shift=1),
@@ -339,6 +343,7 @@ CAREFUL_PLAYER = Exercise(
             "X.... ...O. ...O. ...O. ...O.",
             "..... XXXX. ..... OO.OO .....",
             "..... OOO.O ..... .XXXX .....",
+            "XXXXO ..... ..... ..... X.XXX",
             "XXXXO ..... ..X.. ..... O....",
             "O..... ....X. ...X.. ...... .X.... X....O",
             ".O..... ..O.... ...O... ....O.. X......",

@@ -238,9 +238,12 @@ def first_five(
     first: int = 1,
     pick: int = 0,
     wins: range = range(5, 99),
+    all_at_once: bool = False,
     **scan: Any,
 ) -> int | None:
     board = empty_board(size, size)
+    for number, (row, col) in enumerate(moves * all_at_once):
+        board[row][col] = WHITE if number % 2 else BLACK
     winning = []
     for number, (row, col) in enumerate(moves):
         board[row][col] = color = WHITE if number % 2 else BLACK
@@ -274,6 +277,10 @@ def _record(black: str, white: str, size: int = 7) -> tuple[list[Point], int]:
     return [(int(p[0]), int(p[1])) for turn in turns for p in turn if p], size
 
 
+FINAL_BOARD = Mistake(
+    "final_board_judged",
+    N_("Each move is judged with the later stones already on the board."),
+)
 FIRST_FIVE = Exercise(
     lesson=9,
     model=first_five,
@@ -291,6 +298,7 @@ FIRST_FIVE = Exercise(
         _record("10 11 14 15 12 13", "60 62 64 66 41"),
         _record("23 33 32 41 05 55 54", "10 11 13 30 14 03 12", 6),
         _record("22 51 31 40 13 55 32", "20 30 10 50 54 43 53", 6),
+        ([(row, col) for col in range(14, 19) for row in (18, 0)], 19),
         _record("15 16 10 11 12", "60 62 64 66"),
         _record("10 11 15 14 12", "60 62 64 66"),
     ],
@@ -301,6 +309,7 @@ FIRST_FIVE = Exercise(
         m.OFF_BY_ONE.when(first=0),
         m.OFF_BY_ONE.when(first=2),
         m.AFTER_THE_END.when(pick=-1),
+        FINAL_BOARD.when(all_at_once=True),
         m.EXACTLY_FIVE.when(wins=range(5, 6)),
         m.FOUR_WINS.when(wins=range(4, 99)),
         *_ANY_DIRECTION,

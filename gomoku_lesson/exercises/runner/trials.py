@@ -7,7 +7,9 @@ from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache, partial
+from inspect import isroutine
 from math import inf
+from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -52,12 +54,12 @@ def try_answer(exercise: Exercise, answer: Callable[..., Any]) -> list[Trial]:
     if is_alike and not is_constant(trials):
         return trials
     with_arrays = _run(exercise, answer, cases, arrays=True)
-    if _meets(with_arrays, "truth value of an array") and not _meets(
-        trials, "not tuple"
-    ):
-        return (
-            trials  # it takes a row for a point, which is no reason to speak of numpy
-        )
+    # Plain Python can do better on arrays by chance, as their copy() is deep. And
+    # numpy's errors would puzzle someone who has not used it.
+    if not _meets(trials, "Error") and not _may_use_numpy(answer):
+        return trials
+    if _meets(with_arrays, "value of an array") and not _meets(trials, "not tuple"):
+        return trials
     return min(trials, with_arrays, key=_badness)
 
 
@@ -94,6 +96,18 @@ def _cases_with_answers(exercise: Exercise) -> list[tuple[Case, Observation]]:
     return [(case, try_model(exercise, case, {})) for case in exercise.smallest_first]
 
 
+def _may_use_numpy(answer: Any) -> bool:
+    """Is numpy, or a helper that might use it, among the names in the answer?"""
+    if not isinstance(answer, FunctionType) or answer.__closure__:
+        return True
+    codes = [answer.__code__]
+    for code in codes:
+        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
+    names = {name for code in codes for name in code.co_names} - {answer.__name__}
+    values = [answer.__globals__.get(name) for name in names]
+    return "numpy" in names or any(v is np or isroutine(v) for v in values)
+
+
 def _meets(trials: list[Trial], error: str) -> bool:
     return any(t.got.problem and error in t.got.problem.text for t in trials)
 
@@ -115,7 +129,7 @@ def _run(
     trials: list[Trial] = []
     began, processor_began, is_heavy = time.monotonic(), time.process_time(), False
     for case, expected in cases:
-        is_slow = time.process_time() - processor_began > TOTAL_SECONDS / 4
+        is_slow = time.process_time() - processor_began > TOTAL_SECONDS / 2
         if is_slow and isinstance(case, RandomCase):
             continue  # the time that is left is for the chosen cases
         limits = _limits_for(case)

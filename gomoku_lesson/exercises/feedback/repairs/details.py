@@ -7,7 +7,6 @@ from itertools import combinations
 from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.feedback.repairs.editing import (
     Repair,
-    alone_or_together,
     code,
     instead,
 )
@@ -15,35 +14,38 @@ from gomoku_lesson.exercises.runner.source import Function
 
 _BOUNDARY = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _SIGNS = (ast.Eq, ast.NotEq, *_BOUNDARY)
-_ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod)
+_MISTAKEN_FOR = {
+    ast.Add: (ast.Sub, ast.Mult),
+    ast.Sub: (ast.Add,),
+    ast.Mult: (ast.Add,),
+    ast.FloorDiv: (ast.Mod, ast.Mult),
+    ast.Mod: (ast.FloorDiv,),
+    ast.Div: (ast.Mod,),
+}
 _OPPOSITES = {"max": "min", "min": "max", "any": "all", "all": "any"}
 _COLORS = {"EMPTY": "0", "BLACK": "1", "WHITE": "2"}
 
 
 def boundaries(function: Function) -> Iterator[Repair]:
-    changes = {
-        test: [
-            _with_sign(test, at, _BOUNDARY[type(sign)])
-            for at, sign in enumerate(test.ops)
-            if type(sign) in _BOUNDARY
-        ]
-        for test in function.nodes(ast.Compare)
-    }
-    yield from alone_or_together(s.BOUNDARY, changes)
-    lower_bounds = {
-        test: [f"{code(test)} and {code(test.left)} >= 0"]
-        if isinstance(test.ops[0], ast.Lt | ast.LtE)
-        else [f"{code(test)} or {code(test.left)} < 0"]
-        for test in changes
-        if len(test.ops) == 1 and changes[test]
-    }
-    yield from alone_or_together(s.ONE_EDGE, lower_bounds)
+    for test in function.nodes(ast.Compare):
+        for at, sign in enumerate(test.ops):
+            if other := _BOUNDARY.get(type(sign)):
+                moved = _with_sign(test, at, other)
+                yield from instead(s.BOUNDARY, test, moved, like=(at, other))
+    for test in function.nodes(ast.Compare):
+        match test.ops:
+            case [ast.Lt() | ast.LtE()]:
+                both_edges = f"{code(test)} and {code(test.left)} >= 0"
+                yield from instead(s.ONE_EDGE, test, both_edges)
+            case [ast.Gt() | ast.GtE()]:
+                both_edges = f"{code(test)} or {code(test.left)} < 0"
+                yield from instead(s.ONE_EDGE, test, both_edges)
 
 
 def colors(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.Name):
         if node.id in _COLORS:
-            yield from instead(s.COLOR, node, *_COLORS.values())
+            yield from instead(s.COLOR, node, *_COLORS.values(), "None", like=node.id)
         elif node.id == "color" and isinstance(node.ctx, ast.Load):
             yield from instead(s.NAME, node, _COLORS["EMPTY"])
 
@@ -68,16 +70,12 @@ def logic(function: Function) -> Iterator[Repair]:
 
 
 def arithmetic(function: Function) -> Iterator[Repair]:
-    divisions = {
-        node: [f"{code(node.left)} // {code(node.right)}"]
-        for node in function.nodes(ast.BinOp)
-        if isinstance(node.op, ast.Div)
-    }
-    yield from alone_or_together(s.FRACTION, divisions)
-    nearby = {
-        node: [f"{code(node)} + 1", f"{code(node)} - 1"] for node in _amounts(function)
-    }
-    yield from alone_or_together(s.ONE_OUT, nearby)
+    for node in function.nodes(ast.BinOp):
+        if isinstance(node.op, ast.Div):
+            whole = f"{code(node.left)} // {code(node.right)}"
+            yield from instead(s.FRACTION, node, whole)
+    for node in _amounts(function):
+        yield from instead(s.ONE_OUT, node, f"{code(node)} + 1", f"{code(node)} - 1")
     for call in function.nodes(ast.Call):
         match call:
             case ast.Call(ast.Name("range" | "enumerate" as name), [only], []):
@@ -97,10 +95,16 @@ def arithmetic(function: Function) -> Iterator[Repair]:
                 regrouped = ast.BinOp(ast.BinOp(a, first, b), second, c)
                 yield from instead(s.GROUPING, node, code(regrouped))
     for node in function.nodes(ast.BinOp, ast.AugAssign):
-        for sign in _ARITHMETIC:
-            changed = type(node)(**vars(node) | {"op": sign()})
-            if not isinstance(node.op, sign):
-                yield from instead(s.OPERATOR, node, ast.unparse(changed))
+        for sign in _MISTAKEN_FOR.get(type(node.op), ()):
+            changed = ast.unparse(type(node)(**vars(node) | {"op": sign()}))
+            yield from instead(s.OPERATOR, node, changed, like=sign)
+        match node:
+            case ast.BinOp(ast.BinOp(a, first, b), ast.Add(), c):
+                product = ast.BinOp(a, first, ast.BinOp(b, ast.Mult(), c))
+                yield from instead(s.OPERATOR, node, code(product))
+            case ast.AugAssign(name, _sign, value):
+                options = (f"{code(name)} = {new}" for new in (code(value), 0))
+                yield from instead(s.ADDS_ON, node, *options)
 
 
 def swaps(function: Function) -> Iterator[Repair]:
@@ -115,53 +119,72 @@ def swaps(function: Function) -> Iterator[Repair]:
             case _:
                 pairs = []
         for a, b in pairs:
-            yield Repair(s.CHANGED_OVER, node, {a: code(b), b: code(a)})
+            yield Repair(s.CHANGED_OVER, node, {a: code(b), b: code(a)}, type(node))
 
 
 def numbers(function: Function) -> Iterator[Repair]:
     written = [n for n in function.nodes(ast.Constant) if type(n.value) is int]
     sizes = [each.arg for each in function.tree.args.args]
+    sizes += [f"{name} - 1" for name in sizes]
     sizes += [f"len({name})" for name in function.variables]
     sizes += ["len(board[0])"] * ("board" in sizes)
-    for value in dict.fromkeys(node.value for node in written):
-        alike = [node for node in written if node.value == value]
-        if value not in (0, 1):
-            yield from alone_or_together(s.FIXED_NUMBER, dict.fromkeys(alike, sizes))
     for node in written:
-        others = {0, 1, -1, 2, 5, node.value + 1, node.value - 1}
-        yield from instead(s.NUMBER, node, *map(str, sorted(others - {node.value})))
+        # A table of numbers is meant to be written in.
+        if node.value > 1 and not isinstance(function.parents[node], ast.List):
+            yield from instead(s.FIXED_NUMBER, node, *sizes, like=node.value)
+    for node in written:
+        value = node.value
+        others = {0, 1, -1, 2, 5, value + 1, value - 1} - {value}
+        if value >= 10:
+            others = {value + 1, value - 1, value * 10, value // 10}
+        for other in sorted(others):
+            yield from instead(s.NUMBER, node, str(other), like=(value, other))
+
+
+def lookups(function: Function) -> Iterator[Repair]:
+    """An index, or a whole list, stands where the item was meant."""
+    items = {code(each): each for each in function.nodes(ast.Subscript)}
+    for node in _reads(function):
+        if not isinstance(function.parents[node], ast.Subscript):
+            for text, item in items.items():
+                if code(node) == code(item.slice):
+                    yield from instead(s.INDEX_FOR_ITEM, node, text)
+                elif code(node) == code(item.value):
+                    yield from instead(s.LIST_FOR_NUMBER, node, text)
+    for length in function.nodes(ast.Call):
+        match length:
+            case ast.Call(ast.Name("len"), [items_of]):
+                options = [
+                    f"len({code(items_of)}{'[0]' * deeper})" for deeper in (1, 2)
+                ]
+                if isinstance(items_of, ast.Subscript):
+                    options.append(f"len({code(items_of.value)})")
+                is_board = "board" in code(items_of)
+                mistake = s.OTHER_SIDE if is_board else s.OTHER_LENGTH
+                yield from instead(mistake, length, *options)
+    for node in function.nodes(ast.Subscript):
+        if not isinstance(function.parents[node], ast.Subscript):
+            deeper = (f"{code(node)}[{name}]" for name in function.variables)
+            yield from instead(s.INDEX_MISSING, node, *deeper)
 
 
 def names(function: Function) -> Iterator[Repair]:
-    own = function.variables
-    used = [
-        node
-        for node in function.nodes(ast.Name)
-        if getattr(function.parents[node], "func", None) is not node
-        and getattr(function.parents[node], "attr", None) in (None, "count", "append")
-    ]
-    reads = [node for node in used if isinstance(node.ctx, ast.Load)]
-    for name in dict.fromkeys(node.id for node in reads if node.id not in own):
-        alike = [node for node in reads if node.id == name]
-        mistake = s.COLOR if name in _COLORS else s.OUTSIDE_NAME
-        yield from alone_or_together(mistake, dict.fromkeys(alike, own))
-    for length in function.nodes(ast.Call):
-        match length:
-            case ast.Call(ast.Name("len"), [ast.Subscript(rows)]):
-                yield from instead(s.OTHER_SIDE, length, f"len({code(rows)})")
-            case ast.Call(ast.Name("len"), [rows]):
-                yield from instead(s.OTHER_SIDE, length, f"len({code(rows)}[0])")
-    # Names that are spelt alike, or are made side by side, are mixed up most often.
-    options = [
-        (n, other) for n in used if n.id in own for other in own if other != n.id
-    ]
+    own, reads = function.variables, _reads(function)
+    for node in reads:
+        if node.id not in own:
+            mistake = s.COLOR if node.id in _COLORS else s.OUTSIDE_NAME
+            yield from instead(mistake, node, *own, like=node.id)
+    options = [(n, name) for n in reads if n.id in own for name in own if name != n.id]
+    # Names that are made side by side are mixed up most often.
     options.sort(key=lambda each: abs(own.index(each[0].id) - own.index(each[1])))
-    for node, other in options:
-        yield from instead(s.NAME, node, other)
-        if node in reads and len(alike := [n for n in reads if n.id == node.id]) > 1:
-            on_line = [each for each in alike if each.lineno == node.lineno]
-            if len(on_line) > 1 and node is on_line[0]:
-                yield Repair(s.NAME, node, dict.fromkeys(on_line, other))
+    for node, name in options:
+        yield from instead(s.NAME, node, name, like=(node.id, name))
+    for node in function.nodes(ast.Name):
+        if isinstance(function.parents[node], ast.Assign | ast.AugAssign):
+            if isinstance(node.ctx, ast.Store):
+                yield from (Repair(s.NAME, node, {node: name}) for name in own)
+        elif isinstance(function.parents[node], ast.Compare):
+            yield from instead(s.NAME_FOR_NUMBER, node, "0", "1", "5")
 
 
 def extra_tests(function: Function) -> Iterator[Repair]:
@@ -170,6 +193,17 @@ def extra_tests(function: Function) -> Iterator[Repair]:
             yield from instead(s.EXTRA_TEST, part, str(isinstance(joined.op, ast.And)))
     for choice in function.nodes(ast.If):
         yield from instead(s.EXTRA_TEST, choice.test, "True")
+
+
+def _reads(function: Function) -> list[ast.Name]:
+    """The names whose values are used, without those of functions and modules."""
+    return [
+        node
+        for node in function.nodes(ast.Name)
+        if isinstance(node.ctx, ast.Load)
+        and getattr(function.parents[node], "func", None) is not node
+        and getattr(function.parents[node], "attr", None) in (None, "count", "append")
+    ]
 
 
 def _with_sign(test: ast.Compare, at: int, sign: type[ast.cmpop]) -> str:

@@ -3,10 +3,10 @@
 import ast
 import copy
 import warnings
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from gomoku_lesson.exercises.runner.source import Function, names_seen_by
 
 # What takes a node's place: code as text, or statements, of which there may be none.
 Edits = dict[ast.AST, Any]
+_NEARBY_LINES = 3
 
 
 @dataclass
@@ -25,29 +26,35 @@ class Repair:
     mistake: Mistake
     at: ast.stmt | ast.expr
     edits: Edits
+    variant: Hashable = None  # repairs that share one may be needed together
 
 
-def instead(mistake: Mistake, node: Any, *options: str) -> Iterator[Repair]:
-    """One repair for each piece of code that could take the node's place."""
-    for option in options:
-        yield Repair(mistake, node, {node: option})
-
-
-def alone_or_together(
-    mistake: Mistake, options: dict[Any, list[str]]
+def instead(
+    mistake: Mistake, node: Any, *options: str, like: Hashable = None
 ) -> Iterator[Repair]:
-    """Each change by itself, then in twos: a slip made for rows is made for columns."""
-    for node, codes in options.items():
-        yield from instead(mistake, node, *codes)
-    nodes = [node for node in options if options[node]]
-    twins = [
-        (a, b)
-        for a, b in pairwise(nodes)
-        if type(a) is type(b) and b.lineno - a.lineno <= 2
-    ]
-    for group in [*twins, *[nodes] * (len(nodes) > 2)]:
-        for choice in zip(*(options[node] for node in group), strict=False):
-            yield Repair(mistake, group[0], dict(zip(group, choice, strict=True)))
+    """One repair for each piece of code that could take the node's place."""
+    for number, option in enumerate(options):
+        yield Repair(mistake, node, {node: option}, (number, like))
+
+
+def alone_then_together(repairs: Iterable[Repair]) -> Iterator[Repair]:
+    """A slip that is made for the row is often made for the column too."""
+    alike = defaultdict(list)
+    for repair in repairs:
+        yield repair
+        if repair.variant is not None:
+            alike[repair.mistake, repair.variant].append(repair)
+    for group in alike.values():
+        twins = [
+            [first, second]
+            for at, first in enumerate(group)
+            for second in group[at + 1 : at + 3]
+            if type(first.at) is type(second.at)
+            and abs(second.at.lineno - first.at.lineno) <= _NEARBY_LINES
+        ]
+        for several in twins + [group] * (len(group) > 2):
+            edits = {node: new for each in several for node, new in each.edits.items()}
+            yield Repair(several[0].mistake, several[0].at, edits)
 
 
 def code(node: ast.AST) -> str:

@@ -7,7 +7,6 @@ from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.feedback.repairs.editing import (
     Edits,
     Repair,
-    alone_or_together,
     code,
     instead,
 )
@@ -83,10 +82,19 @@ def items_and_indices(function: Function) -> Iterator[Repair]:
                     yield from instead(s.ITEM_AS_INDEX, loop.iter, numbers)
                 if same := [each for each in lookups if code(each.value) == source]:
                     yield Repair(s.ITEM_AS_INDEX, same[0], dict.fromkeys(same, item))
+                searches = [
+                    call
+                    for call in function.nodes(ast.Call)
+                    if code(call) == f"({source[1:-1]}.index({item}))"
+                ]
+                if searches:
+                    counted = f"enumerate({source})"
+                    edits: Edits = {loop.target: f"_at, {item}", loop.iter: counted}
+                    edits |= dict.fromkeys(searches, "_at")
+                    yield Repair(s.FIRST_MATCH, searches[0], edits)
 
 
 def rows_and_points(function: Function) -> Iterator[Repair]:
-    deeper = {}
     for node in function.nodes(ast.Name, ast.Subscript):
         whole, text = function.parents[node], code(node)
         is_searched = getattr(whole, "attr", "") == "count" or (
@@ -94,10 +102,10 @@ def rows_and_points(function: Function) -> Iterator[Repair]:
         )
         is_compared = isinstance(whole, ast.Compare)
         if text == "(board)" and (is_searched or is_compared):
-            deeper[node] = [_POINTS]
+            yield from instead(s.ROW_FOR_POINT, node, _POINTS)
         elif text.startswith("(board[") and not isinstance(whole, ast.Subscript):
-            deeper[node] = [f"{text}[{name}]" for name in function.variables]
-    yield from alone_or_together(s.ROW_FOR_POINT, deeper)
+            points = (f"{text}[{name}]" for name in function.variables)
+            yield from instead(s.ROW_FOR_POINT, node, *points)
     for loop in function.nodes(ast.For):
         # One loop over the row numbers, in which board[row] is taken for a point.
         row = f"(board[{ast.unparse(loop.target)}])"
@@ -110,21 +118,9 @@ def rows_and_points(function: Function) -> Iterator[Repair]:
 
 def half_comparisons(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.BoolOp):
-        whole = [each for each in node.values if isinstance(each, ast.Compare)]
-        halves = [each for each in node.values if each not in whole]
-        if whole and halves:
-            left, tests, rights = whole[0].left, whole[0].ops, whole[0].comparators
-            is_first = node.values[0] is whole[0]
-            completed = [
-                code(
-                    ast.Compare(left, tests[:1], [each])
-                    if is_first
-                    else ast.Compare(each, tests[:1], rights[:1])
-                )
-                if each in halves
-                else code(each)
-                for each in node.values
-            ]
+        parts = node.values
+        if len({isinstance(each, ast.Compare) for each in parts}) == 2:
+            completed = [_completed(parts, at) for at in range(len(parts))]
             options = (word.join(completed) for word in (" or ", " and "))
             yield from instead(s.HALF_COMPARISON, node, *options)
     for test in function.nodes(ast.Compare):
@@ -138,12 +134,17 @@ def half_comparisons(function: Function) -> Iterator[Repair]:
 
 
 def look_alikes(function: Function) -> Iterator[Repair]:
-    quoted = {
-        node: [node.value]
-        for node in function.nodes(ast.Constant)
-        if isinstance(node.value, str) and node.value.lstrip("-").isalnum()
-    }
-    yield from alone_or_together(s.QUOTED, quoted)
+    for node in function.nodes(ast.Constant):
+        if isinstance(node.value, str) and node.value.lstrip("-").isalnum():
+            yield from instead(s.QUOTED, node, node.value)
+    for node in function.nodes(ast.Assign):
+        if ast.unparse(node.value) in (
+            "board",
+            "board.copy()",
+            "board[:]",
+            "list(board)",
+        ):
+            yield from instead(s.SHALLOW_COPY, node.value, "list(map(list, board))")
     for test in function.nodes(ast.Compare):
         for side in (test.left, *test.comparators):
             if isinstance(side, ast.List | ast.Tuple | ast.Name):
@@ -155,14 +156,23 @@ def overwritten_values(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.Assign):
         if function.loops_around(node):
             name, value = code(node.targets[0]), code(node.value)
-            yield from instead(
-                s.OVERWRITTEN,
-                node,
-                f"{name} += {value}",
-                f"{name} += [{value}]",
-                f"{name} = {name} or {value}",
-                *(f"{name} = {best}({name}, {value})" for best in ("max", "min")),
-            )
+            options = [f"{name} += {value}", f"{name} += [{value}]"]
+            if isinstance(node.targets[0], ast.Name):
+                options += [f"{name} = {name} or {value}"]
+                options += [f"{name} = {f}({name}, {value})" for f in ("max", "min")]
+            yield from instead(s.OVERWRITTEN, node, *options)
+
+
+def _completed(parts: list[ast.expr], at: int) -> str:
+    """A part of `x == 1 or 2`, or of `x or y == 1`, as the comparison that was meant."""
+    whole = [each for each in parts if isinstance(each, ast.Compare)]
+    if parts[at] in whole:
+        return code(parts[at])
+    if parts[0] is whole[0]:
+        last = [each for each in whole if each in parts[:at]][-1]
+        return code(ast.Compare(last.left, last.ops[:1], [parts[at]]))
+    following = next((each for each in whole if each in parts[at:]), whole[-1])
+    return code(ast.Compare(parts[at], following.ops[:1], following.comparators[:1]))
 
 
 def _of(node: ast.AST) -> str:

@@ -65,11 +65,25 @@ def indentation(function: Function) -> Iterator[Repair]:
                     moved = _moved(tail, after=outer)
                     yield Repair(s.TOO_DEEP, tail[0], moved)
         for at in range(1, len(block)):
+            if isinstance(test := block[at], ast.If):
+                line, first = block[at - 1], test.body[0]
+                yield Repair(s.BEFORE_ITS_IF, line, {line: [], first: [line, first]})
             for last in _last_lines(block[at - 1]):
                 for end in range(at + 1, min(at + 3, len(block)) + 1):
                     lines = block[at:end]
                     moved = _moved(lines, after=last)
                     yield Repair(s.TOO_SHALLOW, block[at], moved)
+
+
+def missing_stones(function: Function) -> Iterator[Repair]:
+    for call in function.nodes(ast.Call):
+        if code(call.func).endswith("is_win)") and len(call.args) == 4:
+            board, row, col, color = map(code, call.args)
+            line = next(n for n in function.around(call) if isinstance(n, ast.stmt))
+            point = f"{board}[{row}][{col}]"
+            put, lift = f"_held, {point} = {point}, {color}", f"{point} = _held"
+            yield Repair(s.STONE_MISSING, call, {line: [put, line]})
+            yield Repair(s.STONE_MISSING, call, {line: [put, line, lift]})
 
 
 def extra_steps(function: Function) -> Iterator[Repair]:
@@ -91,6 +105,14 @@ def order(function: Function) -> Iterator[Repair]:
 
 
 def branches(function: Function) -> Iterator[Repair]:
+    for outer in function.nodes(ast.If, ast.For, ast.While):
+        inner = outer.body[-1]
+        if isinstance(inner, ast.If) and bool(inner.orelse) != bool(outer.orelse):
+            inside = ast.If(inner.test, inner.body, outer.orelse)
+            parts = {"body": [*outer.body[:-1], inside], "orelse": inner.orelse}
+            changed = ast.unparse(type(outer)(**vars(outer) | parts))
+            under_else = (inner.orelse or outer.orelse)[0]
+            yield Repair(s.ELSE_MISPLACED, under_else, {outer: changed})
     for test in function.nodes(ast.If):
         match test.orelse:
             case [ast.If() as other]:

@@ -6,9 +6,13 @@ from typing import Any
 
 from gomoku_lesson.exercises.exercise import Exercise, Trial, size_of
 from gomoku_lesson.exercises.feedback.repairs import details, misreadings, placement
-from gomoku_lesson.exercises.feedback.repairs.editing import Repair, Workshop
+from gomoku_lesson.exercises.feedback.repairs.editing import (
+    Repair,
+    Workshop,
+    alone_then_together,
+)
 from gomoku_lesson.exercises.runner.source import Function
-from gomoku_lesson.exercises.runner.trials import MEGABYTES, try_case
+from gomoku_lesson.exercises.runner.trials import try_case
 from gomoku_lesson.running import Limits
 
 Kind = Callable[[Function], Iterator[Repair]]
@@ -27,6 +31,7 @@ STRUCTURE: list[Kind] = [
     placement.loop_exits,
     misreadings.overwritten_values,
     placement.starting_values,
+    placement.missing_stones,
     placement.extra_steps,
     placement.indentation,
     placement.order,
@@ -38,11 +43,13 @@ DETAILS: list[Kind] = [
     details.logic,
     details.arithmetic,
     details.swaps,
+    details.lookups,
     details.numbers,
     details.extra_tests,
     details.names,
 ]
 SECONDS = 0.6  # of the processor's time, for the whole search
+_CALL_SECONDS, _MEGABYTES = 0.3, 30
 _TURNS, _TURNS_PER_POINT = 100, 4  # many repairs make a loop endless
 
 
@@ -60,7 +67,7 @@ class Search:
     def find(self, kinds: Sequence[Kind]) -> tuple[Function, Repair] | None:
         for kind in kinds:
             for function in self._functions:
-                for repair in kind(function):
+                for repair in alone_then_together(kind(function)):
                     if not self._workshop or process_time() > self._deadline:
                         return None
                     answer = self._workshop.repaired(function, repair)
@@ -73,7 +80,7 @@ class Search:
             (each.case, each.expected, each.arrays) for each in self._trials
         ):
             turns = _TURNS + _TURNS_PER_POINT * size_of(case)[0]
-            limits = Limits(10 * SECONDS, SECONDS, MEGABYTES, turns)
+            limits = Limits(10 * _CALL_SECONDS, _CALL_SECONDS, _MEGABYTES, turns)
             got = try_case(self._exercise, answer, case, arrays, limits)
             if not Trial(case, expected, got).passed:
                 # A case that refutes one repair is likely to refute the next.
