@@ -208,6 +208,10 @@ INDEX_FOR_ITEM = Mistake(
     "index_used_as_item",
     N_("This line uses an index where it means the item that the index picks."),
 )
+WHOLE_FOR_ITEM = Mistake(
+    "index_missing",
+    N_("This line uses a whole list or text, where it means one item of it."),
+)
 INDEX_MISSING = Mistake(
     "index_missing",
     N_("This line stops one index short, so it has a whole list in place of one item."),
@@ -479,6 +483,12 @@ ONLY_SQUARE = Mistake(
         "Your function is right on square boards only. Rows and columns can differ in "
         "number."
     ),
+)
+BELOW_ZERO = Mistake(
+    "negative_starts", N_("Where the answer is 0, your count goes on down, below zero.")
+)
+ONLY_SMALL = Mistake(
+    "fixed_size", N_("Your function goes wrong only on boards larger than 15 × 15.")
 )
 ON_A_STONE = Mistake(
     "occupied_point_accepted", N_("Your answer has a point that already holds a stone.")

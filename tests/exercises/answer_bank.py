@@ -4,6 +4,7 @@
     --- starter      the code that the learner is given
     --- right        a right answer. Each line below it that starts with ! spoils it:
     ! id+id: `old` => `new` && `old` => `new`
+    --- wrong id+id  a wrong answer, written out
 
 The ids are the mistakes that the check must name, or ? if it must name none.
 """
@@ -47,6 +48,10 @@ class Answer:
         return names[self.exercise]
 
 
+def named(ids):
+    return frozenset(ids.split("+")) - {"?", ""}
+
+
 def spoil(answer, line):
     ids, edits = line[2:].split(": ", 1)
     source = answer.source
@@ -54,8 +59,7 @@ def spoil(answer, line):
         old, new = old.replace("\\n", "\n"), new.replace("\\n", "\n")
         assert old in source, line
         source = source.replace(old, new)
-    mistakes = frozenset(ids.split("+")) - {"?"}
-    return replace(answer, kind="wrong", source=source, label=line, mistakes=mistakes)
+    return replace(answer, kind="wrong", source=source, label=line, mistakes=named(ids))
 
 
 def read_answers():
@@ -63,9 +67,10 @@ def read_answers():
         for section in re.split("^@ ", path.read_text("utf-8"), flags=re.M)[1:]:
             exercise, *blocks = re.split("^--- ", section, flags=re.M)
             for block in blocks:
-                kind, *lines = block.splitlines()
+                label, *lines = block.splitlines()
+                kind, _, ids = label.partition(" ")
                 code = "".join(f"{line}\n" for line in lines if line[:1] != "!")
-                answer = Answer(exercise.strip(), kind, code, kind)
+                answer = Answer(exercise.strip(), kind, code, label, named(ids))
                 answer.has_source = path.stem in READ
                 yield answer
                 yield from (spoil(answer, line) for line in lines if line[:1] == "!")

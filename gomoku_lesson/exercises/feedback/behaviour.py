@@ -83,15 +83,24 @@ def by_index_errors(trials: list[Trial]) -> list[Mistake]:
 
 
 def pattern_in(trials: list[Trial]) -> Mistake | None:
-    """What the failures have in common, in any exercise that is about a board."""
+    """What the failures have in common, if that points to a cause."""
     failed = [trial for trial in trials if not trial.agrees]
+    if failed and all(map(_is_below_zero, failed)):
+        return slips.BELOW_ZERO
     if not failed or not all(board_of(trial.case) for trial in trials):
         return None
     if all(map(_lists_a_stone, failed)):
         return slips.ON_A_STONE
+    if all(len(board_of(trial.case)) > 15 for trial in failed):
+        return slips.ONLY_SMALL
     square = [t for t in trials if len(board := board_of(t.case)) == len(board[0])]
     is_tested = len({repr(trial.expected.value) for trial in square}) > 2
     return slips.ONLY_SQUARE if is_tested and all(t.agrees for t in square) else None
+
+
+def _is_below_zero(trial: Trial) -> bool:
+    is_a_count = "connect" in trial.case and isinstance(trial.got.value, int)
+    return is_a_count and trial.expected.value == 0 and trial.got.value < 0
 
 
 def _lists_a_stone(trial: Trial) -> bool:

@@ -126,6 +126,7 @@ READ_MOVES = Exercise(
     mistakes=[
         CAPITALS.when(case="kept"),
         CAPITALS.when(case="refused"),
+        CAPITALS.when(case="kept", plus=(0, ord("a") - ord("A"))),
         SPACES.when(by_spaces=True),
         *_IN_ANY_NAME,
     ],

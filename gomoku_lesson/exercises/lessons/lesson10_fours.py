@@ -11,7 +11,9 @@ from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import Board, Exercise, Mistake
 from gomoku_lesson.exercises.feedback import sketches
+from gomoku_lesson.exercises.lessons.lesson09 import exactly_five
 from gomoku_lesson.exercises.positions import (
+    every_point,
     random_position,
     recolored,
     typed,
@@ -102,9 +104,9 @@ WINNING_POINTS = Exercise(
         *_IN_ANY_SEARCH,
     ],
     hints=[
-        N_("How many stones does a line hold when one more would win?"),
-        N_("The winning point is the one point of that line with no stone."),
-        N_("cells.index needs the value that such a point holds."),
+        N_("Visit every empty point. Would one more stone there make five?"),
+        N_("A win check looks at the point itself, so put the stone there first."),
+        N_("Whatever the answer, make the point EMPTY again before you go on."),
     ],
 )
 
@@ -116,13 +118,28 @@ def four_moves(
     stones: int = 3,
     repeats: bool = False,
     keep: slice = slice(None),
+    unbroken: bool = False,
     **search: Any,
 ) -> list[Point]:
+    if unbroken:
+        return [
+            (row, col)
+            for row, col in every_point(len(board), len(board[0]))
+            if board[row][col] == EMPTY
+            and exactly_five(board, row, col, color, wins=range(4, 5), looks=False)
+        ]
     return _listed(_gaps(board, color, stones, **search), repeats, keep)
 
 
 ONE_GAP = Mistake(
     "one_gap_only", N_("Such a line has two empty points, and either makes a four.")
+)
+UNBROKEN = Mistake(
+    "unbroken_fours_only",
+    N_(
+        "You look for four stones side by side. A four is a live line with four stones "
+        "on it, and its gap can be anywhere."
+    ),
 )
 _THREES = (
     *("XX.X. ..... .....", "XX... ..... .....", "XXX.O ..... ....."),
@@ -145,12 +162,13 @@ FOUR_MOVES = Exercise(
         WRONG_NUMBER.when(stones=4),
         m.DEAD_LINES.when(dead_too=True),
         m.TWICE.when(repeats=True),
+        UNBROKEN.when(unbroken=True),
         ONE_GAP.when(keep=slice(1)),
         ONE_GAP.when(keep=slice(-1, None)),
         *_IN_ANY_SEARCH,
     ],
     hints=[
-        N_("Start from winning_points. What does a line hold one move before a four?"),
+        N_("Go through the lines. What does one hold, a move before it is a four?"),
         N_("It needs three stones of color, and its other two points must be empty."),
         N_("Add both empty points, unless they are in your list already."),
     ],
@@ -210,7 +228,7 @@ DOUBLE_FOURS = Exercise(
     ],
     hints=[
         N_("Only a move that makes a four can leave a winning point."),
-        N_("On a live line with three stones, playing one gap makes the other a win."),
-        N_("Collect the winning points of each move, without repeats, and count them."),
+        N_("Put the stone down, list the winning points, and take it off again."),
+        N_("Keep the move if that list is at least two points long."),
     ],
 )

@@ -54,10 +54,11 @@ def try_answer(exercise: Exercise, answer: Callable[..., Any]) -> list[Trial]:
     if is_alike and not is_constant(trials):
         return trials
     with_arrays = _run(exercise, answer, cases, arrays=True)
-    # Plain Python can do better on arrays by chance, as their copy() is deep. And
-    # numpy's errors would puzzle someone who has not used it.
-    if not _meets(trials, "Error") and not _may_use_numpy(answer):
+    # Plain Python can do better on arrays by chance, as their copy() is deep.
+    is_plain = not _meets(trials, "Error") and not _may_use_numpy(answer)
+    if is_plain and (not is_constant(trials) or any(t.got.altered for t in trials)):
         return trials
+    # And numpy's errors would puzzle someone who has taken a row for a point.
     if _meets(with_arrays, "value of an array") and not _meets(trials, "not tuple"):
         return trials
     return min(trials, with_arrays, key=_badness)

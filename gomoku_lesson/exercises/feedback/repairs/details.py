@@ -142,15 +142,7 @@ def numbers(function: Function) -> Iterator[Repair]:
 
 
 def lookups(function: Function) -> Iterator[Repair]:
-    """An index, or a whole list, stands where the item was meant."""
-    items = {code(each): each for each in function.nodes(ast.Subscript)}
-    for node in _reads(function):
-        if not isinstance(function.parents[node], ast.Subscript):
-            for text, item in items.items():
-                if code(node) == code(item.slice):
-                    yield from instead(s.INDEX_FOR_ITEM, node, text)
-                elif code(node) == code(item.value):
-                    yield from instead(s.LIST_FOR_NUMBER, node, text)
+    """The code goes too deep into a list, or not deep enough."""
     for length in function.nodes(ast.Call):
         match length:
             case ast.Call(ast.Name("len"), [items_of]):
@@ -162,6 +154,14 @@ def lookups(function: Function) -> Iterator[Repair]:
                 is_board = "board" in code(items_of)
                 mistake = s.OTHER_SIDE if is_board else s.OTHER_LENGTH
                 yield from instead(mistake, length, *options)
+    items = {code(each): each for each in function.nodes(ast.Subscript)}
+    for node in _reads(function):
+        if not isinstance(function.parents[node], ast.Subscript):
+            for text, item in items.items():
+                if code(node) == code(item.slice):
+                    yield from instead(s.INDEX_FOR_ITEM, node, text)
+                elif code(node) == code(item.value):
+                    yield from instead(s.WHOLE_FOR_ITEM, node, text)
     for node in function.nodes(ast.Subscript):
         if not isinstance(function.parents[node], ast.Subscript):
             deeper = (f"{code(node)}[{name}]" for name in function.variables)

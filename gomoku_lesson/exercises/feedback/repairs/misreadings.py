@@ -154,8 +154,9 @@ def look_alikes(function: Function) -> Iterator[Repair]:
 
 def overwritten_values(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.Assign):
-        if function.loops_around(node):
-            name, value = code(node.targets[0]), code(node.value)
+        name, value = code(node.targets[0]), code(node.value)
+        is_a_point = "][" in name  # nobody means to add to a stone
+        if function.loops_around(node) and not is_a_point:
             options = [f"{name} += {value}", f"{name} += [{value}]"]
             if isinstance(node.targets[0], ast.Name):
                 options += [f"{name} = {name} or {value}"]
@@ -164,7 +165,7 @@ def overwritten_values(function: Function) -> Iterator[Repair]:
 
 
 def _completed(parts: list[ast.expr], at: int) -> str:
-    """A part of `x == 1 or 2`, or of `x or y == 1`, as the comparison that was meant."""
+    """A part of `x == 1 or 2`, or of `x or y == 1`, as the whole comparison."""
     whole = [each for each in parts if isinstance(each, ast.Compare)]
     if parts[at] in whole:
         return code(parts[at])

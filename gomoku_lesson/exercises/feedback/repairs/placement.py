@@ -1,6 +1,7 @@
 """Repairs for statements that run at the wrong time: too soon, too often or never."""
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
@@ -79,6 +80,10 @@ def missing_stones(function: Function) -> Iterator[Repair]:
     for call in function.nodes(ast.Call):
         if code(call.func).endswith("is_win)") and len(call.args) == 4:
             board, row, col, color = map(code, call.args)
+            if re.search(
+                rf"{re.escape(board[1:-1])}\[.*\] = |place_stone", code(function.tree)
+            ):
+                continue  # a stone is put down somewhere
             line = next(n for n in function.around(call) if isinstance(n, ast.stmt))
             point = f"{board}[{row}][{col}]"
             put, lift = f"_held, {point} = {point}, {color}", f"{point} = _held"
