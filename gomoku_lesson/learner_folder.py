@@ -38,16 +38,13 @@ class Memory:
         return None
 
     def set(self, kind: str, name: str, value: Any) -> None:
-        """Remember a value. A folder that cannot be written costs one notice."""
-        text = json.dumps({"format": FORMAT, "value": value})
-        if self.folder and self.get(kind, name) == value:
-            return
-        self._unsaved[kind, name] = json.loads(text)["value"]
-        if self.folder and self.write(_path(self.folder, kind, name), text.encode()):
-            self._unsaved.pop((kind, name), None)
-
-    def forget(self, kind: str, name: str) -> None:
-        self.set(kind, name, None)
+        """Remember a value, and try again to save any that could not be saved."""
+        if self.get(kind, name) != value:
+            self._unsaved[kind, name] = json.loads(json.dumps(value))
+        for key, unsaved in list(self._unsaved.items()):
+            data = json.dumps({"format": FORMAT, "value": unsaved}).encode()
+            if self.folder and self.write(_path(self.folder, *key), data):
+                self._unsaved.pop(key, None)
 
     def write(self, path: Path, content: bytes) -> bool:
         """Replace a file of the folder, all or nothing. False if it cannot be done."""
@@ -104,10 +101,6 @@ def get_guess(prediction_id: str) -> Any:
 
 def set_guess(prediction_id: str, guess: Any) -> None:
     lesson_memory().set("guesses", prediction_id, guess)
-
-
-def forget_guess(prediction_id: str) -> None:
-    lesson_memory().forget("guesses", prediction_id)
 
 
 def set_last_lesson(number: int) -> None:

@@ -29,7 +29,7 @@ def test_facts_outlast_the_kernel(folder):
     lf.mark_folder(folder)
     lf.set_guess("../rows", 0)
     lf.set_guess("gone", "yes")
-    lf.forget_guess("gone")
+    lf.set_guess("gone", None)
     lf.set_last_lesson(3)
     restart()
     assert (lf.get_guess("../rows"), lf.get_guess("gone")) == (0, None)

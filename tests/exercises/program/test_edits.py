@@ -186,3 +186,18 @@ def test_a_folder_that_cannot_be_written_blocks_nothing(learner, monkeypatch):
     monkeypatch.setattr(learner_folder, "write_over", refuse)
     assert "not in there yet" in learner.answer("make_board", BOARD)
     assert not my.make_board.is_stand_in
+
+
+def test_a_function_that_passed_while_the_disk_was_away_is_not_lost(
+    learner, monkeypatch
+):
+    def refuse(path, content):
+        raise OSError("the network drive has gone")
+
+    with monkeypatch.context() as away:
+        away.setattr(learner_folder, "write_over", refuse)
+        assert "cannot be written" in learner.answer("make_board", BOARD)
+    learner.keep("make_board", BOARD)
+    learner.restart()
+    learner.run("progress()")
+    assert BOARD in learner.text
