@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+from zipfile import BadZipFile
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking.cells import read_contents
@@ -33,7 +34,7 @@ COPY_SUFFIX = re.compile(
 BACKUP = re.compile(r"\.ipynb_checkpoints/|-checkpoint(\.\w+)?$")
 COURSE_FOLDER = re.compile(r"gomoku-lessons.*|notebooks|zh|\.ipynb_checkpoints")
 MOODLE_SUFFIX = re.compile(r"_assignsubmission_file_?$")
-READ_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+READ_ERRORS = (OSError, EOFError, RuntimeError, ValueError, BadZipFile, zlib.error)
 # More authors than this in one folder's copies of a lesson: it is a class's folder.
 MOST_VERSIONS = 2
 
@@ -134,8 +135,8 @@ def _unzipped(file: HandIn) -> Iterator[HandIn]:
     with zipfile.ZipFile(file.path) as archive:
         for member in archive.infolist():
             in_utf_8 = member.flag_bits & 0x800  # If not, zipfile assumed cp437.
-            raw = member.filename if in_utf_8 else member.filename.encode("cp437")
-            name = _readable(raw)
+            stored = member.orig_filename  # `filename` may come from another field.
+            name = _readable(stored if in_utf_8 else stored.encode("cp437"))
             parts = re.findall(r"[^/\\]+", name)
             if NOTEBOOK_NAME.search(name) and not any(map(_is_clutter, parts)):
                 yield HandIn(file.path, file.place.joinpath(*parts), member.filename)

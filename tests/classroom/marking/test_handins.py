@@ -1,7 +1,9 @@
 import json
 import os
+import struct
 import sys
 import zipfile
+import zlib
 
 import nbformat
 import pytest
@@ -85,6 +87,29 @@ def test_names_in_a_zip_file_that_declares_no_encoding(tmp_path, syllabus, encod
     path.write_bytes(path.read_bytes().replace(b"?" * len(name), name))
     learners = {found.learner for found in collect(tmp_path, syllabus)[0]}
     assert learners == {"class/王芳", "class/Bo"}
+
+
+def test_a_zip_file_that_gives_a_name_in_both_gbk_and_unicode(tmp_path, syllabus):
+    """WinRAR writes this, and zipfile takes the second name from Python 3.12."""
+    name = "王芳/a.ipynb"
+    member = zipfile.ZipInfo("????/a.ipynb")
+    both = struct.pack("<BL", 1, zlib.crc32(name.encode("gbk"))) + name.encode()
+    member.extra = struct.pack("<HH", 0x7075, len(both)) + both
+    with zipfile.ZipFile(path := tmp_path / "王芳.zip", "w") as archive:
+        archive.writestr(member, notebook_text(RIGHT_BOARD))
+    path.write_bytes(path.read_bytes().replace(b"????", "王芳".encode("gbk")))
+    [found] = collect(tmp_path, syllabus)[0]
+    assert (found.learner, found.lesson.name) == ("王芳", "01_board")
+
+
+def test_a_zip_file_with_unreadable_names_costs_only_its_learner(tmp_path, syllabus):
+    write(tmp_path / "Bo/a.ipynb", RIGHT_BOARD)
+    with zipfile.ZipFile(path := tmp_path / "Ann.zip", "w") as archive:
+        archive.writestr("王芳.ipynb", notebook_text(RIGHT_BOARD))
+    said_to_be_utf_8 = path.read_bytes()
+    path.write_bytes(said_to_be_utf_8.replace("王芳".encode(), "王芳芳".encode("gbk")))
+    problems = {each.learner: each.problem for each in collect(tmp_path, syllabus)[0]}
+    assert "cannot be opened" in problems["Ann"] and problems["Bo"] == ""
 
 
 @pytest.mark.skipif(
