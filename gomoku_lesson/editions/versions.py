@@ -30,7 +30,8 @@ def stamp_of(notebook: Path) -> dict[str, Any]:
 def newest_copy(folder: Path, file_name: str) -> Path:
     """The folder's up-to-date copy of a lesson, or else its first copy."""
     first = folder / file_name
-    newer = sorted(folder.glob(f"{first.stem}{NEW}*.ipynb"))
+    found = folder.glob(f"{first.stem}{NEW}*.ipynb")
+    newer = sorted(found, key=lambda copy: copy.stem)  # each before its duplicates
     return next((copy for copy in newer if _is_current(copy, file_name)), first)
 
 

@@ -8,6 +8,7 @@ import socket
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 from uuid import uuid4
 
 from jupyterlab.labapp import LabApp
@@ -50,7 +51,7 @@ def open_lab(
     # Our kernel comes first: a "python3" from another set-up would lack the package.
     _search_first("JUPYTER_PATH", JUPYTER_FILES)
     _search_first("JUPYTER_CONFIG_PATH", JUPYTER_FILES / current_language())
-    token = secrets.token_hex(24)
+    token, page = secrets.token_hex(24), f"/lab/tree/{quote(notebook)}"
     # As arguments, these outrank any Jupyter configuration on the machine.
     settings = {
         "ServerApp.root_dir": folder.resolve(),
@@ -63,7 +64,7 @@ def open_lab(
         "IdentityProvider.token": token,
         "LabApp.log_level": "ERROR",
         "LabApp.open_browser": browser,
-        "LabApp.default_url": f"/lab/tree/{notebook}",
+        "LabApp.default_url": page,
         # pip's copy of the board's extension goes stale in an editable install.
         "LabApp.extra_labextensions_path": PACKAGE / "widgets" / "labextensions",
         "LabApp.extension_manager": "readonly",  # The usual one searches PyPI.
@@ -79,9 +80,7 @@ def open_lab(
 
     def announce() -> None:
         print(_("The course is running. If no browser opens, paste this into one:"))
-        print(
-            f"\n    http://{LOOPBACK}:{server.port}/lab/tree/{notebook}?token={token}\n"
-        )
+        print(f"\n    http://{LOOPBACK}:{server.port}{page}?token={token}\n")
         print(
             _("Keep this window open. To stop, save your work and press Ctrl+C here."),
             flush=True,

@@ -125,3 +125,12 @@ def test_the_notice_gives_code_that_gets_the_same_edition(tmp_path, monkeypatch)
         stamp = stamp_of(tmp_path / f"{new}.ipynb")
         assert (stamp["language"], stamp["edition"]) == ("zh", "teacher")
         assert not outdated(tmp_path)
+
+
+def test_a_duplicate_of_a_newer_lesson_does_not_take_its_place(tmp_path):
+    hand_out(tmp_path)
+    edit(tmp_path / FIRST, None)
+    main(["handout", str(tmp_path), "--newer"])
+    for name in ("00_play-new-Copy1.ipynb", "00_play-new - Copy.ipynb"):
+        (tmp_path / name).write_bytes((tmp_path / "00_play-new.ipynb").read_bytes())
+    assert lesson_to_open(tmp_path) == "00_play-new.ipynb"
