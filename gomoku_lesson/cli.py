@@ -17,7 +17,8 @@ from typing import TYPE_CHECKING, NoReturn
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import LANGUAGES, N_, _, current_language, set_language
-from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.saving import typed_path
+from gomoku_lesson.system_errors import reason_with_path
 
 if TYPE_CHECKING:
     from gomoku_lesson.classroom.course.handout import Handout
@@ -54,8 +55,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # The reader has gone, as with `| head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        reason = system_reason(error)
-        _complain(f"{error.filename}: {reason}" if error.filename else reason)
+        _complain(reason_with_path(error))
     except ImportError as error:
         message = _(
             'A library is missing or broken ({error}). Run "gomoku-lesson doctor".'
@@ -220,7 +220,7 @@ def _parser() -> _Parser:
     text = _("only copy the lessons")
     handout = command("handout", _handout, text, "--solutions", "--newer")
     handout.add_argument(
-        "folder", metavar="DIR", type=_path, help=_("where to put them")
+        "folder", metavar="DIR", type=typed_path, help=_("where to put them")
     )
     text = _("mark hand-ins (this runs the learners' code, and is no sandbox)")
     _add_mark_arguments(command("mark", _mark, text))
@@ -237,7 +237,7 @@ def _add_shared(parser: _Parser, *names: str) -> None:
             "help": _("English or Chinese"),
         },
         "--dir": {
-            "type": _path,
+            "type": typed_path,
             "help": _("the working folder (default: gomoku-lessons)"),
         },
         "--solutions": {
@@ -260,11 +260,11 @@ def _add_shared(parser: _Parser, *names: str) -> None:
 
 def _add_mark_arguments(parser: _Parser) -> None:
     add = parser.add_argument
-    add("folder", metavar="DIR", type=_path, help=_("the folder of hand-ins"))
+    add("folder", metavar="DIR", type=typed_path, help=_("the folder of hand-ins"))
     add(
         "--csv",
         metavar="FILE",
-        type=_path,
+        type=typed_path,
         default="marks.csv",
         help=_("default: marks.csv"),
     )
@@ -316,13 +316,11 @@ def _add_match_arguments(parser: _Parser) -> None:
         help=_("how many at a time (default: one for each core)"),
     )
     add(
-        "--save", metavar="FILE", type=_path, help=_("keep the games in a new SGF file")
+        "--save",
+        metavar="FILE",
+        type=typed_path,
+        help=_("keep the games in a new SGF file"),
     )
-
-
-def _path(text: str) -> Path:
-    # Windows shells leave ~ to the program.
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises on "~odd")
 
 
 def _between(low: int, high: int = 1_000_000) -> Callable[[str], int]:

@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -28,7 +29,18 @@ def write_over(path: Path, data: bytes) -> None:
     """Make or replace a file. A reader sees the old one or the new, never a part."""
     path = path.resolve()  # a link goes on pointing at the file
     with _draft(path, data) as draft:
+        # Windows refuses while anything, such as a virus scanner, has the file open.
+        for seconds in (0.01, 0.03, 0.1, 0.2):
+            with suppress(PermissionError):
+                draft.replace(path)
+                return
+            time.sleep(seconds)
         draft.replace(path)
+
+
+def typed_path(path: str | os.PathLike[str]) -> Path:
+    """A path as someone typed it, in which ~ is their home folder."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on "~odd")
 
 
 def free_path(wanted: Path) -> Path:

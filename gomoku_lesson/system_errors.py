@@ -34,3 +34,9 @@ def system_reason(error: OSError) -> str:
     if error.errno in _REASONS:
         return _(_REASONS[error.errno])
     return _("System error: {reason}").format(reason=error.strerror or error)
+
+
+def reason_with_path(error: OSError) -> str:
+    """The same, after the name of the file if there is one."""
+    reason = system_reason(error)
+    return f"{error.filename}: {reason}" if error.filename else reason

@@ -1,5 +1,8 @@
 import errno
 import os
+from contextlib import nullcontext
+from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -61,3 +64,21 @@ def test_a_full_disk_changes_nothing(write, tmp_path, monkeypatch):
             write(tmp_path / name, b"new")
         assert error.value.filename.endswith(name)
     assert contents(tmp_path) == {"old": b"old"}
+
+
+@pytest.mark.parametrize(("refusals", "left"), [(2, b"new"), (99, b"old")])
+def test_a_file_that_windows_locks_is_waited_for_briefly(
+    tmp_path, monkeypatch, refusals, left
+):
+    replace, tries = Path.replace, count()
+
+    def locked_at_first(draft, path):
+        if next(tries) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", locked_at_first)
+    (tmp_path / "a").write_bytes(b"old")
+    with pytest.raises(PermissionError) if left == b"old" else nullcontext():
+        write_over(tmp_path / "a", b"new")
+    assert contents(tmp_path) == {"a": left}

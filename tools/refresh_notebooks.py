@@ -17,6 +17,7 @@ from nbformat import NotebookNode
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import LANGUAGES, set_language
+from gomoku_lesson.saving import write_over
 from tools.lessons import tables
 from tools.lessons.building import build, built_path, is_stale
 from tools.lessons.source import LessonSource, SourceError, read_lessons
@@ -33,9 +34,7 @@ def read(path: Path) -> NotebookNode:
 
 def save(notebook: NotebookNode, path: Path) -> None:
     # In one step, as a lesson that is running may read this one's worked answers.
-    partial = path.with_suffix(".partial")
-    partial.write_text(nbformat.writes(notebook) + "\n", "utf-8", newline="\n")
-    partial.replace(path)
+    write_over(path, f"{nbformat.writes(notebook)}\n".encode())
 
 
 def run(notebook: NotebookNode, path: Path, earlier: NotebookNode) -> bool:

@@ -12,6 +12,7 @@ from pathlib import Path
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.editions.files import lesson_files
 from gomoku_lesson.language import _, current_language
+from gomoku_lesson.system_errors import reason_with_path
 
 # The oldest versions that work, as in pyproject.toml.
 NEEDED = {
@@ -90,7 +91,10 @@ def examine_machine(folder: Path, port: int | None = None) -> Iterator[Finding]:
             remedy = remedy.format(
                 pip=pip, python=sys.executable, packages=" ".join(NEEDED)
             )
-            yield Finding(subject, str(error) or repr(error), remedy)
+            detail = (
+                reason_with_path(error) if isinstance(error, OSError) else str(error)
+            )
+            yield Finding(subject, detail or repr(error), remedy)
 
 
 def _versions() -> str:

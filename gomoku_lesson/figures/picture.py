@@ -17,6 +17,8 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.figures.fonts import use_chinese_font
 from gomoku_lesson.figures.style import PAPER
 from gomoku_lesson.language import _
+from gomoku_lesson.saving import typed_path, write_new, write_over
+from gomoku_lesson.system_errors import system_reason
 
 DPI = 150  # more pixels than are shown, to stay sharp on a projector
 SHOWN_DPI = 96
@@ -145,11 +147,10 @@ def side_by_side(*pictures: Picture) -> Picture:
 
 def write_file(path: str | Path, data: bytes, overwrite: bool) -> None:
     try:
-        with Path(path).open("wb" if overwrite else "xb") as file:
-            file.write(data)
+        (write_over if overwrite else write_new)(typed_path(path), data)
     except FileExistsError:
         message = _("{path} already exists. Choose another name.")
         raise GomokuError(message.format(path=path)) from None
     except OSError as error:
-        message = _("Cannot write {path}: {reason}")
-        raise GomokuError(message.format(path=path, reason=error.strerror)) from None
+        message, reason = _("Cannot write {path}: {reason}"), system_reason(error)
+        raise GomokuError(message.format(path=path, reason=reason)) from None

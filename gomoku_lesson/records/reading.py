@@ -4,13 +4,13 @@ import os
 import re
 import warnings
 from itertools import islice
-from pathlib import Path
 
 from gomoku_lesson.core.points import Size, board_shape
 from gomoku_lesson.language import _
 from gomoku_lesson.records.file_format import Reading
 from gomoku_lesson.records.formats import FORMATS
 from gomoku_lesson.records.record import Record, RecordError, RecordWarning
+from gomoku_lesson.saving import typed_path
 from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.text import decode
 
@@ -27,7 +27,7 @@ def load_games(path: str | os.PathLike[str], size: Size | None = None) -> list[R
     """Every game in an SGF, .psq or text file. `size` is for files that give none."""
     name = os.fspath(path)
     try:
-        file = Path(path).expanduser()
+        file = typed_path(path)
         _check_length(file.stat().st_size, name)
         with file.open("rb") as source:
             data = source.read(MAX_BYTES + 1)  # a pipe or a device has no size to check

@@ -11,7 +11,7 @@ from gomoku_lesson.core.points import BLACK
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.records.formats import FORMATS
 from gomoku_lesson.records.record import RESULTS, Record, RecordError
-from gomoku_lesson.saving import write_new, write_over
+from gomoku_lesson.saving import typed_path, write_new, write_over
 from gomoku_lesson.system_errors import system_reason
 
 LOSSES = {
@@ -62,7 +62,7 @@ def save_game(
 
     The suffix .sgf, .psq or .txt picks the format; any other name gets .sgf added.
     """
-    target = Path(path).expanduser()
+    target = typed_path(path)
     if not target.name or target.is_dir():
         raise RecordError(
             _("{name} is a folder. Add a name for the file.").format(name=target)

@@ -1,5 +1,7 @@
 """What the figures plot, say and save. test_pixels.py looks at the paint itself."""
 
+import errno
+import os
 from collections import Counter
 
 import numpy as np
@@ -177,6 +179,20 @@ def test_saving_never_overwrites(tmp_path, name, start):
     with pytest.raises(GomokuError, match="already exists"):
         fig.draw_board(3).save(tmp_path / name)
     assert (tmp_path / name).read_bytes() == saved
+
+
+def test_a_full_disk_leaves_the_old_picture_and_says_so_in_chinese(
+    tmp_path, monkeypatch
+):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setenv("GOMOKU_LESSON_LANG", "zh")
+    monkeypatch.setattr(os, "fsync", full)
+    (path := tmp_path / "a.svg").write_bytes(b"old")
+    with pytest.raises(GomokuError, match="磁盘已满"):
+        fig.draw_board(3).save(path, overwrite=True)
+    assert path.read_bytes() == b"old"
 
 
 @pytest.mark.parametrize(

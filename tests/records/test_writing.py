@@ -112,3 +112,14 @@ def test_version_1_of_our_own_properties_still_opens():
     [record] = load_games(Path(__file__).with_name("saved") / "refereed.sgf")
     assert record.extras == {"black": "", "white": "classic"}
     assert (len(record.game().moves), record.overruled) == (10, {9: False})
+
+
+def test_a_tilde_is_the_home_folder_or_else_part_of_the_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    names = ["~/a.sgf"] + ["~draft.sgf"] * (os.name != "nt")  # there, a user's folder
+    for name in names:
+        save_game(Game.from_moves("h8"), name)
+        assert (tmp_path / name.removeprefix("~/")).exists()
+        assert load_games(name)[0].moves == [(7, 7)]

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import _
+from gomoku_lesson.saving import typed_path
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -21,7 +22,7 @@ class EngineError(GomokuError):
 def command_words(command: Command) -> list[str]:
     """The program's full path and its arguments. No shell is involved."""
     try:
-        if isinstance(command, str) and not _is_file(Path(command)):
+        if isinstance(command, str) and not _is_file(typed_path(command)):
             words = [
                 word.strip('"') for word in shlex.split(command, posix=os.name != "nt")
             ]
@@ -33,9 +34,9 @@ def command_words(command: Command) -> list[str]:
     except (ValueError, TypeError):
         message = _("{command!r} is not a command that starts an engine.")
         raise EngineError(message.format(command=command)) from None
-    if _is_file(file := Path(program)):
+    if _is_file(file := typed_path(program)):
         python = [sys.executable] if program.lower().endswith(".py") else []
-        return [*python, str(file.expanduser().absolute()), *arguments]
+        return [*python, str(file.absolute()), *arguments]
     # A notebook's PATH may lack the folder in which pip put pbrain-gomoku-lesson.
     found = shutil.which(program) or shutil.which(
         program, path=Path(sys.executable).parent
@@ -48,6 +49,6 @@ def command_words(command: Command) -> list[str]:
 
 
 def _is_file(path: Path) -> bool:
-    with suppress(OSError, RuntimeError):  # a long command is no file name
-        return path.expanduser().is_file()
+    with suppress(OSError):  # a long command is no file name
+        return path.is_file()
     return False

@@ -4,12 +4,12 @@ import os
 import random
 from collections.abc import Iterable
 from numbers import Integral
-from pathlib import Path
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
 from gomoku_lesson.language import _
+from gomoku_lesson.saving import typed_path
 from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.text import decode
 
@@ -44,7 +44,7 @@ def starting_games(
 def read_openings(path: str | os.PathLike[str]) -> list[str]:
     """The openings in a text file, one a line. `#` starts a comment."""
     try:
-        data = Path(path).read_bytes()
+        data = typed_path(path).read_bytes()
     except OSError as error:
         message = _("Cannot open {name}: {reason}.")
         raise GomokuError(

@@ -20,6 +20,7 @@ from gomoku_lesson.figures.markings import check_labels
 from gomoku_lesson.language import _
 from gomoku_lesson.players.advice import Advice, advise
 from gomoku_lesson.records import Record
+from gomoku_lesson.saving import typed_path
 from gomoku_lesson.widgets.board.cell import claim_place
 from gomoku_lesson.widgets.board.keeper import Keeper
 from gomoku_lesson.widgets.board.live_game import LiveGame
@@ -73,7 +74,7 @@ def play(
     check_referee(referee)
     live = LiveGame(game, black, white, referee)
     switches = Switches(labels, bool(xray), bool(numbers))
-    place = None if folder is None else Path(folder).resolve()
+    place = None if folder is None else typed_path(folder).resolve()
     return PlayView(live, {BLACK: black, WHITE: white}, switches, place)
 
 

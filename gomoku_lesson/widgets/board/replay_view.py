@@ -18,6 +18,7 @@ from gomoku_lesson.language import _
 from gomoku_lesson.players.matches import shown_name
 from gomoku_lesson.records import Record, load_games
 from gomoku_lesson.records.writing import PlayedGame, record_of
+from gomoku_lesson.saving import typed_path
 from gomoku_lesson.widgets.board.play_view import PlayView, play
 from gomoku_lesson.widgets.board.view import BoardView
 from gomoku_lesson.widgets.controls import button, row, watched
@@ -45,7 +46,7 @@ def replay(
         several = source if isinstance(source, list | tuple) and source else [source]
         collection = Collection([_as_record(item) for item in several])
     switches = Switches(labels, bool(xray), bool(numbers))
-    place = None if folder is None else Path(folder).resolve()
+    place = None if folder is None else typed_path(folder).resolve()
     return ReplayView(collection, switches, place)
 
 
