@@ -7,6 +7,7 @@ import reprlib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from unicodedata import east_asian_width
 
 from gomoku_lesson.errors import GomokuError
 
@@ -66,6 +67,11 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 def shortened(text: str, longest: int) -> str:
     """Someone else's text, cut to fit in a message."""
     return text if len(text) <= longest else text[:longest] + "…"
+
+
+def text_width(text: str) -> int:
+    """The width in Latin letters. A Chinese character takes two."""
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def choices(labels: Mapping[str, str]) -> str:

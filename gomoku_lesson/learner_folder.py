@@ -5,6 +5,7 @@ and a damaged file costs one fact.
 """
 
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -82,6 +83,11 @@ def find_folder() -> Path | None:
             if (folder / HIDDEN).is_dir():
                 return folder
     return None
+
+
+def notebook_path() -> Path:
+    """The notebook that this kernel was started for, if Jupyter has said."""
+    return Path(os.environ.get("JPY_SESSION_NAME", ""))
 
 
 def memory() -> Memory:

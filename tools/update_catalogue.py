@@ -53,6 +53,12 @@ def translations() -> list[Message]:
     return entries
 
 
+def write_po(path: Path, catalogue: Catalog, sort: bool = False) -> None:
+    with path.open("wb") as file:
+        file.write(HEADER)  # Babel's own is full of placeholders and today's date
+        pofile.write_po(file, catalogue, width=0, omit_header=True, sort_output=sort)
+
+
 def main() -> None:
     known = {entry.id: entry.string for entry in translations()}
     catalogues = {path.name: Catalog("zh") for path in CATALOGUE.glob("*.po")}
@@ -61,11 +67,7 @@ def main() -> None:
         if message not in known:
             print(f"to translate in {name}:", message)
     for name, catalogue in catalogues.items():
-        with (CATALOGUE / name).open("wb") as file:
-            file.write(HEADER)  # Babel's own is full of placeholders and today's date
-            pofile.write_po(
-                file, catalogue, width=0, omit_header=True, sort_output=True
-            )
+        write_po(CATALOGUE / name, catalogue, sort=True)
 
 
 if __name__ == "__main__":

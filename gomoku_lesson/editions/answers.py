@@ -80,7 +80,6 @@ def teacher_edition(lesson: Path) -> str:
 
 
 def _text(notebook: dict[str, Any], edition: str) -> str:
-    # Not nbformat: importing it takes over a second, which a hub pays at every login.
     notebook["metadata"]["gomoku_lesson"]["edition"] = edition
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 

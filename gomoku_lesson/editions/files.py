@@ -1,11 +1,19 @@
-"""Where the lessons that come with the package are."""
+"""Where the lessons that come with the package are, and what a copy of one holds.
 
+They are read with json: importing nbformat takes over a second, which a hub would pay
+at every login, and every kernel at its first cell.
+"""
+
+import json
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
 
 PACKAGE = Path(__file__).resolve().parents[1]
+_DAMAGED = (OSError, ValueError, LookupError, TypeError, RecursionError)
 
 
 def course_folder() -> Path:
@@ -39,3 +47,17 @@ def data_files() -> dict[Path, Path]:
         for path in sorted(folder.glob("games/*"))
         if path.is_file() and not path.name.startswith(".")
     }
+
+
+def stamp_of(notebook: Path) -> dict[str, Any]:
+    """What a lesson says of its language, edition and version, or {}."""
+    with suppress(*_DAMAGED):
+        return dict(json.loads(notebook.read_bytes())["metadata"]["gomoku_lesson"])
+    return {}
+
+
+def cells_of(notebook: Path) -> list[dict[str, Any]] | None:
+    """Its cells, or None if Jupyter could not read them either."""
+    with suppress(*_DAMAGED):
+        return [dict(cell) for cell in json.loads(notebook.read_bytes())["cells"]]
+    return None

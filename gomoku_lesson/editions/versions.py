@@ -5,26 +5,16 @@ The first release's lessons have none. A newer lesson never replaces the learner
 goes beside it, as 01_board-new.ipynb, then 01_board-new-2.ipynb.
 """
 
-import json
 from pathlib import Path
-from typing import Any
 
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
-from gomoku_lesson.editions.files import lesson_files
+from gomoku_lesson.editions.files import lesson_files, stamp_of
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import LANGUAGES, _
 from gomoku_lesson.learner_folder import find_folder
 from gomoku_lesson.saving import free_path, write_new
 
 NEW = "-new"
-
-
-def stamp_of(notebook: Path) -> dict[str, Any]:
-    """What a lesson says of its language, edition and version, or {}."""
-    try:
-        return dict(json.loads(notebook.read_bytes())["metadata"]["gomoku_lesson"])
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return {}
 
 
 def newest_copy(folder: Path, file_name: str) -> Path:

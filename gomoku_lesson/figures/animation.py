@@ -23,7 +23,6 @@ class Flipbook:
 
     def __init__(self, shape: Shape, labels: str = "index") -> None:
         picture: Picture = draw_board(shape, labels=labels)
-        self.inches = picture.figure.get_figwidth()
         picture.figure.set_dpi(120)
         self._canvas = FigureCanvasAgg(picture.figure)
         self._canvas.draw()

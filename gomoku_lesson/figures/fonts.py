@@ -29,11 +29,6 @@ def label(message: str) -> str:
     return message if _is_chinese(translated) and not chinese_font() else translated
 
 
-def text_width(text: str) -> int:
-    """The width in Latin letters. A Chinese character takes two."""
-    return sum(2 if _is_chinese(character) else 1 for character in text)
-
-
 def use_chinese_font(figure: Figure) -> list[str]:
     """Give each Chinese text a font that has it. Returns the texts left without."""
     for ax in figure.axes:

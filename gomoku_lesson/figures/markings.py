@@ -1,18 +1,17 @@
 """What is printed on an empty board, in pictures and on the clickable board alike."""
 
-import reprlib
 from itertools import product
 from string import ascii_lowercase
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.points import Point, Shape
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, brief_repr
 
 
 def check_labels(labels: object) -> None:
     if labels not in ("letters", "index", None):
         message = _('labels must be "letters", "index" or None, not {labels}.')
-        raise GomokuError(message.format(labels=reprlib.repr(labels)))
+        raise GomokuError(message.format(labels=brief_repr(labels)))
 
 
 def edge_labels(shape: Shape, labels: str | None) -> tuple[list[str], list[str]]:

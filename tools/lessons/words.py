@@ -9,7 +9,7 @@ from pathlib import Path
 from babel.messages import Catalog, pofile
 
 from tools.lessons.source import LessonSource, SourceCell, SourceError
-from tools.update_catalogue import HEADER
+from tools.update_catalogue import write_po
 
 # Given some English, and whether it needs an entry, gives the words to use instead.
 Reword = Callable[[str, bool], str]
@@ -79,9 +79,7 @@ def update_po_file(lesson: LessonSource) -> list[str]:
                 notes = f"Before: {chinese[earlier]}".splitlines()
         catalogue.add(english, words, user_comments=notes).flags.clear()
     po_file(lesson).parent.mkdir(exist_ok=True)
-    with po_file(lesson).open("wb") as file:
-        file.write(HEADER)
-        pofile.write_po(file, catalogue, width=0, omit_header=True)
+    write_po(po_file(lesson), catalogue)
     return [english for english, words in wanted.items() if not words]
 
 

@@ -1,6 +1,5 @@
 """Copy the course into a working folder, leaving alone what is already there."""
 
-import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,8 +7,8 @@ from pathlib import Path
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
-from gomoku_lesson.editions.files import data_files, lesson_files
-from gomoku_lesson.editions.versions import listed, newest_copy, outdated, stamp_of
+from gomoku_lesson.editions.files import cells_of, data_files, lesson_files, stamp_of
+from gomoku_lesson.editions.versions import listed, newest_copy, outdated
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.learner_folder import last_lesson, mark_folder
 from gomoku_lesson.saving import write_new
@@ -78,7 +77,7 @@ def hand_out(folder: Path, language: str = "en", solutions: bool = False) -> Han
     for name, content in contents.items():
         if _create(folder / name, content):
             handout.copied.append(name.as_posix())
-        elif name.suffix == ".ipynb" and _cells_of(folder / name) is None:
+        elif name.suffix == ".ipynb" and cells_of(folder / name) is None:
             handout.damaged.append(name.name)
         else:
             handout.kept.append(name.as_posix())
@@ -113,16 +112,6 @@ def _create(path: Path, content: bytes) -> bool:
     return False
 
 
-def _cells_of(notebook: Path) -> list[dict[str, object]] | None:
-    """Its cells, or None if Jupyter could not read them either."""
-    try:
-        return [dict(cell) for cell in json.loads(notebook.read_bytes())["cells"]]
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return None
-
-
 def _has_been_run(lesson: Path) -> bool:
     comes_unrun = stamp_of(lesson).get("edition") == "learner"
-    return comes_unrun and any(
-        c.get("execution_count") for c in _cells_of(lesson) or []
-    )
+    return comes_unrun and any(c.get("execution_count") for c in cells_of(lesson) or [])

@@ -5,28 +5,28 @@ a kernel starts no later, and one that is never used does not hold the package.
 """
 
 import html
-import json
-import os
 import re
 import symtable
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from gomoku_lesson.editions.files import cells_of, stamp_of
 from gomoku_lesson.editions.versions import newer_notice, outdated
 from gomoku_lesson.language import _, set_language, shortened
+from gomoku_lesson.learner_folder import notebook_path
 
 PATIENCE_SECONDS = 10
 STYLE = (
     "border-left:4px solid #E69F00;padding:6px 12px;margin:4px 0;white-space:pre-line"
 )
-Notebook = dict[str, Any]
 
 
 def load_ipython_extension(shell: Any) -> None:
+    path = notebook_path()
+
     def show(note: str | None) -> None:
         if note:
             shell.display_pub.publish(_bundle(note))
@@ -34,19 +34,18 @@ def load_ipython_extension(shell: Any) -> None:
     def explain_name_error(result: Any) -> None:
         error = result and result.error_in_exec
         if type(error) is NameError and error.name:
-            show(missing_name_note(error.name, _notebook(), result.info.cell_id))
+            saved = cells_of(path) or []
+            show(missing_name_note(error.name, saved, result.info.cell_id))
 
     def mention_newer_once(result: Any) -> None:
         if unsaid and result and result.success:
             show(unsaid.pop())
 
     # Until its first cell has run, a Chinese lesson has not chosen its language.
-    if _notebook().get("metadata", {}).get("gomoku_lesson", {}).get("language") == "zh":
+    if stamp_of(path).get("language") == "zh":
         set_language("zh")
     # On a hub nobody sees what the launcher prints, and old lessons lack progress().
-    folder = _notebook_path().parent
-    is_old = _notebook_path().name in outdated(folder)
-    unsaid = [newer_notice(folder)] if is_old else []
+    unsaid = [newer_notice(path.parent)] if path.name in outdated(path.parent) else []
     reminder = StopReminder(shell)
     shell.events.register("pre_run_cell", reminder.start)
     shell.events.register("post_run_cell", reminder.end)
@@ -54,9 +53,9 @@ def load_ipython_extension(shell: Any) -> None:
     shell.events.register("post_run_cell", mention_newer_once)
 
 
-def missing_name_note(name: str, notebook: Notebook, cell_id: str | None) -> str | None:
+def missing_name_note(name: str, cells: list[Any], cell_id: str | None) -> str | None:
     """Which cell to run, if another one makes `name`. A mere typo gets no note."""
-    cells = [cell for cell in notebook.get("cells", []) if cell["cell_type"] == "code"]
+    cells = [cell for cell in cells if cell["cell_type"] == "code"]
     is_setup = ["setup" in cell["metadata"].get("tags", ()) for cell in cells]
     if any(is_setup):
         setup = cells[is_setup.index(True)]
@@ -116,17 +115,6 @@ class StopReminder:
         content = {"data": data, "metadata": {}, "transient": place}
         kernel = self._shell.kernel
         kernel.session.send(kernel.iopub_socket, kind, content, parent=self._request)
-
-
-def _notebook_path() -> Path:
-    return Path(os.environ.get("JPY_SESSION_NAME", ""))
-
-
-def _notebook() -> Notebook:
-    """The kernel's notebook as it was last saved, or {}."""
-    with suppress(OSError, ValueError, TypeError):
-        return dict(json.loads(_notebook_path().read_bytes()))
-    return {}
 
 
 def _names(cell: dict[str, Any], variables: bool) -> Iterator[str]:

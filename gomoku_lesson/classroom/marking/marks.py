@@ -9,9 +9,7 @@ import psutil
 from tqdm.asyncio import tqdm
 
 from gomoku_lesson.classroom import ClassroomError
-from gomoku_lesson.classroom.marking.cells import (
-    read_contents,
-)
+from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.handins import HandIn
 from gomoku_lesson.classroom.marking.kernel import KernelLimits, wait_for
 from gomoku_lesson.classroom.marking.notebook_run import NotebookRun, Verdict

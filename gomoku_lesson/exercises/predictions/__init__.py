@@ -1,12 +1,11 @@
 """The questions that lessons ask before they show, a module for each lesson."""
 
-import reprlib
 from importlib import import_module
 from pkgutil import iter_modules
 
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.exercises.predictions.prediction import Prediction
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, brief_repr
 
 PREDICTIONS = {
     value.id: value
@@ -23,7 +22,7 @@ def find(prediction_id: object) -> Prediction:
         "There is no prediction called {name}. Leave the name as the lesson gave it: "
         "your guess goes in the box that appears."
     )
-    raise GomokuError(message.format(name=reprlib.repr(prediction_id)))
+    raise GomokuError(message.format(name=brief_repr(prediction_id)))
 
 
 def answer_markdown(prediction_id: str) -> str:

@@ -193,11 +193,9 @@ def _spaced(statements: list[Statement]) -> list[Statement]:
             gap = 0
         elif above.node is None or each.text.startswith("# my_gomoku.py"):
             gap = 1
+        elif each.node is None or each.is_definition or above.is_definition:
+            gap = 2
         else:
-            gap = (
-                2
-                if each.node is None or each.is_definition or above.is_definition
-                else 1
-            )
+            gap = 1
         spaced.append(replace(each, gap=gap))
     return spaced

@@ -51,9 +51,7 @@ def merge(
     """
     own = _learners(plan, current, written)
     merged = Merged()
-    places: dict[
-        int, Statement
-    ] = {}  # by line: the planned statement that it stands for
+    places: dict[int, Statement] = {}  # the planned statement that a line stands for
     chosen: dict[Statement, Statement] = {}
     for planned in plan:
         is_new = _fingerprint(planned) not in written

@@ -20,9 +20,7 @@ Step = tuple[str, str]  # a sentence, and what to type
 @dataclass(frozen=True, repr=False)
 class Outline:
     headline: str
-    rows: dict[
-        str, dict[str, bool]
-    ]  # by lesson: each piece, and if it is the learner's
+    rows: dict[str, dict[str, bool]]  # by lesson: is each piece the learner's?
     steps: list[Step]
 
     def __repr__(self) -> str:

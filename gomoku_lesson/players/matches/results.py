@@ -1,13 +1,12 @@
 """The table of an event, and how far its scores can be trusted."""
 
 import math
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
-from gomoku_lesson.language import _, ngettext
+from gomoku_lesson.language import _, ngettext, text_width
 from gomoku_lesson.players.matches.entrants import shown_name
 from gomoku_lesson.players.matches.one_game import MatchGame
 
@@ -41,7 +40,7 @@ class Results:
 
     def __repr__(self) -> str:
         rows = self._rows()
-        widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+        widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
         return "\n".join([*(_aligned(row, widths) for row in rows), "", *self._notes()])
 
     def _repr_html_(self) -> str:
@@ -121,14 +120,10 @@ def _cells(row: Standing) -> list[str]:
     return [shown_name(row.name), *counts, *shares]
 
 
-def _width(text: str) -> int:
-    """Columns on a terminal, where a Chinese character takes two."""
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
-
-
 def _aligned(row: Sequence[str], widths: Sequence[int]) -> str:
     gaps = [
-        " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
+        " " * (width - text_width(cell))
+        for cell, width in zip(row, widths, strict=True)
     ]
     numbers = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
     return "  ".join([row[0] + gaps[0], *numbers])

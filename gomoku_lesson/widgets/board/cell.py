@@ -1,10 +1,10 @@
 """Which cell a board belongs to, so that running the cell again finds its game."""
 
-import os
 from collections import Counter
-from pathlib import Path
 
 from IPython.core.getipython import get_ipython
+
+from gomoku_lesson.learner_folder import notebook_path
 
 _boards_made: Counter[str] = Counter()  # by each run of a cell
 
@@ -21,5 +21,4 @@ def claim_place() -> str:
         return ""
     run = request["header"]["msg_id"]
     _boards_made[run] += 1
-    notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).name
-    return f"{notebook}/{cell}/{_boards_made[run]}"
+    return f"{notebook_path().name}/{cell}/{_boards_made[run]}"

@@ -233,9 +233,7 @@ class LiveGame:
         if player is None or self.game.is_over or self.is_stopped:
             return
         seconds = inf if has_threads() else UNSTOPPABLE_SECONDS
-        position = self.game.copy()
-        position.referee = None  # the moves that a player only tries are not judged
-        work = partial(ask, player, position, seconds)
+        work = partial(ask, player, self.game.copy(), seconds)
         self.thought = Job(work, self._play_thought, PAUSE_SECONDS)
         if seconds == inf:
             self._slow_timer = Job(

@@ -1,6 +1,5 @@
 """The board that you play on."""
 
-import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,7 +16,7 @@ from gomoku_lesson.core.game import Game, Referee, check_referee
 from gomoku_lesson.core.points import BLACK, WHITE, Size, board_shape, color_name
 from gomoku_lesson.core.rules import RULES
 from gomoku_lesson.figures.markings import check_labels
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.advice import Advice, advise
 from gomoku_lesson.records import Record
 from gomoku_lesson.saving import typed_path
@@ -67,7 +66,7 @@ def play(
             "play() takes a Game, not {thing}. Name any other setting, as in "
             'play(size=9) or play(white="classic").'
         )
-        raise GomokuError(message.format(thing=reprlib.repr(game)))
+        raise GomokuError(message.format(thing=brief_repr(game)))
     else:
         _check_settings_fit(game, size, connect, rule)
     check_labels(labels)

@@ -1,7 +1,6 @@
 """A game to step through, move by move."""
 
 import os
-import reprlib
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,7 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import EMPTY
 from gomoku_lesson.figures import Picture
 from gomoku_lesson.figures.markings import check_labels
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.matches import shown_name
 from gomoku_lesson.records import Record, load_games
 from gomoku_lesson.records.writing import PlayedGame, record_of
@@ -60,7 +59,7 @@ def _as_record(item: Any) -> Record:
     if isinstance(game, Game):
         return Record.of(game)
     message = _("replay() takes a Game, a record or the name of a file, not {thing}.")
-    raise GomokuError(message.format(thing=reprlib.repr(item)))
+    raise GomokuError(message.format(thing=brief_repr(item)))
 
 
 class ReplayView(BoardView):

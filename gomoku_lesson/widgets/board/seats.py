@@ -1,20 +1,14 @@
 """Who plays a colour, and what the board says about a player function."""
 
-import reprlib
-from collections.abc import Callable
-from typing import Any
-
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.core.game import Game
-from gomoku_lesson.language import _
-from gomoku_lesson.players.asking import Reply
+from gomoku_lesson.language import _, brief_repr
+from gomoku_lesson.players.asking import AnyPlayer, Reply
 from gomoku_lesson.players.levels import LEVELS, level_choices
 
-Player = Callable[[Game], Any]
-Choice = Player | str | None  # a player function, a level's id, or None for a person
+Choice = AnyPlayer | str | None  # a player function, a level's id, or None for a person
 
 
-def player_for(choice: Choice) -> Player | None:
+def player_for(choice: Choice) -> AnyPlayer | None:
     if isinstance(choice, str) and choice in LEVELS:
         return LEVELS[choice].make()
     if choice is None or callable(choice):
@@ -24,7 +18,7 @@ def player_for(choice: Choice) -> Player | None:
         "without brackets), or one of these levels: {levels}."
     )
     levels = level_choices()
-    raise GomokuError(message.format(choice=reprlib.repr(choice), levels=levels))
+    raise GomokuError(message.format(choice=brief_repr(choice), levels=levels))
 
 
 def name_of(function: object) -> str:

@@ -1,7 +1,6 @@
 """A board of pixels, worked by the learner's own three functions."""
 
 import html
-import reprlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -18,7 +17,7 @@ from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.figures.arrays import CELL_PIXELS
 from gomoku_lesson.figures.board import as_board
 from gomoku_lesson.figures.markings import star_points
-from gomoku_lesson.language import _, shortened
+from gomoku_lesson.language import _, brief_repr, shortened
 from gomoku_lesson.running import Limits, call
 from gomoku_lesson.widgets.controls import button
 from gomoku_lesson.widgets.explorers.stage import lay_out, part
@@ -60,7 +59,7 @@ def explore_clicks(
                 "explore_clicks needs the function {name} itself, with no brackets "
                 "after its name, not {thing}."
             )
-            raise GomokuError(message.format(name=name, thing=reprlib.repr(function)))
+            raise GomokuError(message.format(name=name, thing=brief_repr(function)))
     board = _ClickedBoard(functions)
     controls = [part("buttons", button(_("New board"), board.start))]
     box = lay_out(board.screen, controls, board.caption, board.picture)
@@ -188,4 +187,4 @@ class _ClickedBoard:
 
 
 def _brief(value: Any) -> str:
-    return reprlib.repr(value.item() if isinstance(value, np.generic) else value)
+    return brief_repr(value.item() if isinstance(value, np.generic) else value)

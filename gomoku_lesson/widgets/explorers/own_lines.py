@@ -1,13 +1,12 @@
 """Read the lines out of a learner's wins array, or their list of lines."""
 
-import reprlib
 from typing import Any
 
 import numpy as np
 
 from gomoku_lesson.core.errors import GomokuError, SizeError
 from gomoku_lesson.core.points import Point, Shape, Size, board_shape, point_within
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, brief_repr
 
 MOST_LINES = 5000  # twice as many as any board has
 _SEQUENCES = (list, tuple, np.ndarray)
@@ -20,7 +19,7 @@ def read_lines(wins: Any, size: Size | None) -> tuple[Shape, list[list[Point]]]:
             "explore_wins needs a wins array or a list of lines, not {thing}. "
             "Was the function called, and does it return its result?"
         )
-        thing = getattr(wins, "__name__", None) or reprlib.repr(wins)
+        thing = getattr(wins, "__name__", None) or brief_repr(wins)
         raise GomokuError(message.format(thing=thing))
     _check_count(len(wins))
     array = _as_array(wins)
@@ -67,7 +66,7 @@ def _points(k: int, line: Any, shape: Shape) -> list[Point]:
     try:
         if not isinstance(line, (*_SEQUENCES, set)):
             message = _("{thing} is not a list of points.")
-            raise GomokuError(message.format(thing=reprlib.repr(line)))
+            raise GomokuError(message.format(thing=brief_repr(line)))
         return [point_within(point, shape) for point in line]
     except GomokuError as error:
         message = _("In line k = {k}: {problem}").format(k=k, problem=error)

@@ -19,7 +19,6 @@ from gomoku_lesson.records.writing import game_bytes
 from gomoku_lesson.saving import write_numbered, write_over
 from gomoku_lesson.system_errors import system_reason
 
-FOLDER_NAME = KEPT_GAMES
 LIMIT = 50  # games; the one that was played longest ago makes way
 SEAT_KEYS = {BLACK: "black", WHITE: "white"}
 PERSON = "person"  # any other seat is a level's id, or a function such as "my_player()"
@@ -50,7 +49,7 @@ class RecentGames:
     """One folder's games. Those that cannot be written last as long as the kernel."""
 
     def __init__(self, folder: Path | None) -> None:
-        self._folder = folder and folder / FOLDER_NAME
+        self._folder = folder and folder / KEPT_GAMES
         self._unwritten: dict[str, KeptGame] = {}
         self._last_read: dict[str, KeptGame] = {}  # spares reading them all each time
         self._lock = Lock()  # several boards, and their computers, share this

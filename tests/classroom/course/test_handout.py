@@ -10,8 +10,8 @@ import pytest
 from gomoku_lesson import GomokuError, get_newer_lessons, learner_folder
 from gomoku_lesson.classroom.course.handout import hand_out, lesson_to_open
 from gomoku_lesson.cli import main
-from gomoku_lesson.editions.files import lesson_files
-from gomoku_lesson.editions.versions import newer_notice, outdated, stamp_of
+from gomoku_lesson.editions.files import lesson_files, stamp_of
+from gomoku_lesson.editions.versions import newer_notice, outdated
 from tests.classroom.helpers import snapshot
 
 FIRST, SECOND, THIRD = (path.name for path in lesson_files()[:3])

@@ -38,13 +38,13 @@ def notebook(has_setup):
     ],
 )
 def test_the_note_names_the_cell_to_run(has_setup, name, words):
-    assert words in missing_name_note(name, notebook(has_setup), "c4")
+    assert words in missing_name_note(name, notebook(has_setup).cells, "c4")
 
 
 @pytest.mark.parametrize("name", ["chek", "row", "board", "here", "later", "numpy"])
 @pytest.mark.parametrize("has_setup", [True, False])
 def test_no_note_where_no_earlier_cell_would_help(has_setup, name):
-    assert missing_name_note(name, notebook(has_setup), "c4") is None
+    assert missing_name_note(name, notebook(has_setup).cells, "c4") is None
 
 
 def test_in_a_real_kernel(tmp_path):
@@ -75,10 +75,10 @@ def test_in_a_real_kernel(tmp_path):
         assert error["ename"] == "NameError"
         assert "第一个代码单元格" in note["data"]["text/plain"]
 
-        [newer] = run("from gomoku_lesson.classroom.course import notes")
+        [newer] = run("from gomoku_lesson.classroom.course import kernel_notes")
         assert "get_newer_lessons()" in newer["data"]["text/plain"]
 
-        assert run("notes.PATIENCE_SECONDS = 0.5") == []
+        assert run("kernel_notes.PATIENCE_SECONDS = 0.5") == []
         note, error, taken_back = run("while True: pass", manager.interrupt_kernel)
         assert "■" in note["data"]["text/plain"]
         assert error["ename"] == "KeyboardInterrupt"

@@ -7,9 +7,7 @@ from dataclasses import replace
 
 from gomoku_lesson.exercises.program.lifting.statements import DEFINITIONS, Statement
 
-Edit = tuple[
-    ast.expr | ast.arg | ast.stmt, str
-]  # a node, and the text that replaces it
+Edit = tuple[ast.expr | ast.arg | ast.stmt, str]  # a node, and its new text
 
 
 def renamed(statement: Statement, names: Mapping[str, str]) -> Statement:
