@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gomoku_lesson.records import load_games, save_game
     from gomoku_lesson.widgets import play, replay
     from gomoku_lesson.widgets.prediction import predict
+    from gomoku_lesson.widgets.puzzles import puzzles
 
 __all__ = [
     "BLACK",
@@ -36,6 +37,7 @@ __all__ = [
     "play",
     "predict",
     "progress",
+    "puzzles",
     "random_games",
     "replay",
     "save_game",
@@ -58,6 +60,7 @@ _FOLDER_OF = {
     "save_game": "records",
     "play": "widgets",
     "predict": "widgets.prediction",
+    "puzzles": "widgets.puzzles",
     "replay": "widgets",
 }
 

@@ -25,7 +25,7 @@ from gomoku_lesson.language import set_language
 # As a statement of its own, such a call is there only for what it shows.
 FOR_SHOW = re.compile(
     r"(gl\.|gomoku_lesson\.)?"
-    r"(check|hint|starter|progress|predict|play|replay|draw_board|explore_\w+)\("
+    r"(check|hint|starter|progress|predict|play|puzzles|replay|draw_board|explore_\w+)\("
 )
 VERSIONS_TRIED = 5
 LARGEST_FILE = 100 * 2**20
