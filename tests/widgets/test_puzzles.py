@@ -10,6 +10,7 @@ from gomoku_lesson import (
     puzzles,
     set_language,
 )
+from gomoku_lesson.classroom.marking.examiner import FOR_SHOW
 from gomoku_lesson.core.points import point_name
 from gomoku_lesson.exercises.puzzles.collection import all_puzzles, choose
 from gomoku_lesson.exercises.puzzles.race import race_after, shortest_win
@@ -146,3 +147,8 @@ def test_in_chinese():
     assert scene(view)["detail"] == "第 2 级第 1 题 · 2 步成五"
     click(view, "a1")
     assert scene(view)["status"] == "这样下会输。"
+
+
+@pytest.mark.parametrize("line", ["play()", "puzzles()", "gl.puzzles(grade=3)"])
+def test_marking_skips_it_as_it_does_a_board(line):
+    assert FOR_SHOW.match(line)
