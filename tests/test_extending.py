@@ -46,6 +46,8 @@ def test_the_game_and_the_board_follow_a_new_rule(omok):
     shown = scene(play(game.copy(), folder=None))
     assert "Omok" in shown["detail"]
     assert [list(mark[:2]) for mark in shown["forbidden"]] == [[7, 7]]
+    assert "White would make a double three" in shown["forbidden"][0][2]
+    assert "forbidden to White" in shown["legend"]
     game.play("h8")
     assert game.outcome.describe() == (
         "Black wins: White made a double three, which omok forbids."

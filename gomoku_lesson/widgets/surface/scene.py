@@ -98,7 +98,7 @@ def scene_of(game: Game, switches: Switches, note: Note) -> dict[str, Any]:
         "detail": detail_of(game),
         "message": note.text,
         "tone": "problem" if note.is_problem else "note",
-        "legend": note.legend or _legend(bool(forbidden), bool(scores)),
+        "legend": note.legend or _legend(game, bool(forbidden), bool(scores)),
         "ghost": EMPTY,  # the colour that a click would play
         "thinking": False,
         "referee": "",  # whose win check is judging, and what it last said
@@ -162,9 +162,12 @@ def detail_of(game: Game) -> str:
     return text.format(rule=rule, connect=game.connect, count=count)
 
 
-def _legend(has_forbidden: bool, has_scores: bool) -> str:
+def _legend(game: Game, has_forbidden: bool, has_scores: bool) -> str:
     if has_forbidden:
-        return _("A red cross is forbidden to Black. Point at it or tap it to see why.")
+        text = _(
+            "A red cross is forbidden to {color}. Point at it or tap it to see why."
+        )
+        return text.format(color=color_name(game.to_move))
     if has_scores:
         return _("The larger the dot, the more the classic player likes the point.")
     return ""
@@ -192,12 +195,12 @@ def _band(line: Sequence[Point]) -> tuple[Point, Point, int]:
 
 
 def _forbidden(game: Game, labels: str | None) -> list[tuple[int, int, str]]:
-    sentence = _("{point} is forbidden: Black would make {shape} and lose.")
-    marks = []
+    sentence = _("{point} is forbidden: {color} would make {shape} and lose.")
+    color, marks = color_name(game.to_move), []
     for point in game.forbidden_points():
         shape = _(FORBIDDEN_SHAPES[game.why_forbidden(point) or ""])
         name = point_name(point, game.size, labels)
-        marks.append((*point, sentence.format(point=name, shape=shape)))
+        marks.append((*point, sentence.format(point=name, color=color, shape=shape)))
     return marks
 
 
