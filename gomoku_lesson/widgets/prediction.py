@@ -78,7 +78,7 @@ class PredictionView(PictureBox):
             picture = HTML(prediction.picture_html(self._guess))
         elif prediction.position and prediction.is_click:
             controls = [Label(_("Click a point on the board."))]
-            picture = PointPicker(prediction.position, self._commit)
+            picture = PointPicker(prediction.position, self._commit, prediction.rings)
         else:
             controls = self._choices() if prediction.choices else self._number_box()
             picture = HTML(prediction.question_picture_html())

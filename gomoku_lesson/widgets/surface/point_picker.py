@@ -6,7 +6,7 @@ from typing import Any
 from ipywidgets import Box
 
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import EMPTY, Point
+from gomoku_lesson.core.points import Point
 from gomoku_lesson.widgets.surface.scene import Note, Switches, grid_of, scene_of
 from gomoku_lesson.widgets.surface.widget import Surface
 
@@ -15,33 +15,18 @@ class PointPicker(Box):
     """Calls `on_pick(point)` for each click, tap or Enter, on a stone too."""
 
     def __init__(
-        self,
-        game: Game,
-        on_pick: Callable[[Point], None],
-        labels: str | None = "index",
-        rings: Sequence[Point] = (),
+        self, game: Game, on_pick: Callable[[Point], None], rings: Sequence[Point] = ()
     ) -> None:
-        self._game, self._switches, self._on_pick = game, Switches(labels), on_pick
-        self._surface = Surface(grid=grid_of(game, labels))
-        self._surface.on_msg(lambda surface, message, buffers: self._hear(message))
-        self.show(rings)
-        super().__init__([self._surface], _dom_classes=["gomoku", "gomoku-picker"])
-
-    def show(
-        self,
-        rings: Sequence[Point] = (),
-        lines: Sequence[Sequence[Point]] = (),
-        takes_clicks: bool = True,
-    ) -> None:
-        """Draw these rings and lines in place of the earlier ones."""
-        self._takes_clicks = takes_clicks
-        scene = scene_of(self._game, self._switches, Note(rings=rings, lines=lines))
+        self._on_pick = on_pick
+        scene = scene_of(game, Switches("index"), Note(rings=rings))
         # Crosses and a winning line could give a question's answer away.
         scene.update(forbidden=[], winning_line=[], legend="", announcement="")
-        scene["ghost"] = self._game.to_move if takes_clicks else EMPTY
-        self._surface.scene = scene
+        scene["ghost"] = game.to_move
+        self._surface = Surface(grid=grid_of(game, "index"), scene=scene)
+        self._surface.on_msg(lambda surface, message, buffers: self._hear(message))
+        super().__init__([self._surface], _dom_classes=["gomoku", "gomoku-picker"])
 
     def _hear(self, message: dict[str, Any]) -> None:
-        if message["kind"] == "click" and self._takes_clicks:
+        if message["kind"] == "click":
             row, col = message["point"]
             self._on_pick((row, col))
