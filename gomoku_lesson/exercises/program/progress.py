@@ -20,7 +20,8 @@ _COLORS = {
     "tried": "color:rgb(213,94,0)",
     "new": QUIET,
 }
-_CELL = "padding:0.3em 0.8em;text-align:left;vertical-align:baseline"
+_CELL = "padding:0.3em 0.5em;text-align:left;vertical-align:baseline"
+_BLOCK = "display:inline-block;max-width:min(100%,26em)"
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Progress:
         return "\n".join(filter(None, [*lines, self.newer, self.trouble]))
 
     def _repr_html_(self) -> str:
-        heads = (_("Lesson"), _("Question"), _("Exercises"), _("Optional"))
+        heads = (_("Lesson"), _("Exercises"), _("Optional"))
         head = "".join(f'<th style="{_CELL}">{escape(each)}</th>' for each in heads)
         body = "".join(_row_html(row, row is self.next) for row in self.rows)
         key = _("● passed, ◐ tried, ○ not started. Run this cell again to update it.")
@@ -119,8 +120,9 @@ def _signs(states: dict[str, str]) -> str:
 def _row_html(row: LessonRow, is_next: bool) -> str:
     weight, title = "bold" if is_next else "normal", escape(row.lesson.title)
     cells = (
-        f'<a href="{row.link}" style="font-weight:{weight}">{title}</a>',
-        escape(row.lesson.question),
+        # One cell, so that a phone can put the question under the title.
+        f'<a href="{row.link}" style="font-weight:{weight};{_BLOCK};width:min(16em,36vw)">'
+        f'{title}</a> <span style="{_BLOCK}">{escape(row.lesson.question)}</span>',
         _dots(row.main),
         _dots(row.optional),
     )
