@@ -291,7 +291,10 @@ def _add_mark_arguments(parser: _Parser) -> None:
 
 def _add_match_arguments(parser: _Parser) -> None:
     add = parser.add_argument
-    text = _("two or more: a level such as classic, file.py:function, or an engine")
+    text = _(
+        "two or more: a level such as classic, file.py:function, a learned player's "
+        ".json file, or an engine"
+    )
     add("players", metavar="PLAYER", nargs="+", help=text)
     text = _(
         "how many, or a file with one on each line; each is played twice (default: 10)"

@@ -16,7 +16,14 @@ def read(name):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "README.zh.md", "docs/api.md", "docs/searcher.md"]
+    "page",
+    [
+        "README.md",
+        "README.zh.md",
+        "docs/api.md",
+        "docs/searcher.md",
+        "docs/learning.md",
+    ],
 )
 def test_examples(page):
     examples = doctest.DocTestParser().get_doctest(read(page), {}, page, page, 0)

@@ -1,6 +1,8 @@
 """Opponents. A player is any function that takes a game and returns (row, col)."""
 
 from gomoku_lesson.players.gomocup import Engine
+from gomoku_lesson.players.learning.player import load_player
+from gomoku_lesson.players.learning.training import train
 from gomoku_lesson.players.levels import LEVELS
 from gomoku_lesson.players.matches import match, round_robin
 from gomoku_lesson.players.scoring import classic, classic_scores
@@ -13,7 +15,9 @@ __all__ = [
     "Searcher",
     "classic",
     "classic_scores",
+    "load_player",
     "match",
     "round_robin",
+    "train",
     "win_by_fours",
 ]

@@ -14,6 +14,7 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
 from gomoku_lesson.language import _
 from gomoku_lesson.players.gomocup import Engine, EngineError
+from gomoku_lesson.players.learning.player import LearnedPlayer
 from gomoku_lesson.players.levels import Beginner
 from gomoku_lesson.players.scoring import classic
 from gomoku_lesson.players.search.searcher import Searcher
@@ -43,7 +44,7 @@ def ask(player: AnyPlayer, game: Game, seconds: float = inf) -> Reply:
     own_time = getattr(player, "seconds", None)
     seconds += own_time if isinstance(own_time, int | float) and own_time > 0 else 0
     late = _("It did not move within {seconds:g} seconds.").format(seconds=seconds)
-    if player is classic or type(player) in (Beginner, Searcher, Engine):
+    if player is classic or type(player) in (Beginner, Searcher, Engine, LearnedPlayer):
         try:  # these stop when asked, so they need no thread and no tracer
             with stop_when(Watch(Limits(seconds))):
                 return Reply(player(_copy_of(game)))

@@ -13,6 +13,7 @@ from gomoku_lesson.language import _, current_language
 from gomoku_lesson.players.asking import AnyPlayer
 from gomoku_lesson.players.gomocup.command import EngineError
 from gomoku_lesson.players.gomocup.engine import Engine
+from gomoku_lesson.players.learning.player import load_player
 from gomoku_lesson.players.levels import LEVELS, level_choices
 from gomoku_lesson.players.search.searcher import Searcher
 from gomoku_lesson.running import Limits, call
@@ -50,7 +51,7 @@ def named_players(players: Entrants, seed: int) -> dict[str, AnyPlayer]:
 def player_from_text(
     text: str, seconds: float = 1.0, seed: int | None = None
 ) -> AnyPlayer:
-    """The player that someone typed: a level, `file.py:function` or an engine.
+    """The player that someone typed: a level, a file's player or an engine.
 
     `seconds` is the time for a move of the searcher or of an engine.
     """
@@ -58,6 +59,8 @@ def player_from_text(
         return Searcher(seconds=seconds, seed=seed)
     if text.lower() in LEVELS:
         return LEVELS[text.lower()].make(seed)
+    if text.lower().endswith(".json") and (" " not in text or Path(text).is_file()):
+        return load_player(text)  # otherwise it is an engine's command
     file, _colon, function = text.rpartition(":")
     if file.lower().endswith(".py"):
         return FilePlayer(Path(file), function)
@@ -69,7 +72,7 @@ def player_from_text(
     except EngineError:
         message = _(
             "{text!r} is not a player. Give a level ({levels}), file.py:function, "
-            "or the path of a Gomocup engine."
+            "a learned player's .json file, or the path of a Gomocup engine."
         )
         raise GomokuError(message.format(text=text, levels=level_choices())) from None
 

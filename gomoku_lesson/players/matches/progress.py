@@ -9,7 +9,7 @@ from tqdm import tqdm
 from gomoku_lesson.language import _
 
 
-def progress_bar(total: int, shown: bool) -> "tqdm[Any]":
+def progress_bar(total: int, shown: bool, bar_format: str | None = None) -> "tqdm[Any]":
     line = _NotebookLine() if shown and _in_notebook() else None
     return _Bar(
         total=total,
@@ -17,6 +17,7 @@ def progress_bar(total: int, shown: bool) -> "tqdm[Any]":
         leave=False,
         file=line,
         desc=_("Games"),
+        bar_format=bar_format,
         ncols=70,
     )
 

@@ -1,0 +1,1 @@
+"""A player that learns by playing itself. docs/learning.md has the reading order."""

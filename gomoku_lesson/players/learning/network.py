@@ -1,0 +1,78 @@
+"""The value of a position, and how to nudge it: lesson 12's two other functions.
+
+The lesson adds up weight * input. A sum cannot say "their open three is fatal, unless
+I have a four", so here some hidden units come between: each is such a sum, cut off at
+zero, and the value adds them up with weights of their own.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from gomoku_lesson.players.learning.inputs import INPUTS, Floats, Numbers
+
+UNITS = 48
+
+
+def scaled(counts: Numbers) -> Floats:
+    """Inputs for the network. The first few of anything matter most."""
+    # The last input is always 1, so that a sum need not be 0 on an empty board.
+    inputs = np.ones((len(counts), INPUTS + 1), np.float32)
+    inputs[:, :-1] = np.log1p(counts.astype(np.float32)) / 2
+    return inputs
+
+
+@dataclass(eq=False)
+class Network:
+    direct: Floats  # direct[input]: the lesson's weights
+    to_units: Floats  # to_units[input, unit]
+    from_units: Floats  # from_units[unit]
+
+    @classmethod
+    def blank(cls, chance: np.random.Generator) -> Self:
+        """Values every position at 0. Units must differ, or they would learn alike."""
+        to_units = chance.normal(0, 0.4, (INPUTS + 1, UNITS)).astype(np.float32)
+        zeros = np.zeros(INPUTS + 1, np.float32), np.zeros(UNITS, np.float32)
+        return cls(zeros[0], to_units, zeros[1])
+
+    @property
+    def weights(self) -> list[Floats]:
+        return [self.direct, self.to_units, self.from_units]
+
+    def totals(self, inputs: Floats) -> Floats:
+        """For each row of inputs, a total whose tanh is the value, from -1 to 1."""
+        return inputs @ self.direct + self._units(inputs) @ self.from_units
+
+    def nudges(self, inputs: Floats, targets: Floats) -> list[Floats]:
+        """For each weight: the error times the input that it multiplies."""
+        errors = (targets - np.tanh(self.totals(inputs))) / len(targets)
+        units = self._units(inputs)
+        # A unit shares in the error by its weight, unless it was cut off.
+        unit_errors = errors[:, None] * self.from_units * (units > 0)
+        return [errors @ inputs, inputs.T @ unit_errors, errors @ units]
+
+    def _units(self, inputs: Floats) -> Floats:
+        units: Floats = np.maximum(inputs @ self.to_units, 0)
+        return units
+
+
+class Rates:
+    """The lesson gives a rare input a higher rate. These find their own (Adam)."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._means = [np.zeros_like(each) for each in network.weights]
+        self._squares = [np.zeros_like(each) for each in network.weights]
+        self._steps = 0
+
+    def nudge(self, inputs: Floats, targets: Floats, rate: float) -> None:
+        """Move each weight by its recent nudges, divided by their usual size."""
+        self._steps += 1
+        nudges = self._network.nudges(inputs, targets)
+        for weights, nudge, mean, square in zip(
+            self._network.weights, nudges, self._means, self._squares, strict=True
+        ):
+            mean += 0.1 * (nudge - mean)
+            square += max(0.01, 1 / self._steps) * (nudge * nudge - square)
+            weights += rate * mean / (np.sqrt(square) + 1e-7)

@@ -1,0 +1,113 @@
+"""A trained player: it looks one move ahead, and is saved as plain numbers."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import Point, Shape
+from gomoku_lesson.language import _
+from gomoku_lesson.players.learning.inputs import (
+    INPUTS,
+    Floats,
+    Numbers,
+    inputs_after,
+    nearby_moves,
+)
+from gomoku_lesson.players.learning.network import Network, scaled
+from gomoku_lesson.players.turn import begin_turn, centre, playable_points
+from gomoku_lesson.saving import write_new, write_over
+from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.text import decode
+
+KIND, FORMAT = "gomoku-lesson learned player", 1
+LARGEST_FILE = 1_000_000  # bytes; ours take about 45,000
+
+
+def judge_moves(network: Network, game: Game, moves: Numbers) -> tuple[Floats, Floats]:
+    """The inputs after each move, and their totals. Only a win is known unlearned."""
+    counts, wins = inputs_after(game, moves)
+    inputs = scaled(counts)
+    return inputs, np.where(wins, np.inf, network.totals(inputs))
+
+
+@dataclass(eq=False, repr=False)
+class LearnedPlayer:
+    """What `train` returns. `size`, `connect` and `games` say how it was trained."""
+
+    network: Network
+    size: Shape
+    connect: int
+    games: int = 0
+    name: str = "learned"
+
+    def __call__(self, game: Game) -> Point:
+        begin_turn(game)
+        if not game.board.any():
+            return centre(game)
+        cols = game.size[1]
+        playable = [row * cols + col for row, col in playable_points(game)]
+        moves = np.intersect1d(nearby_moves(game), playable)
+        moves = moves if moves.size else np.array(playable)
+        _inputs, totals = judge_moves(self.network, game, moves)
+        return divmod(int(moves[totals.argmax()]), cols)
+
+    def __repr__(self) -> str:
+        text = _("<a player that learned from {games:,} games on {rows} × {cols}>")
+        return text.format(games=self.games, rows=self.size[0], cols=self.size[1])
+
+    def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
+        """Write a .json file for `load_player`, or for `gomoku-lesson match`."""
+        if Path(path).suffix.lower() != ".json":
+            message = _("Cannot save {path}: a learned player's name ends in .json.")
+            raise GomokuError(message.format(path=path))
+        about = {"size": self.size, "connect": self.connect, "games": self.games}
+        weights = [each.tolist() for each in self.network.weights]
+        text = json.dumps({"kind": KIND, "format": FORMAT, **about, "weights": weights})
+        try:
+            (write_over if overwrite else write_new)(Path(path), f"{text}\n".encode())
+        except FileExistsError:
+            message = _("{path} already exists. Choose another name.")
+            raise GomokuError(message.format(path=path)) from None
+        except OSError as error:
+            message = _("Cannot write {path}: {reason}")
+            reason = system_reason(error)
+            raise GomokuError(message.format(path=path, reason=reason)) from None
+
+
+def load_player(path: str | os.PathLike[str]) -> LearnedPlayer:
+    """The player that `save` wrote, named after its file. Nothing in it is run."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(LARGEST_FILE)
+    except OSError as error:
+        message = _("Cannot open {name}: {reason}.")
+        reason = system_reason(error)
+        raise GomokuError(message.format(name=path, reason=reason)) from None
+    try:
+        saved = json.loads(decode(data) or "")
+        if saved["kind"] != KIND:
+            raise ValueError
+        if saved["format"] <= FORMAT:
+            rows, cols = map(int, saved["size"])
+            about = (rows, cols), int(saved["connect"]), int(saved["games"])
+            return LearnedPlayer(_network(saved["weights"]), *about, Path(path).stem)
+        message = _("{path} was saved by a newer version of the course.")
+    except (ValueError, TypeError, KeyError, ArithmeticError, RecursionError):
+        message = _("{path} is not a saved learned player, or it is damaged.")
+    raise GomokuError(message.format(path=path))
+
+
+def _network(weights: list[object]) -> Network:
+    with np.errstate(over="raise"):
+        network = Network(*(np.array(each, np.float32) for each in weights))
+    units = network.from_units.size
+    shapes = [(INPUTS + 1,), (INPUTS + 1, units), (units,)]
+    for each, shape in zip(network.weights, shapes, strict=True):
+        if each.shape != shape or not np.isfinite(each).all():
+            raise ValueError
+    return network
