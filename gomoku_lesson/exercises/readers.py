@@ -51,6 +51,17 @@ def numbers(value: Any) -> list[float]:
     return sorted(number(item) for item in items(value))
 
 
+def fraction(value: Any) -> float:
+    """A number without the last digits, which depend on the order of working."""
+    rounded: float = number(round(number(value), 6))
+    return rounded
+
+
+def fractions(value: Any) -> list[float]:
+    """Such numbers, in order."""
+    return [fraction(item) for item in items(value)]
+
+
 def pair(value: Any) -> tuple[Any, Any]:
     found = items(value)
     if len(found) != 2 or isinstance(value, set):

@@ -5,6 +5,8 @@ from gomoku_lesson.figures.arrays import draw_array, draw_click, draw_layers
 from gomoku_lesson.figures.board import draw_board
 from gomoku_lesson.figures.charts import draw_bars
 from gomoku_lesson.figures.every_line import draw_direction
+from gomoku_lesson.figures.film import Film
+from gomoku_lesson.figures.learning import draw_learning, draw_tries
 from gomoku_lesson.figures.lines import (
     draw_line,
     draw_lines_per_point,
@@ -15,6 +17,7 @@ from gomoku_lesson.figures.picture import Picture, side_by_side
 from gomoku_lesson.figures.trees import draw_tree
 
 __all__ = [
+    "Film",
     "Picture",
     "draw_array",
     "draw_bars",
@@ -22,11 +25,13 @@ __all__ = [
     "draw_click",
     "draw_direction",
     "draw_layers",
+    "draw_learning",
     "draw_line",
     "draw_lines_per_point",
     "draw_lines_through",
     "draw_starts",
     "draw_tree",
+    "draw_tries",
     "save_gif",
     "side_by_side",
 ]

@@ -14,6 +14,7 @@ import gomoku_lesson as gl
 from gomoku_lesson import BLACK, WHITE
 from gomoku_lesson.exercises.predictions import PREDICTIONS
 from gomoku_lesson.players import classic, classic_scores
+from tests.exercises.predictions import learning_proofs
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 
@@ -120,6 +121,7 @@ def uneven_matches(prediction):
 
 
 PROOFS = {
+    **learning_proofs.PROOFS,
     "row_then_column": stones_after,
     "shared_rows": lambda p: len(stones_after(p)),
     "click_off_the_left": lambda p: place_of(

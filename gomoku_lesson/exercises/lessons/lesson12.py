@@ -1,0 +1,288 @@
+"""Lesson 12: inputs, a value, and the rule that learns its weights."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gomoku_lesson.exercises import mistakes as m
+from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.dice import Dice
+from gomoku_lesson.exercises.exercise import Exercise, Mistake
+from gomoku_lesson.language import N_
+
+Numbers = list[float]
+
+
+def line_inputs(
+    mine: list[int],
+    theirs: list[int],
+    *,
+    dead_too: bool = False,
+    sides: tuple[int, int] = (0, 1),
+    shifts: tuple[int, int] = (-1, 3),
+    empty_too: bool = False,
+    add: Callable[[int, int], int] = lambda so_far, _stones: so_far + 1,
+    most: int | None = None,
+) -> list[int]:
+    inputs = [0] * 8
+    for line in list(zip(mine, theirs, strict=True))[:most]:
+        for side, shift in zip(sides, shifts, strict=True):
+            stones, others = line[side], line[1 - side]
+            if (stones or empty_too) and (dead_too or not others):
+                inputs[stones + shift] = add(inputs[stones + shift], stones)
+    return inputs
+
+
+def _random_counters(dice: Dice) -> tuple[list[int], list[int]]:
+    kinds = [(a, b) for a in range(5) for b in range(5) if a + b <= 5]
+    lines = dice.several([each for each in kinds if 0 in each] * 2 + kinds, 1, 12)
+    return [mine for mine, _theirs in lines], [theirs for _mine, theirs in lines]
+
+
+SIDES = Mistake("sides_swapped", N_("My lines and my opponent's have changed places."))
+WRONG_PLACE = Mistake(
+    "off_by_one",
+    N_("A line is counted in the wrong place. Which index is for lines of one stone?"),
+)
+EMPTY_LINES = Mistake(
+    "empty_lines_counted",
+    N_("A line with no stones is counted too. It belongs to neither player."),
+)
+NOT_LINES = Mistake(
+    "wrong_thing_counted", N_("Each line should add exactly 1 to its input.")
+)
+LINE_INPUTS = Exercise(
+    lesson=12,
+    model=line_inputs,
+    cases=lambda: [
+        *(([1], [0]), ([0], [1]), ([0], [0]), ([2], [1]), ([4], [0]), ([0], [4])),
+        *(([2, 2, 0, 1], [0, 0, 3, 1]), ([1, 0, 0, 3, 0], [2, 2, 2, 0, 0])),
+    ],
+    random_case=_random_counters,
+    read=readers.fractions,
+    mistakes=[
+        m.DEAD_LINES.when(dead_too=True),
+        SIDES.when(sides=(1, 0)),
+        *(WRONG_PLACE.when(shifts=each) for each in ((0, 4), (-1, 4), (0, 3))),
+        EMPTY_LINES.when(empty_too=True),
+        NOT_LINES.when(add=lambda so_far, stones: so_far + stones),
+        NOT_LINES.when(add=lambda _so_far, _stones: 1),
+        m.RETURNS_EARLY.when(most=1),
+    ],
+    hints=[
+        N_("A line is mine if I have stones on it and my opponent has none."),
+        N_("My lines of 1 to 4 stones are counted at the indices 0 to 3."),
+        N_("Their lines of 1 to 4 stones are counted at the indices 4 to 7."),
+    ],
+)
+
+
+def position_value(
+    weights: Numbers,
+    inputs: Numbers,
+    *,
+    squash: Callable[[float], float] = lambda total: total / (1 + abs(total)),
+    term: Callable[[float, float], float] = lambda weight, count: weight * count,
+    keep: slice = slice(None),
+) -> float:
+    return squash(sum(list(map(term, weights, inputs))[keep]))
+
+
+def _random_weights(dice: Dice, length: int) -> Numbers:
+    quarters = (dice.roll(0, 8) * dice.pick((1, -1)) for _weight in range(length))
+    return [readers.number(each / 4) for each in quarters]
+
+
+def _random_inputs(dice: Dice, length: int) -> Numbers:
+    return [dice.roll(0, 6) for _input in range(length)]
+
+
+def _random_position(dice: Dice) -> tuple[Numbers, Numbers]:
+    length = dice.pick((2, 3, 8))
+    return _random_weights(dice, length), _random_inputs(dice, length)
+
+
+NOT_SQUASHED = Mistake(
+    "not_squashed", N_("You return the total itself, which can be far outside -1 to 1.")
+)
+BAD_SQUASH = Mistake(
+    "wrong_squash",
+    N_(
+        "The total is right, but it is squashed wrongly. Look at the brackets, and at "
+        "what happens below zero."
+    ),
+)
+NOT_MULTIPLIED = Mistake(
+    "input_not_used", N_("Each weight must be multiplied by its own input.")
+)
+LAST_ONLY = Mistake(
+    "scores_not_added", N_("Each product replaces the total. They should add up.")
+)
+POSITION_VALUE = Exercise(
+    lesson=12,
+    model=position_value,
+    cases=lambda: [
+        *(([2, -1], [3, 3]), ([1, -2], [1, 2]), ([0, 0], [4, 1]), ([0.5, -2], [2, 1])),
+        ([0, 0.25, 0.5, 1, 0, -0.25, -0.75, -4], [20, 6, 2, 1, 17, 3, 1, 2]),
+    ],
+    random_case=_random_position,
+    read=readers.fraction,
+    mistakes=[
+        NOT_SQUASHED.when(squash=lambda total: total),
+        BAD_SQUASH.when(squash=lambda total: total / (1 + total)),
+        BAD_SQUASH.when(squash=lambda total: total / 1 + abs(total)),
+        BAD_SQUASH.when(squash=lambda total: abs(total) / (1 + abs(total))),
+        NOT_MULTIPLIED.when(term=lambda weight, _count: weight),
+        NOT_MULTIPLIED.when(term=lambda weight, count: weight + count),
+        LAST_ONLY.when(keep=slice(-1, None)),
+        m.RETURNS_EARLY.when(keep=slice(1)),
+    ],
+    hints=[
+        N_("Start a total at 0, and loop over range(len(weights))."),
+        N_("Add weights[i] * inputs[i] to the total each time."),
+        N_("Squash it once, after the loop. Keep the brackets round 1 + abs(total)."),
+    ],
+)
+
+
+def nudge(
+    weights: Numbers,
+    inputs: Numbers,
+    target: float,
+    rates: Numbers,
+    *,
+    error_of: Callable[[float, float], float] = lambda target, value: target - value,
+    step: Callable[[float, float], float] = lambda rate, count: rate * count,
+    kept: int = 1,
+    afresh: bool = False,
+) -> Numbers:
+    new = list(weights)
+    for i, (rate, count) in enumerate(zip(rates, inputs, strict=True)):
+        error = error_of(target, position_value(new if afresh else weights, inputs))
+        new[i] = kept * weights[i] + error * step(rate, count)
+    return new
+
+
+def _random_rates(dice: Dice, length: int) -> Numbers:
+    return [dice.pick((0.5, 0.25, 0.125)) for _rate in range(length)]
+
+
+def _random_nudge(dice: Dice) -> tuple[Any, ...]:
+    weights, inputs = _random_position(dice)
+    target = dice.pick((1, -1, 0, 0.5))
+    return weights, inputs, target, _random_rates(dice, len(weights))
+
+
+WRONG_WAY = Mistake(
+    "learns_backwards", N_("Your weights move the value away from the target.")
+)
+NO_ERROR = Mistake(
+    "error_not_used",
+    N_("The step should depend on the error: how far the value is from the target."),
+)
+NO_INPUT = Mistake(
+    "input_not_used",
+    N_("A weight whose input is 0 had no part in the error, yet yours moves."),
+)
+NO_RATE = Mistake("rate_not_used", N_("Each step must be multiplied by its own rate."))
+FORGETS = Mistake(
+    "old_weights_lost", N_("The step replaces the weight. It should be added to it.")
+)
+MOVING_ERROR = Mistake(
+    "error_recomputed",
+    N_("The error changes as you go. Work it out once, before any weight moves."),
+)
+IN_PLACE = Mistake(
+    "input_altered",
+    N_("You change the list of weights. Build a new one, and return it."),
+)
+NUDGE = Exercise(
+    lesson=12,
+    model=nudge,
+    cases=lambda: [
+        ([0, 0], [2, 0], 1, [0.1, 0.1]),
+        ([1, 2], [1, 0], -1, [0.5, 0.5]),
+        ([1, -1], [4, 1], 0, [0.25, 0.5]),
+        ([1, 0], [1, 3], 0.5, [0.5, 0.25]),
+    ],
+    random_case=_random_nudge,
+    read=readers.fractions,
+    mistakes=[
+        WRONG_WAY.when(error_of=lambda target, value: value - target),
+        NO_ERROR.when(error_of=lambda target, _value: target),
+        NO_ERROR.when(error_of=lambda _target, _value: 1),
+        NO_INPUT.when(step=lambda rate, _count: rate),
+        NO_RATE.when(step=lambda _rate, count: count),
+        FORGETS.when(kept=0),
+        MOVING_ERROR.when(afresh=True),
+        IN_PLACE,
+    ],
+    hints=[
+        N_("If the target is above the value, the error should be above zero."),
+        N_("A step is three things multiplied: a rate, the error and an input."),
+        N_("Each new weight is weights[i] plus a step from rates[i] and inputs[i]."),
+    ],
+)
+
+
+def learn_from_game(
+    weights: Numbers,
+    positions: list[Numbers],
+    rates: Numbers,
+    *,
+    ending: int = -1,
+    next_target: Callable[[float, float], float] = lambda _target, value: -value,
+    order: slice = slice(None, None, -1),
+) -> Numbers:
+    target: float = ending
+    for inputs in positions[order]:
+        weights = nudge(weights, inputs, target, rates)
+        target = next_target(target, position_value(weights, inputs))
+    return list(weights)
+
+
+def _random_game(dice: Dice) -> tuple[Any, ...]:
+    positions = [_random_inputs(dice, 2) for _move in range(dice.roll(1, 4))]
+    return _random_weights(dice, 2), positions, _random_rates(dice, 2)
+
+
+SAME_SIDE = Mistake(
+    "turns_do_not_alternate",
+    N_("What is good for one player is being taught as good for the other one too."),
+)
+LOSER_PRAISED = Mistake(
+    "wrong_value", N_("The last position is the loser's, so its target is a loss.")
+)
+RESULT_ONLY = Mistake(
+    "value_not_passed_back",
+    N_("Each target should come from the value of the position that followed it."),
+)
+FORWARDS = Mistake(
+    "wrong_order", N_("You go through the game from its start. Only its end is known.")
+)
+LEARN_FROM_GAME = Exercise(
+    lesson=12,
+    model=learn_from_game,
+    cases=lambda: [
+        ([0, 0], [[1, 0], [0, 1]], [1, 1]),
+        ([0, 0], [[0, 1]], [1, 1]),
+        ([1, -1], [], [1, 1]),
+        ([1, -1], [[2, 0], [1, 1], [0, 3]], [0.5, 0.25]),
+    ],
+    random_case=_random_game,
+    read=readers.fractions,
+    starter={"next_target": lambda _target, value: value},
+    mistakes=[
+        SAME_SIDE.when(next_target=lambda _target, value: value),
+        LOSER_PRAISED.when(ending=1),
+        LOSER_PRAISED.when(ending=0),
+        RESULT_ONLY.when(next_target=lambda target, _value: -target),
+        RESULT_ONLY.when(next_target=lambda target, _value: target),
+        FORWARDS.when(order=slice(None)),
+        m.RETURNS_EARLY.when(order=slice(-1, None)),
+    ],
+    hints=[
+        N_("Who made the move before the loser's last one?"),
+        N_("If a position is worth -0.5 to you, what is it worth to your opponent?"),
+        N_("One minus sign is missing, where the next target is set."),
+    ],
+)

@@ -1,0 +1,105 @@
+"""The player of lesson 12, whose whole knowledge is eight weights, and its games.
+
+The lesson's outputs are compared on any computer, and one last bit would send a
+training run elsewhere. So moves are chosen by adding whole numbers, which is exact.
+"""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point, opponent
+from gomoku_lesson.language import _, brief_repr
+from gomoku_lesson.players.learning.inputs import tables_for
+from gomoku_lesson.players.matches.openings import starting_games
+from gomoku_lesson.players.scoring import classic
+from gomoku_lesson.players.turn import begin_turn, chance_for
+
+PRECISION = 10**9  # what the largest weight becomes, as a whole number
+FIVE = 100 * PRECISION  # more than the other 19 lines of a point can come to
+
+
+class WeightsPlayer:
+    """Plays where the total of weight * input is highest afterwards, or makes five.
+
+    The weights are for my live lines of 1 to 4 stones, then for my opponent's.
+    """
+
+    name = "weights"
+
+    def __init__(self, weights: Sequence[float]) -> None:
+        whole = _whole_numbers(weights)
+        worth = np.zeros((7, 6), np.int64)  # worth[my stones, their stones] on a line
+        worth[1:5, 0], worth[0, 1:5], worth[5, 0] = whole[:4], whole[4:], FIVE
+        self._gain = np.diff(worth, axis=0).ravel()  # from one more stone of mine
+
+    def __call__(self, game: Game) -> Point:
+        begin_turn(game)
+        if game.connect != 5:
+            raise GomokuError(_("These eight weights are for five in a row."))
+        return self.choose(game, chance_for(game, 0))
+
+    def choose(self, game: Game, chance: random.Random) -> Point:
+        """Only the lines through a move change, so only their gains are added up."""
+        # The 1 is for the tables' extra line, which is dead.
+        mine, theirs = (
+            np.frombuffer(bytes([*game.counts(color), 1]), np.uint8)
+            for color in (game.to_move, opponent(game.to_move))
+        )
+        gains = self._gain.take(6 * mine + theirs)
+        empty = np.flatnonzero(game.board == EMPTY)
+        totals = gains.take(tables_for(game.size, 5).lines[empty]).sum(axis=(1, 2))
+        best = empty[totals == totals.max()].tolist()
+        return divmod(chance.choice(best), game.size[1])
+
+
+def self_play(
+    weights: Sequence[float], seed: int, explore: float = 0.1
+) -> list[tuple[list[int], list[int]]]:
+    """One game by these weights against themselves. `explore` of its moves are random.
+
+    After each move but the winning one: the counters of the player who moved, and of
+    the other. A drawn game gives an empty list.
+    """
+    player, chance = WeightsPlayer(weights), random.Random(seed)
+    middle = [(row, col) for row in range(4, 11) for col in range(4, 11)]
+    game = Game.from_moves(chance.sample(middle, 2))
+    counters = []
+    while not game.is_over:
+        counters.append(
+            (game.counts(opponent(game.to_move)), game.counts(game.to_move))
+        )
+        if chance.random() < explore:
+            game.play(chance.choice(game.empty_points()))
+        else:
+            game.play(player.choose(game, chance))
+    return counters if game.winner else []
+
+
+def score_against_classic(weights: Sequence[float], openings: int = 20) -> float:
+    """The percentage that they score, over each opening with both colours."""
+    # Both players are ours, so this can skip a match's guards, and be much quicker.
+    player, chance, points = WeightsPlayer(weights), random.Random(0), 0.0
+    for start in starting_games(openings, Game(), seed=0):
+        for color in BLACK, WHITE:
+            game = start.copy()
+            while not game.is_over:
+                is_mine = game.to_move == color
+                game.play(player.choose(game, chance) if is_mine else classic(game))
+            points += game.winner == color if game.winner else 0.5
+    return round(50 * points / openings, 1)
+
+
+def _whole_numbers(weights: Sequence[float]) -> list[int]:
+    try:
+        largest = max(abs(float(weight)) for weight in weights) or 1
+        whole = [round(weight / largest * PRECISION) for weight in weights]
+    except (TypeError, ValueError, OverflowError):
+        whole = []
+    if len(whole) != 8:
+        message = _("The weights must be a list of eight numbers, not {value}.")
+        raise GomokuError(message.format(value=brief_repr(weights)))
+    return whole

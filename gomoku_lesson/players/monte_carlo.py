@@ -1,0 +1,70 @@
+"""Monte Carlo tree search, as lesson 11 builds it from the learner's functions."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import Point, is_whole
+from gomoku_lesson.language import _, brief_repr
+from gomoku_lesson.players.turn import begin_turn
+from gomoku_lesson.running.stopping import raise_if_stopped
+
+Node = dict[str, Any]  # a plain dictionary, which is what the learner has met
+
+
+def random_order(game: Game) -> list[Point]:
+    """The empty points, shuffled. `random.seed` makes it repeatable."""
+    points = game.empty_points()
+    random.shuffle(points)
+    return points
+
+
+def new_nodes(game: Game) -> list[Node]:
+    """A blank record for each move. They are shuffled, so that ties favour none."""
+    return [
+        {"move": move, "color": game.to_move, "won": 0, "tries": 0, "next": []}
+        for move in ([] if game.is_over else random_order(game))
+    ]
+
+
+@dataclass(frozen=True)
+class TreePlayer:
+    """Grows a tree of so many random games, and plays the move that it tried most."""
+
+    play_out: Callable[[Game, list[Point]], int | None]
+    ucb: Callable[[float, int, int], float]
+    record_game: Callable[[list[Node], int | None], object]
+    games: int = 1000
+
+    def __post_init__(self) -> None:
+        if not is_whole(self.games) or self.games < 1:
+            message = _("games must be a whole number, 1 or more, not {value}.")
+            raise GomokuError(message.format(value=brief_repr(self.games)))
+
+    def __call__(self, game: Game) -> Point:
+        move: Point = max(self.search(game), key=lambda node: node["tries"])["move"]
+        return move
+
+    def search(self, game: Game) -> list[Node]:
+        """The nodes of the moves that can be played now."""
+        begin_turn(game)
+        first, trial = new_nodes(game), game.copy()
+        for number in range(1, self.games + 1):
+            raise_if_stopped()
+            nodes, total, path = first, number, []
+            while not trial.is_over:
+                scores = [self.ucb(n["won"], n["tries"], total) for n in nodes]
+                node = nodes[scores.index(max(scores))]
+                path.append(node)
+                trial.play(node["move"])
+                if node["tries"] == 0:  # new ground: chance takes over
+                    break
+                node["next"] = node["next"] or new_nodes(trial)
+                nodes, total = node["next"], node["tries"]
+            self.record_game(path, self.play_out(trial, random_order(trial)))
+            for _node in path:
+                trial.undo()
+        return first
