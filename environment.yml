@@ -28,6 +28,7 @@ dependencies:
   - nbval>=0.11
   - pytest>=8
   - pytest-xdist>=3.5
+  - scipy>=1.13
   - pip
   - pip:
       - jupyterlab-language-pack-zh-cn>=4.4

@@ -19,7 +19,7 @@ from gomoku_lesson.players.search.searcher import Searcher
 from gomoku_lesson.players.search.threats import FIVE, FORBIDDEN, OPEN_FOUR
 from gomoku_lesson.players.turn import begin_turn
 
-SEARCH_NODES = 20_000
+SEARCH_NODES = 10_000
 PROOF_NODES = 15_000
 
 Line = list[Point]

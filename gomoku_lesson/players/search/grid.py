@@ -4,23 +4,30 @@ The search numbers the points row by row and calls each number a *cell*. The sto
 one string of bytes, so every row, column and diagonal is a slice of it.
 """
 
+from array import array
 from functools import lru_cache
 from typing import NamedTuple
 
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE, Point, Shape
 from gomoku_lesson.core.rules import Rule
-from gomoku_lesson.players.search.shapes import row_shapes
+from gomoku_lesson.players.search.shapes import NOTHING, PATTERNS, ROOMS, row_patterns
 from gomoku_lesson.players.search.threats import threat_table
 
-ROWS_REMEMBERED = 60_000
+ROWS_REMEMBERED = 30_000
+# For each pattern, its shape as a hexadecimal digit. A point that is taken has none.
+DIGITS = bytes(
+    ord(f"{pattern // ROOMS if pattern % ROOMS else NOTHING:x}")
+    for pattern in range(PATTERNS)
+).ljust(256)
 
 
 class Row(NamedTuple):
-    """A whole row, column or diagonal: where its stones and shapes are kept."""
+    """A whole row, column or diagonal: where what is known of it is kept."""
 
     stones: slice
     black_shapes: slice
     white_shapes: slice
+    patterns: slice
 
 
 class Grid:
@@ -46,12 +53,12 @@ class Grid:
         """The cell of a (row, col)."""
         return point[0] * self.size[1] + point[1]
 
-    def _read(self, row: bytes) -> tuple[bytes, bytes]:
-        """Black's and White's shapes along a row of stones."""
-        return (
-            row_shapes(row, BLACK, WHITE, self.connect, self.exact[BLACK]),
-            row_shapes(row, WHITE, BLACK, self.connect, self.exact[WHITE]),
-        )
+    def _read(self, row: bytes) -> tuple[bytes, bytes, "array[int]"]:
+        """Black's shapes along a row of stones, White's, and both sides' patterns."""
+        black = row_patterns(row, BLACK, WHITE, self.connect, self.exact[BLACK])
+        white = row_patterns(row, WHITE, BLACK, self.connect, self.exact[WHITE])
+        both = [b * PATTERNS + w for b, w in zip(black, white, strict=True)]
+        return black.translate(DIGITS), white.translate(DIGITS), array("H", both)
 
     def _on_board(self, row: int, col: int) -> bool:
         return 0 <= row < self.size[0] and 0 <= col < self.size[1]
@@ -72,7 +79,9 @@ class Grid:
                 slice(4 * cells.start + skip, 4 * cells[-1] + skip + 1, 4 * stride)
                 for skip in (direction, direction + 4 * self.cells)
             )
-            row = Row(slice(cells.start, cells.stop, stride), black, white)
+            skip = direction * self.cells
+            patterns = slice(cells.start + skip, cells.stop + skip, stride)
+            row = Row(slice(cells.start, cells.stop, stride), black, white, patterns)
             for cell in cells:
                 self.rows_through[cell].append(row)
 

@@ -1,5 +1,6 @@
 """A position as the search sees it: the stones, and the threat on each point."""
 
+from array import array
 from binascii import unhexlify
 from collections.abc import Iterable
 
@@ -40,20 +41,27 @@ class Position:
     `theirs[cell]` the other side's. So `FIVE in mine` asks "can I win now?".
     """
 
-    __slots__ = ("codes", "color", "digits", "grid", "mine", "stones", "theirs")
+    __slots__ = ("color", "digits", "grid", "mine", "patterns", "stones", "theirs")
 
     def __init__(
-        self, grid: Grid, stones: bytes, digits: bytearray, color: int
+        self,
+        grid: Grid,
+        stones: bytes,
+        digits: bytearray,
+        patterns: "array[int]",
+        color: int,
     ) -> None:
         self.grid = grid
         self.stones = stones
         # the shapes: four digits a cell, all of Black's and then White's
         self.digits = digits
+        # Black's pattern and White's as one number, a direction at a time
+        self.patterns = patterns
         self.color = color
-        self.codes = np.frombuffer(unhexlify(digits), FOUR_DIGITS)
-        table = grid.threat_table.take(self.codes)
+        codes = np.frombuffer(unhexlify(digits), FOUR_DIGITS)
+        table = grid.threat_table.take(codes)
         for restricted in grid.restricted:
-            self._mark_forbidden(table, restricted)
+            self._mark_forbidden(codes, table, restricted)
         threats = table.tobytes()
         if color == BLACK:
             self.mine, self.theirs = threats[: grid.cells], threats[grid.cells :]
@@ -66,28 +74,39 @@ class Position:
         grid = grid_for(game.size, game.connect, game.rule)
         with game.lock:
             stones, color = game.board.astype(np.uint8).tobytes(), game.to_move
-        digits = bytearray(8 * grid.cells)
-        for rows in grid.rows_through:
-            for row, black, white in rows:
-                digits[black], digits[white] = grid.read(stones[row])
-        return cls(grid, stones, digits, color)
+        return cls.on(grid, stones, color)
 
-    def play(self, *cells: int) -> "Position":
-        """The position after these moves. Only the rows through them are read again."""
-        grid, color, digits = self.grid, self.color, self.digits[:]
-        board = bytearray(self.stones)
+    @classmethod
+    def on(cls, grid: Grid, stones: bytes, color: int) -> "Position":
+        """The position with these stones, and this colour to move."""
+        digits, patterns = bytearray(8 * grid.cells), array("H", [0] * 4 * grid.cells)
+        for rows in grid.rows_through:
+            for row, black, white, both in rows:
+                digits[black], digits[white], patterns[both] = grid.read(stones[row])
+        return cls(grid, stones, digits, patterns, color)
+
+    def stones_after(self, *cells: int) -> bytes:
+        """The stones after these moves."""
+        board, color = bytearray(self.stones), self.color
         for cell in cells:
             board[cell] = color
             color = RIVAL[color]
-        stones, read = bytes(board), grid.read
+        return bytes(board)
+
+    def play(self, *cells: int) -> "Position":
+        """The position after these moves. Only the rows through them are read again."""
+        grid, stones = self.grid, self.stones_after(*cells)
+        digits, patterns, read = self.digits[:], self.patterns[:], grid.read
         for cell in cells:
-            for row, black, white in grid.rows_through[cell]:
-                digits[black], digits[white] = read(stones[row])
-        return Position(grid, stones, digits, color)
+            for row, black, white, both in grid.rows_through[cell]:
+                digits[black], digits[white], patterns[both] = read(stones[row])
+        color = RIVAL[self.color] if len(cells) % 2 else self.color
+        return Position(grid, stones, digits, patterns, color)
 
     def after_pass(self) -> "Position":
         """The same stones with the other side to move."""
-        return Position(self.grid, self.stones, self.digits, RIVAL[self.color])
+        rival = RIVAL[self.color]
+        return Position(self.grid, self.stones, self.digits, self.patterns, rival)
 
     def allowed_cells(self) -> list[int]:
         """The empty cells that are not forbidden to the side to move."""
@@ -132,14 +151,13 @@ class Position:
         fours = cells_with(self.mine, FOURS)
         return fours + [cell for cell in self.blocks() if cell not in fours]
 
-    def _mark_forbidden(self, threats: NDArray[np.uint8], color: int) -> None:
+    def _mark_forbidden(
+        self, codes: NDArray[np.uint16], threats: NDArray[np.uint8], color: int
+    ) -> None:
         grid = self.grid
         first = 0 if color == BLACK else grid.cells
-        suspects = suspect_table().take(self.codes[first : first + grid.cells])
+        suspects = suspect_table().take(codes[first : first + grid.cells])
         for cell in suspects.nonzero()[0].tolist():
             board = np.frombuffer(self.stones, np.uint8).reshape(grid.size)
             if grid.rule.why_forbidden(board, grid.point(cell), color):
                 threats[first + cell] = FORBIDDEN
-                self.codes = self.codes.copy()
-                # a point that cannot be used is worth nothing
-                self.codes[first + cell] = shapes.NOTHING

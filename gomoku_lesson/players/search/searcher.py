@@ -10,17 +10,19 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import EMPTY, Point, is_whole
 from gomoku_lesson.language import _
-from gomoku_lesson.players.search.alpha_beta import DECIDED, WIN, AlphaBeta
+from gomoku_lesson.players.search.alpha_beta import AlphaBeta
 from gomoku_lesson.players.search.budget import Budget, BudgetSpent
-from gomoku_lesson.players.search.evaluation import Evaluator
+from gomoku_lesson.players.search.evaluation import Evaluator, Moves, rough_log
 from gomoku_lesson.players.search.position import Position, cells_with
+from gomoku_lesson.players.search.table import DECIDED, WIN, Table
 from gomoku_lesson.players.search.threats import FIVE, FORBIDDEN, OPEN_FOUR
 from gomoku_lesson.players.turn import begin_turn, centre, chance_for
 
 THINKING_SHARE = 0.95  # of the time allowed; the rest is for tidying up and answering
 MAX_DEPTH = 40
 ROOT_WIDTH = 30
-ROOT_RANK = 0.9
+# A later first move is tried less deeply, by its extra cost and by its rank.
+ROOT_SHARE, ROOT_RANK = 0.3, 0.75
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Searcher:
         self.seconds = 1.0 if seconds is None and nodes is None else seconds
         self.nodes = nodes
         self.seed = seed
+        self._table = Table()
 
     def __call__(self, game: Game) -> Point:
         return self.think(game).point
@@ -70,11 +73,15 @@ class Searcher:
         evaluator, cells = Evaluator(position.grid), _candidates(position)
         if self.seed is not None:
             chance_for(game, self.seed).shuffle(cells)
-        cells = evaluator.rank(position, cells)
-        thought = Thought(position.grid.point(cells[0]))
+        moves = evaluator.priced(position, cells, 0)
+        thought = Thought(position.grid.point(moves.cells[0]))
         if len(cells) > 1:
+            # What is kept from earlier moves would make a count of nodes unrepeatable.
+            table = self._table if self.nodes is None else Table()
+            table.begin(position)
+            search = AlphaBeta(evaluator, budget, table)
             with suppress(BudgetSpent):
-                for better in _deepen(AlphaBeta(evaluator, budget), position, cells):
+                for better in _deepen(search, position, moves):
                     thought = better
         return replace(thought, nodes=budget.nodes)
 
@@ -92,26 +99,30 @@ def _candidates(position: Position) -> list[int]:
     return position.allowed_cells() or [position.stones.find(EMPTY)]
 
 
-def _deepen(search: AlphaBeta, root: Position, cells: list[int]) -> Iterator[Thought]:
+def _deepen(search: AlphaBeta, root: Position, moves: Moves) -> Iterator[Thought]:
     """Iterative deepening: yields the best move so far, whenever there is news."""
-    for depth in range(1, MAX_DEPTH + 1):
-        best = -WIN
-        for rank, cell in enumerate(cells.copy()):
+    order = list(zip(moves.cells, moves.extras, strict=True))
+    for depth in range(MAX_DEPTH):
+        best, lost = -WIN, 0
+        for rank, (cell, extra) in enumerate(order.copy()):
             if rank >= ROOT_WIDTH and best > -DECIDED:
                 break
-            child = root.play(cell)
-            # A later move must first beat the best in a shallower search.
-            trials = (depth - 1 - ROOT_RANK * math.log(rank + 1), depth - 1)
-            if rank and any(
-                -search.score(child, d, -best - 1, -best) <= best for d in trials
-            ):
-                continue
-            score = -search.score(child, depth - 1, -WIN, -best)
-            if score > best:
-                best = score
-                cells.insert(0, cells.pop(rank))
-                yield Thought(root.grid.point(cell), score, depth)
-        if abs(best) > DECIDED:
+            point = root.grid.point(cell)
+            if rank:
+                # A later move must first beat the best in a shallower search.
+                cut = ROOT_SHARE * extra + ROOT_RANK * rough_log(rank + 1)
+                for trial in (depth - cut, depth):
+                    score = search.score(root, cell, trial, best, best + 1)
+                    if score <= best:
+                        break
+                if score <= best:
+                    lost += score < -DECIDED
+                    continue
+                yield Thought(point, score, depth + 1)
+            best = max(best, search.score(root, cell, depth, best, WIN))
+            order.insert(0, order.pop(rank))
+            yield Thought(point, best, depth + 1)
+        if abs(best) > DECIDED or lost == len(order) - 1:
             return
 
 

@@ -3,6 +3,8 @@
 A shape is a fact about the live lines through a point: how many stones the fullest of
 them would still lack, and in how many ways they could be added. The names are those of
 five in a row; in any other game a "four" still means one stone short of a win.
+
+A *pattern* is a shape together with its *room*: the number of those live lines.
 """
 
 from functools import lru_cache
@@ -33,6 +35,11 @@ SHAPES = {
 }
 FAR_FROM_FIVE = (ONE, ONE, OPEN_ONE)
 
+# pattern = shape * ROOMS + room. An empty point's room is 1 to 5, and a stone's is 0.
+ROOMS = 6
+PATTERNS = (OVERLINE + 1) * ROOMS
+DEAD = NOTHING * ROOMS + 1  # an empty point on no live line
+
 Gaps = frozenset[int]
 
 
@@ -53,41 +60,46 @@ def live_gaps(
     return lines
 
 
-def shape_at(row: bytes, index: int, color: int, connect: int, exact: bool) -> int:
-    """The shape that a stone of this colour would make at row[index]."""
-    if row[index] != EMPTY:
-        return NOTHING
+@lru_cache(maxsize=10_000)
+def pattern_at(row: bytes, index: int, color: int, connect: int, exact: bool) -> int:
+    """The pattern that a stone of this colour makes, or would make, at row[index]."""
     lines = live_gaps(row, index, color, connect, exact)
+    room = min(max(len(lines), 1), ROOMS - 1) if row[index] == EMPTY else 0
     if not lines:
         stone = bytes([color])
         too_long = (
             stone * (connect + 1)
             in row[:index][-connect:] + stone + row[index + 1 :][:connect]
         )
-        return OVERLINE if too_long else NOTHING
+        return (OVERLINE if too_long else NOTHING) * ROOMS + room
     lacking = min(map(len, lines))
     fullest = [gaps for gaps in lines if len(gaps) == lacking]
     # Two lines that differ in one gap only can be filled almost together.
     more_ways = sum(len(first - second) == 1 for first, second in pairwise(fullest))
-    return SHAPES.get(lacking, FAR_FROM_FIVE)[min(more_ways, 2)]
+    return SHAPES.get(lacking, FAR_FROM_FIVE)[min(more_ways, 2)] * ROOMS + room
 
 
-@lru_cache(maxsize=50_000)
-def _stretch_shapes(stretch: bytes, color: int, connect: int, exact: bool) -> bytes:
-    shapes = (shape_at(stretch, i, color, connect, exact) for i in range(len(stretch)))
-    return "".join(f"{shape:x}" for shape in shapes).encode("ascii")
+@lru_cache(maxsize=20_000)
+def _stretch_patterns(stretch: bytes, color: int, connect: int, exact: bool) -> bytes:
+    patterns = bytearray()
+    for index in range(len(stretch)):
+        near = stretch[max(0, index - connect) : index + connect + 1]
+        patterns.append(pattern_at(near, min(index, connect), color, connect, exact))
+    return bytes(patterns)
 
 
-def row_shapes(row: bytes, color: int, rival: int, connect: int, exact: bool) -> bytes:
-    """The shape on every point of the row, each written as one hexadecimal digit."""
+def row_patterns(
+    row: bytes, color: int, rival: int, connect: int, exact: bool
+) -> bytes:
+    """The pattern on every point of the row."""
     # No live line crosses a rival's stone, and the same stretches keep coming up.
     stretches = row.split(bytes([rival]))
-    return b"0".join(
-        [_stretch_shapes(stretch, color, connect, exact) for stretch in stretches]
+    return b"\0".join(
+        [_stretch_patterns(stretch, color, connect, exact) for stretch in stretches]
     )
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def finishing_places(
     row: bytes, index: int, color: int, connect: int, exact: bool
 ) -> Gaps:

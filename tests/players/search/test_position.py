@@ -31,7 +31,8 @@ def points(position, cells):
 )
 def test_shapes(row, exact, shape):
     stones = bytes({"X": 1, "O": 2}.get(char, 0) for char in row)
-    assert shapes.shape_at(stones, row.index("?"), 1, 5, exact) == shape
+    pattern = shapes.pattern_at(stones, row.index("?"), 1, 5, exact)
+    assert pattern // shapes.ROOMS == shape
 
 
 @pytest.mark.parametrize(
@@ -49,6 +50,7 @@ def test_threats_agree_with_trying_every_point(size, connect, rule):
         for move in game.moves:
             position = position.play(position.grid.cell(move))
         assert position.digits == Position.of(game).digits
+        assert position.patterns == Position.of(game).patterns
         forbidden = cells_with(position.mine, [threats.FORBIDDEN])
         assert points(position, forbidden) == game.forbidden_points()
         for cell in position.allowed_cells():
