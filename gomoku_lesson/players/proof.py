@@ -127,9 +127,9 @@ class Prover:
             self._budget.spend()
         shortfall = max(CLEARLY_WINNING - self._evaluator.value(position), 0)
         work = 1 + shortfall / VALUE_PER_WORK
-        _step, cells, extras = self._evaluator.priced(position, cells, 0)
+        _step, ranked, extras = self._evaluator.priced(position, cells, 0)
         roots = (work * (1 + extra) for extra in extras)
-        return {cell: root * root for cell, root in zip(cells, roots, strict=True)}
+        return {cell: root * root for cell, root in zip(ranked, roots, strict=True)}
 
     def _answers(self, position: Position) -> list[int]:
         """Every move that might not lose at once. An empty list means no proof."""

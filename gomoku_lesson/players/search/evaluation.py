@@ -98,4 +98,4 @@ class Evaluator:
 
 @cache
 def _rank_costs(cells: int) -> NDArray[np.float64]:
-    return RANK_COST * np.array([rough_log(rank + 1) for rank in range(cells)])
+    return np.array([RANK_COST * rough_log(rank + 1) for rank in range(cells)])

@@ -118,9 +118,7 @@ class Network:
         moves += self._spread_down.dot(bands.reshape(len(bands), -1)).reshape(
             moves.shape
         )
-        urgencies: NDArray[np.float64]
-        urgencies = np.maximum(moves, self._no_moves).dot(self._urgency)
-        return urgencies
+        return np.asarray(np.maximum(moves, self._no_moves).dot(self._urgency))
 
     def _whole_board(self, features: Features) -> Numbers:
         totals: Numbers = self._each_region.dot(features.regions).dot(self._board)
