@@ -13,7 +13,7 @@ from gomoku_lesson.figures.lines import (
     draw_lines_through,
     draw_starts,
 )
-from gomoku_lesson.figures.picture import Picture, side_by_side
+from gomoku_lesson.figures.painting.picture import Picture, side_by_side
 from gomoku_lesson.figures.trees import draw_tree
 
 __all__ = [

@@ -12,9 +12,9 @@ from PIL import Image
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Shape
-from gomoku_lesson.figures import brushes
 from gomoku_lesson.figures.board import draw_board
-from gomoku_lesson.figures.picture import Picture, write_file
+from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.picture import Picture, write_file
 from gomoku_lesson.language import _
 
 

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from gomoku_lesson.core.errors import SizeError
 from gomoku_lesson.core.points import EMPTY, Point, to_point
-from gomoku_lesson.figures import brushes
 from gomoku_lesson.figures.board import Position, as_board, board_panel, draw_board
-from gomoku_lesson.figures.picture import Panel, Picture, best_fit, compose
-from gomoku_lesson.figures.style import ALERT, GRID, INK, WOOD
+from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.picture import Panel, Picture, best_fit, compose
+from gomoku_lesson.figures.painting.style import ALERT, GRID, INK, WOOD
 from gomoku_lesson.language import _
 
 CELL_PIXELS = 30

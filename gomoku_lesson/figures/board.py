@@ -23,10 +23,10 @@ from gomoku_lesson.core.points import (
     point_within,
 )
 from gomoku_lesson.core.scanning import Board, shape_of
-from gomoku_lesson.figures import brushes
-from gomoku_lesson.figures.markings import check_labels
-from gomoku_lesson.figures.picture import PAGE_HEIGHT, Panel, Picture, compose
-from gomoku_lesson.figures.style import TOTAL_COLOR
+from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.markings import check_labels
+from gomoku_lesson.figures.painting.picture import PAGE_HEIGHT, Panel, Picture, compose
+from gomoku_lesson.figures.painting.style import TOTAL_COLOR
 from gomoku_lesson.language import _, text_width
 
 Position = Game | Board | Size

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from gomoku_lesson.figures.picture import Picture
-from gomoku_lesson.figures.style import PAPER, TOTAL_COLOR
+from gomoku_lesson.figures.painting.picture import Picture
+from gomoku_lesson.figures.painting.style import PAPER, TOTAL_COLOR
 from gomoku_lesson.language import _
 
 

@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from gomoku_lesson.core.points import DIRECTIONS, Point, Shape, Size, board_shape
-from gomoku_lesson.figures import brushes
-from gomoku_lesson.figures.fonts import label
 from gomoku_lesson.figures.lines import lines_of
-from gomoku_lesson.figures.picture import Panel, Picture, best_fit, compose
-from gomoku_lesson.figures.style import (
+from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.fonts import label
+from gomoku_lesson.figures.painting.picture import Panel, Picture, best_fit, compose
+from gomoku_lesson.figures.painting.style import (
     DIRECTION_COLORS,
     DIRECTION_NAMES,
     GRID,

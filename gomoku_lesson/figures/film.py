@@ -5,7 +5,7 @@ import time
 from IPython.display import DisplayHandle
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.figures.picture import Picture
+from gomoku_lesson.figures.painting.picture import Picture
 from gomoku_lesson.language import _
 
 _BLANK = {"text/plain": ""}

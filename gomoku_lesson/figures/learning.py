@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.figures.board import draw_board
-from gomoku_lesson.figures.fonts import label
-from gomoku_lesson.figures.picture import PAGE_WIDTH, Picture
-from gomoku_lesson.figures.style import GRID, INK, PAPER, TOTAL_COLOR
+from gomoku_lesson.figures.painting.fonts import label
+from gomoku_lesson.figures.painting.picture import PAGE_WIDTH, Picture
+from gomoku_lesson.figures.painting.style import GRID, INK, PAPER, TOTAL_COLOR
 from gomoku_lesson.language import N_, _
 
 CLASSIC_DEFENCE = (200, 400, 2_000, 10_000)

@@ -13,11 +13,11 @@ from gomoku_lesson.core.points import (
     is_whole,
     to_point,
 )
-from gomoku_lesson.figures import brushes
 from gomoku_lesson.figures.board import board_panel, draw_board
-from gomoku_lesson.figures.fonts import label
-from gomoku_lesson.figures.picture import Picture, compose
-from gomoku_lesson.figures.style import (
+from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.fonts import label
+from gomoku_lesson.figures.painting.picture import Picture, compose
+from gomoku_lesson.figures.painting.style import (
     DIRECTION_COLORS,
     DIRECTION_NAMES,
     TOTAL_COLOR,

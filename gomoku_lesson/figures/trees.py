@@ -10,16 +10,23 @@ from matplotlib.patches import Rectangle
 from gomoku_lesson.core.errors import GomokuError, SizeError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE, is_whole
-from gomoku_lesson.figures import brushes
-from gomoku_lesson.figures.fonts import label
-from gomoku_lesson.figures.picture import (
+from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.fonts import label
+from gomoku_lesson.figures.painting.picture import (
     PAGE_HEIGHT,
     PAGE_WIDTH,
     Panel,
     Picture,
     compose,
 )
-from gomoku_lesson.figures.style import ALERT, GRID, INK, PAPER, TOTAL_COLOR, WOOD
+from gomoku_lesson.figures.painting.style import (
+    ALERT,
+    GRID,
+    INK,
+    PAPER,
+    TOTAL_COLOR,
+    WOOD,
+)
 from gomoku_lesson.language import N_, _
 
 Route = tuple[int, ...]  # which branch to take at each level, from the top

@@ -10,8 +10,8 @@ from matplotlib.colors import to_hex
 
 from gomoku_lesson import Game, GomokuError, wins_array
 from gomoku_lesson import figures as fig
-from gomoku_lesson.figures.brushes import outline
-from gomoku_lesson.figures.style import DIRECTION_COLORS
+from gomoku_lesson.figures.painting.brushes import outline
+from gomoku_lesson.figures.painting.style import DIRECTION_COLORS
 from tests.core.brute_force import straight_lines
 
 STEPS = {"across": (0, 1), "down": (1, 0), "down_right": (1, 1), "down_left": (1, -1)}

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from gomoku_lesson import Game, set_language
 from gomoku_lesson import figures as fig
-from gomoku_lesson.figures import fonts
+from gomoku_lesson.figures.painting import fonts
 
 pytestmark = pytest.mark.filterwarnings("error")
 

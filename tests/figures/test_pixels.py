@@ -8,9 +8,9 @@ from PIL import Image, ImageSequence
 
 from gomoku_lesson import Game
 from gomoku_lesson import figures as fig
-from gomoku_lesson.figures import brushes
 from gomoku_lesson.figures.animation import Flipbook
-from gomoku_lesson.figures.style import TOTAL_COLOR
+from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.style import TOTAL_COLOR
 from tests.figures.pixels import GRID, LINE_COLORS, RED, WOOD, Grid, near, pixels_of
 
 SHAPE = (5, 7)  # not square, and nothing on it is symmetric

@@ -21,7 +21,7 @@ class Turn(NamedTuple):
     is_four: bool = False
 
 
-class Attempt:
+class PuzzleAttempt:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.game = Game.from_stones(puzzle.moves[::2], puzzle.moves[1::2])

@@ -14,7 +14,7 @@ from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.learning.inputs import INPUTS, Floats, nearby_moves
 from gomoku_lesson.players.learning.network import Network, Rates
 from gomoku_lesson.players.learning.player import LearnedPlayer, judge_moves
-from gomoku_lesson.players.matches.progress import progress_bar
+from gomoku_lesson.players.matches.progress_bar import progress_bar
 from gomoku_lesson.running.stopping import raise_if_stopped
 
 RATE = 0.01  # at first; it falls to 0, so that the weights settle

@@ -15,7 +15,7 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game, Referee, check_referee
 from gomoku_lesson.core.points import BLACK, WHITE, Size, board_shape, color_name
 from gomoku_lesson.core.rules import RULES
-from gomoku_lesson.figures.markings import check_labels
+from gomoku_lesson.figures.painting.markings import check_labels
 from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.advice import Advice, advise
 from gomoku_lesson.records import Record

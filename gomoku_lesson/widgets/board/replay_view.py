@@ -12,7 +12,7 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import EMPTY
 from gomoku_lesson.figures import Picture
-from gomoku_lesson.figures.markings import check_labels
+from gomoku_lesson.figures.painting.markings import check_labels
 from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.matches import shown_name
 from gomoku_lesson.records import Record, load_games

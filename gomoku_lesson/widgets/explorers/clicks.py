@@ -16,7 +16,7 @@ from gomoku_lesson.core.points import BLACK, WHITE, color_name, opponent
 from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.figures.arrays import CELL_PIXELS
 from gomoku_lesson.figures.board import as_board
-from gomoku_lesson.figures.markings import star_points
+from gomoku_lesson.figures.painting.markings import star_points
 from gomoku_lesson.language import _, brief_repr, shortened
 from gomoku_lesson.running import Limits, call
 from gomoku_lesson.widgets.controls import button

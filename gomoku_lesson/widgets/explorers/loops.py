@@ -4,9 +4,10 @@ from matplotlib.axes import Axes
 
 from gomoku_lesson.core.errors import SizeError
 from gomoku_lesson.core.points import DIRECTIONS, Point, Size, board_shape
-from gomoku_lesson.figures import Picture, brushes, draw_board
+from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.figures.lines import lines_of
-from gomoku_lesson.figures.style import DIRECTION_COLORS
+from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.style import DIRECTION_COLORS
 from gomoku_lesson.language import _
 from gomoku_lesson.widgets.explorers.stage import Stage, Stepper
 from gomoku_lesson.widgets.picture_box import PictureBox

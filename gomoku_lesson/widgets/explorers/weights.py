@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
-from gomoku_lesson.figures import Picture, brushes, draw_board
-from gomoku_lesson.figures.style import TOTAL_COLOR
+from gomoku_lesson.figures import Picture, draw_board
+from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.style import TOTAL_COLOR
 from gomoku_lesson.language import _
 from gomoku_lesson.players.scoring import ATTACK, DEFENCE, Scores, classic_scores
 from gomoku_lesson.players.turn import playable_points

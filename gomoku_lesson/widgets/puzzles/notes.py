@@ -1,14 +1,14 @@
 """What the board says about an attempt, and what it draws to show it."""
 
 from gomoku_lesson.core.points import Point, point_name
-from gomoku_lesson.exercises.puzzles.attempt import Attempt
+from gomoku_lesson.exercises.puzzles.attempt import PuzzleAttempt
 from gomoku_lesson.exercises.puzzles.collection import GRADES, next_unsolved
 from gomoku_lesson.exercises.puzzles.race import THROUGH
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.widgets.surface.scene import Note
 
 
-def headline(attempt: Attempt) -> str:
+def headline(attempt: PuzzleAttempt) -> str:
     if attempt.is_solved:
         return _("Solved!")
     if attempt.is_lost:
@@ -16,7 +16,7 @@ def headline(attempt: Attempt) -> str:
     return _("Black to play and win")
 
 
-def subtitle(attempt: Attempt) -> str:
+def subtitle(attempt: PuzzleAttempt) -> str:
     puzzle = attempt.puzzle
     text = ngettext(
         "Grade {grade}, puzzle {number} · five in {count} move",
@@ -26,7 +26,7 @@ def subtitle(attempt: Attempt) -> str:
     return text.format(grade=puzzle.grade, number=puzzle.number, count=puzzle.win_in)
 
 
-def comment(attempt: Attempt) -> Note:
+def comment(attempt: PuzzleAttempt) -> Note:
     """On the last move, or on the puzzle if there has been none."""
     if not attempt.game.moves:
         return Note(_(GRADES[attempt.puzzle.grade].advice))
@@ -44,7 +44,7 @@ def comment(attempt: Attempt) -> Note:
     return Note(text.format(point=point_name(now.moves[1])))
 
 
-def hint(attempt: Attempt, number: int) -> Note:
+def hint(attempt: PuzzleAttempt, number: int) -> Note:
     """First the line, then the point, then the whole win."""
     turn = attempt.turns[-1]
     point = turn.win[0]
@@ -61,7 +61,7 @@ def hint(attempt: Attempt, number: int) -> Note:
     return Note(_("The numbered stones show the win."), sequence=turn.win)
 
 
-def _praise(attempt: Attempt) -> Note:
+def _praise(attempt: PuzzleAttempt) -> Note:
     answer = attempt.turns[-1].moves[1:]
     if answer:
         text = _("White cannot block both {one} and {other}, so you make five.")
@@ -78,7 +78,7 @@ def _praise(attempt: Attempt) -> Note:
     return Note("\n".join(sentences))
 
 
-def _refutation(attempt: Attempt) -> Note:
+def _refutation(attempt: PuzzleAttempt) -> Note:
     mistake = next(turn for turn in attempt.turns if not turn.win)
     now = attempt.turns[-1]
     if attempt.game.is_over:

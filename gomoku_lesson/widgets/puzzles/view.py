@@ -9,7 +9,7 @@ from gomoku_lesson.core.errors import OccupiedError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.exercises.puzzles import collection
-from gomoku_lesson.exercises.puzzles.attempt import Attempt
+from gomoku_lesson.exercises.puzzles.attempt import PuzzleAttempt
 from gomoku_lesson.exercises.puzzles.collection import GRADES, Puzzle
 from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.language import _
@@ -33,7 +33,7 @@ def puzzles(grade: int | None = None, number: int | None = None) -> Widget:
 
 class PuzzleView(PictureBox):
     def __init__(self, puzzle: Puzzle) -> None:
-        self._attempt = Attempt(puzzle)
+        self._attempt = PuzzleAttempt(puzzle)
         self._stamp = 0  # counts the positions shown, to tell a late click
         self._surface = Surface(grid=grid_of(self.game, "letters"))
         self._surface.on_msg(lambda surface, message, buffers: self._hear(message))
@@ -105,7 +105,7 @@ class PuzzleView(PictureBox):
             self._say(notes.hint(self._attempt, self._hints))
 
     def _open(self, puzzle: Puzzle) -> None:
-        self._attempt = Attempt(puzzle)
+        self._attempt = PuzzleAttempt(puzzle)
         puzzle.mark_opened()
         self._show_position()
 

@@ -22,8 +22,8 @@ from gomoku_lesson.core.points import (
     point_name,
 )
 from gomoku_lesson.core.renju import FORBIDDEN_SHAPES
-from gomoku_lesson.figures.markings import edge_labels, star_points
-from gomoku_lesson.figures.style import DIRECTION_COLORS, DIRECTION_NAMES
+from gomoku_lesson.figures.painting.markings import edge_labels, star_points
+from gomoku_lesson.figures.painting.style import DIRECTION_COLORS, DIRECTION_NAMES
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.players.scoring import classic_scores
 

@@ -9,7 +9,7 @@ import pytest
 
 from gomoku_lesson import BLACK, WHITE, Game
 from gomoku_lesson.core.points import parse_moves
-from gomoku_lesson.exercises.puzzles.attempt import Attempt
+from gomoku_lesson.exercises.puzzles.attempt import PuzzleAttempt
 from gomoku_lesson.exercises.puzzles.collection import FORMAT, GRADES, all_puzzles
 from gomoku_lesson.exercises.puzzles.race import race_after, runs_of_fours, shortest_win
 from gomoku_lesson.players import win_by_fours
@@ -48,7 +48,7 @@ def test_each_is_a_legal_game_and_is_proved(puzzle):
     game = Game.from_moves(puzzle.moves)
     assert game.to_move == BLACK and win_by_fours(game)
     assert make_puzzles.proved_win_in(race_after(puzzle.moves)) == puzzle.win_in
-    attempt = Attempt(puzzle)
+    attempt = PuzzleAttempt(puzzle)
     while not attempt.game.is_over:
         attempt.play(attempt.turns[-1].win[0])
     assert attempt.is_solved and len(attempt.game.moves[::2]) == puzzle.win_in
@@ -99,7 +99,7 @@ def test_brute_force_agrees_on_every_move(puzzle):
     for race in reached:
         soonest = min(tree[mask(race.mine), mask(race.theirs)].values(), default=0)
         assert len(shortest_win(race)[::2]) == soonest
-    attempt = Attempt(puzzle)
+    attempt = PuzzleAttempt(puzzle)
     for point in attempt.game.empty_points():
         assert_judged_rightly(attempt, point, wins)
         attempt.undo()
@@ -109,7 +109,7 @@ def test_whoever_plays_on_after_a_wrong_move_loses():
     chance = random.Random(1)
     endings = Counter()
     for puzzle in PUZZLES:
-        attempt, was_lost = Attempt(puzzle), False
+        attempt, was_lost = PuzzleAttempt(puzzle), False
         while not attempt.game.is_over:
             race = attempt.turns[-1].race
             moves = race.threats() or [*race.fours(), *shortest_win(race.passed())]

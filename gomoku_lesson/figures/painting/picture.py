@@ -14,8 +14,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.figures.fonts import use_chinese_font
-from gomoku_lesson.figures.style import PAPER
+from gomoku_lesson.figures.painting.fonts import use_chinese_font
+from gomoku_lesson.figures.painting.style import PAPER
 from gomoku_lesson.language import _
 from gomoku_lesson.saving import typed_path, write_new, write_over
 from gomoku_lesson.system_errors import system_reason

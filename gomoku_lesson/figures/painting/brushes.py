@@ -16,8 +16,14 @@ from matplotlib.transforms import IdentityTransform
 from numpy.typing import NDArray
 
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, Shape
-from gomoku_lesson.figures.markings import edge_labels, star_points
-from gomoku_lesson.figures.style import ALERT, DIRECTION_COLORS, GRID, INK, WOOD
+from gomoku_lesson.figures.painting.markings import edge_labels, star_points
+from gomoku_lesson.figures.painting.style import (
+    ALERT,
+    DIRECTION_COLORS,
+    GRID,
+    INK,
+    WOOD,
+)
 from gomoku_lesson.language import text_width
 
 # From the rim of a stone to its highlight, as shades of grey.

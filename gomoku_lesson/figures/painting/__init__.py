@@ -1,0 +1,1 @@
+"""What every picture is made with: its page, colours, fonts and brushes."""
