@@ -27,7 +27,8 @@ def draw_tries(game: Game, nodes: Sequence[Mapping[str, Any]]) -> Picture:
         tries[node["move"]] = node["tries"]
     best = max(nodes, key=lambda node: node["tries"])["move"]
     title = label(N_("Tries after {games:,} games")).format(games=tries.sum())
-    return draw_board(game, heat=tries, rings=[best], title=title, inches=4.6)
+    inches = 3.8 if max(game.size) < 10 else None
+    return draw_board(game, heat=tries, rings=[best], title=title, inches=inches)
 
 
 def draw_learning(

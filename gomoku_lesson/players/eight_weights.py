@@ -52,7 +52,7 @@ class WeightsPlayer:
         gains = self._gain.take(6 * mine + theirs)
         empty = np.flatnonzero(game.board == EMPTY)
         totals = gains.take(tables_for(game.size, 5).lines[empty]).sum(axis=(1, 2))
-        best = empty[totals == totals.max()].tolist()
+        best: list[int] = empty[totals == totals.max()].tolist()
         return divmod(chance.choice(best), game.size[1])
 
 

@@ -41,7 +41,7 @@ def _game_and_order(played: str, order: str, size: int = 3) -> tuple[Game, list[
 
 
 def _random_game_and_order(dice: Dice) -> tuple[Game, list[Point]]:
-    game = Game(*dice.pick([(3, 3), ((3, 4), 3), (4, 4), (6, 4)]))
+    game = Game(*dice.pick([((3, 3), 3), ((3, 4), 3), ((4, 4), 4), ((6, 6), 4)]))
     order = dice.shuffled(game.empty_points())
     for _move in range(dice.roll(0, 4)):
         game.play(order.pop())

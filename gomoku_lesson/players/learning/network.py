@@ -46,7 +46,8 @@ class Network:
 
     def nudges(self, inputs: Floats, targets: Floats) -> list[Floats]:
         """For each weight: the error times the input that it multiplies."""
-        errors = (targets - np.tanh(self.totals(inputs))) / len(targets)
+        errors: Floats = targets - np.tanh(self.totals(inputs))
+        errors /= len(targets)
         units = self._units(inputs)
         # A unit shares in the error by its weight, unless it was cut off.
         unit_errors = errors[:, None] * self.from_units * (units > 0)

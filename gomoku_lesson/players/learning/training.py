@@ -24,6 +24,9 @@ LONGEST_GAME = 60  # moves; more is learned by starting a new one
 MEMORY = 20_000  # positions
 NUDGES, BATCH = 4, 128  # after each game, so many nudges of so many positions
 
+# The inputs after a move, the value of the best move, and whether that was played.
+Turn = tuple[Floats, float, bool]
+
 
 def train(
     seconds: float | None = None,
@@ -81,7 +84,7 @@ def self_play(
     network: Network, game: Game, chance: np.random.Generator
 ) -> list[tuple[Floats, float]]:
     """Play a game out. Return the inputs after each move, each with its target."""
-    turns = []
+    turns: list[Turn] = []
     while not game.is_over and len(turns) < LONGEST_GAME:
         moves = nearby_moves(game)
         inputs, totals = judge_moves(network, game, moves)
@@ -92,13 +95,8 @@ def self_play(
     return with_targets(turns, is_draw=game.is_over and not game.winner)
 
 
-def with_targets(
-    turns: list[tuple[Floats, float, bool]], is_draw: bool
-) -> list[tuple[Floats, float]]:
-    """Work backwards: a position is as bad for me as the best reply is good for them.
-
-    A turn is its inputs, the value of its best move, and whether that was played.
-    """
+def with_targets(turns: list[Turn], is_draw: bool) -> list[tuple[Floats, float]]:
+    """Work backwards: a position is as bad for me as their best reply is good."""
     examples = []
     target = 0.0 if is_draw else None
     for inputs, value, was_best in reversed(turns):
@@ -128,7 +126,7 @@ class Memory:
         return self._inputs[places], self._targets[places]
 
 
-def _check_options(seconds: object, games: object, seed: object) -> None:
+def _check_options(seconds: object, games: int | None, seed: int | None) -> None:
     if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
         message = _("seconds must be a number, 0 or more, not {value}.")
         raise GomokuError(message.format(value=brief_repr(seconds)))

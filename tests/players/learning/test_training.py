@@ -80,7 +80,9 @@ def test_any_size_and_run_length(size, connect):
     assert (player.games, player.size, player.connect) == (3, game.size, connect)
 
 
-def test_it_keeps_off_a_forbidden_point(player):
+def test_it_keeps_off_a_forbidden_point():
+    player = quietly(games=0)
+    player.network.direct[1] = 1  # it wants nothing but lines of three
     stones = "c5 d5 e6 e7", "a1 a9 i1 i9"
     assert player(Game.from_stones(*stones, size=9)) == (4, 4)
     assert player(Game.from_stones(*stones, size=9, rule="renju")) != (4, 4)
