@@ -123,3 +123,10 @@ def test_the_palette_loses_nothing_that_shows():
     picture.figure.savefig(full, format="png", dpi=150)
     assert near(pixels_of(picture.png()), pixels_of(full.getvalue())).mean() > 0.999
     assert len(picture.png()) < len(full.getvalue()) / 2
+
+
+def test_a_single_row_shows_its_points():
+    ruled = pixels_of(still([[0] * 6]))[:, :, 0] < 200
+    past_the_label = ruled[:, ruled.shape[1] // 8 :]
+    just_above = past_the_label[ruled.mean(axis=1).argmax() - 5]
+    assert np.count_nonzero(just_above[1:] & ~just_above[:-1]) == 6

@@ -74,10 +74,13 @@ def paint_wood(ax: Axes) -> None:
     ax.add_patch(Rectangle((0, 0), 1, 1, transform=ax.transAxes, color=WOOD, zorder=0))
 
 
-def grid_paths(shape: Shape) -> list[list[Point]]:
+def grid_paths(shape: Shape) -> Sequence[Sequence[tuple[float, float]]]:
     rows, cols = shape
-    across = [[(row, 0), (row, cols - 1)] for row in range(rows)]
-    return across + [[(0, col), (rows - 1, col)] for col in range(cols)]
+    # Points are where lines cross, so a single row or column needs short crossbars.
+    (top, bottom), (left, right) = ((0, n - 1) if n > 1 else (-0.3, 0.3) for n in shape)
+    across = [[(row, left), (row, right)] for row in range(rows)]
+    down = [[(top, col), (bottom, col)] for col in range(cols)]
+    return [*across, *down]
 
 
 def paint_grid(ax: Axes, shape: Shape) -> None:
