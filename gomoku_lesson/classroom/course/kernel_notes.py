@@ -1,4 +1,4 @@
-"""An IPython extension for what to do about a NameError, endless cell or old lesson.
+"""An IPython extension for what to do about an error, endless cell or old lesson.
 
 jupyter/kernels/python3/kernel.json loads it just before the first cell runs, so that
 a kernel starts no later, and one that is never used does not hold the package.
@@ -10,11 +10,13 @@ import symtable
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
+from types import TracebackType
 from typing import Any
 from uuid import uuid4
 
 from gomoku_lesson.editions.files import cells_of, stamp_of
 from gomoku_lesson.editions.versions import newer_notice, outdated
+from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _, set_language, shortened
 from gomoku_lesson.learner_folder import notebook_path
 
@@ -51,6 +53,20 @@ def load_ipython_extension(shell: Any) -> None:
     shell.events.register("post_run_cell", reminder.end)
     shell.events.register("post_run_cell", explain_name_error)
     shell.events.register("post_run_cell", mention_newer_once)
+    shell.set_custom_exc((GomokuError,), _show_their_lines)
+
+
+def _show_their_lines(
+    shell: Any, kind: type, error: Exception, trace: TracebackType, **_options: Any
+) -> None:
+    """Our errors are about the learner's input, so our own lines only bury them."""
+    kept = trace
+    while step := kept.tb_next:
+        if step.tb_frame.f_globals.get("__name__", "").startswith("gomoku_lesson."):
+            kept.tb_next = step.tb_next
+        else:
+            kept = step
+    shell.showtraceback((kind, error, trace))
 
 
 def missing_name_note(name: str, cells: list[Any], cell_id: str | None) -> str | None:

@@ -78,6 +78,12 @@ def test_in_a_real_kernel(tmp_path):
         [newer] = run("from gomoku_lesson.classroom.course import kernel_notes")
         assert "get_newer_lessons()" in newer["data"]["text/plain"]
 
+        run("from gomoku_lesson import Game\ndef attempt(): Game().play((99, 99))")
+        [error] = run("attempt()")
+        shown = "".join(error["traceback"])
+        assert error["ename"] == "OffBoardError" and error["evalue"] in shown
+        assert shown.count("Cell") == 2 and ".py" not in shown
+
         assert run("kernel_notes.PATIENCE_SECONDS = 0.5") == []
         note, error, taken_back = run("while True: pass", manager.interrupt_kernel)
         assert "■" in note["data"]["text/plain"]
