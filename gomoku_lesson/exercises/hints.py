@@ -2,6 +2,7 @@
 
 import ast
 import random
+from collections.abc import Callable
 from difflib import SequenceMatcher
 
 from IPython.core.getipython import get_ipython
@@ -15,9 +16,9 @@ from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import lesson_memory, set_last_lesson
 
 
-def hint(exercise_id: str) -> Help:
+def hint(exercise_id: str | Callable[..., object]) -> Help:
     """The next hint, below those that you have seen. After the last, a smaller step."""
-    exercise = find(exercise_id)
+    exercise = _meant(exercise_id)
     name, total = exercise.id, len(exercise.hints)
     has_step = name in exercise_cells()
     before = lesson_memory().get("hints", name)
@@ -45,9 +46,9 @@ def hint(exercise_id: str) -> Help:
     return Help(headline.format(number=asked, total=total, name=name), lines)
 
 
-def starter(exercise_id: str) -> Help:
+def starter(exercise_id: str | Callable[..., object]) -> Help:
     """Get an exercise's starting cell back, as a new cell. Nothing else changes."""
-    name = find(exercise_id).id
+    name = _meant(exercise_id).id
     code = exercise_cell(name).starter
     if shell := get_ipython():
         shell.set_next_input(code)
@@ -56,6 +57,11 @@ def starter(exercise_id: str) -> Help:
         "It is in a new cell below, and here to copy. Your own cell is untouched."
     )
     return Help(headline, [words], code)
+
+
+def _meant(name_or_function: object) -> Exercise:
+    """Whoever leaves out the quotes hands over the function, which is just as clear."""
+    return find(getattr(name_or_function, "__name__", name_or_function))
 
 
 def _puzzle(exercise: Exercise) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from gomoku_lesson.exercises.program.choosing import chooser
 from gomoku_lesson.exercises.program.file import Program
 from gomoku_lesson.exercises.program.keeping import first_failure, keep
 from gomoku_lesson.exercises.program.lifting.gathering import CannotKeep
+from gomoku_lesson.exercises.program.views import print_note
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import find_folder, memory, set_last_lesson
 
@@ -75,6 +76,8 @@ def _what_happened(exercise: Exercise, program: Program) -> list[str]:
         ]
         if first_failure(exercise, program.values.get(name, print)):
             said.append(_("As it stands in the file, {name} does not pass."))
+    elif program.prints(name):
+        said.append(print_note(name))
     if edits := ", ".join(dict.fromkeys(program.set_aside)):
         said.append(
             _(

@@ -21,7 +21,7 @@ from gomoku_lesson.exercises.program.adapting import adapted
 from gomoku_lesson.exercises.program.built_lessons import exercise_cells, stand_in
 from gomoku_lesson.exercises.program.lifting.gathering import COLORS
 from gomoku_lesson.exercises.program.lifting.statements import joined
-from gomoku_lesson.exercises.program.views import Credits
+from gomoku_lesson.exercises.program.views import Credits, print_note
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import PROGRAM, find_folder
 
@@ -128,7 +128,7 @@ class Chooser:
         named = _named_in(result.info.raw_cell) if result and result.success else set()
         if not (waiting := self._used | named):
             return
-        trouble = self.program().trouble
+        program = self.program()
         used: set[str] = set()
         while waiting:
             used |= waiting
@@ -138,7 +138,11 @@ class Chooser:
         names = [name for name in exercise_cells() if name in used]
         courses = [name for name in names if self.choice(name).is_stand_in]
         yours = [name for name in names if name not in courses]
-        display(Credits(yours, courses, trouble))
+        notes = [program.trouble] if program.trouble else []
+        # A print that they have written into the file itself is meant.
+        unedited = [name for name in yours if not program.is_edited(name)]
+        notes += [print_note(name) for name in unedited if program.prints(name)]
+        display(Credits(yours, courses, notes))
 
 
 class MyFunction:

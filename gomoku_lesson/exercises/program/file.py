@@ -70,6 +70,12 @@ class Program:
         """The exercises that run when this one does."""
         return bound_in(needed_for([name], self.statements)) & set(EXERCISES)
 
+    def prints(self, name: str) -> bool:
+        """Is there a print in this function, or in a helper that is no exercise?"""
+        others = set(EXERCISES) - {name}
+        own = [each for each in self.statements if not each.binds & others]
+        return any("print" in each.reads for each in needed_for([name], own))
+
 
 def kept_pieces() -> dict[str, Piece]:
     """Each function as it last passed. The file is made from these."""

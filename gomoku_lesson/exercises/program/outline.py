@@ -49,14 +49,14 @@ class Outline:
 
 def outline(chooser: Chooser) -> Outline:
     program = chooser.program()
+    in_game = [piece.name for piece in game_pieces([])]
     if find_folder():
-        whose = {
-            n: not program.is_stand_in(n) for n in exercise_cells() if program.has(n)
-        }
+        # While the file is broken, `program` holds only what has passed.
+        missing = in_game if program.trouble else []
+        names = [n for n in exercise_cells() if program.has(n) or n in missing]
+        whose = {name: not program.is_stand_in(name) for name in names}
     else:
-        whose = {
-            p.name: not chooser.choice(p.name).is_stand_in for p in game_pieces([])
-        }
+        whose = {name: not chooser.choice(name).is_stand_in for name in in_game}
     rows: dict[str, dict[str, bool]] = {}
     for name, is_yours in whose.items():
         lesson = _("Lesson {number}").format(number=EXERCISES[name].lesson)

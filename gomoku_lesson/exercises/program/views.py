@@ -33,7 +33,7 @@ class Credits:
 
     yours: list[str]
     courses: list[str]
-    trouble: str = ""
+    notes: list[str]
 
     @property
     def line(self) -> str:
@@ -46,11 +46,19 @@ class Credits:
         return text.format(yours=listed(self.yours), courses=listed(self.courses))
 
     def __repr__(self) -> str:
-        return f"{self.line}\n{self.trouble}".strip()
+        return "\n".join([self.line, *self.notes])
 
     def _repr_html_(self) -> str:
         line = f'<div style="{QUIET}">{escape(self.line)}</div>'
-        return line + (trouble_panel(self.trouble) if self.trouble else "")
+        return line + "".join(map(trouble_panel, self.notes))
+
+
+def print_note(name: str) -> str:
+    """A check hides what a right answer prints, so a forgotten print shows up late."""
+    return _(
+        "Your {name} has a print in it, and later lessons may call it thousands of "
+        "times. Take the print out, and run that exercise's cell again."
+    ).format(name=name)
 
 
 def listed(names: list[str]) -> str:

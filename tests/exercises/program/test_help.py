@@ -53,6 +53,12 @@ def test_a_starter_comes_back_in_a_new_cell_and_touches_nothing(learner):
     assert learner.text == before
 
 
+def test_help_is_given_when_the_quotes_are_left_out(outside):
+    outside.run(BOARD)
+    assert outside.value("hint(make_board)").headline == "Hint 1 of 3 for make_board"
+    assert outside.value("starter(my.is_win)").code == starter("is_win").code
+
+
 def test_a_failed_check_points_to_the_help(outside):
     said = outside.value('check("make_board", lambda rows, cols: 1)').message
     assert 'hint("make_board")' in said and 'starter("make_board")' in said

@@ -94,3 +94,31 @@ def test_a_function_can_be_sent_to_a_matchs_worker(learner):
     learner.keep("make_board", BOARD)
     sent = pickle.loads(cloudpickle.dumps(my.make_board))
     assert (sent.__name__, sent(1, 1)) == ("make_board", [[0]])
+
+
+def test_a_forgotten_print_is_named_when_it_passes_and_where_it_floods(learner):
+    noisy = f"{W}\ndef weigh(n):\n    print(n)\n    return W[n]\n"
+    noisy += "def line_score(a, b): return 0 if b else weigh(a)"
+    assert "Your line_score has a print" in learner.keep("line_score", noisy)
+    learner.restart()
+    caller = """
+        def point_score(lines, a, b):
+            attack = sum(my.line_score(a[k], b[k]) for k in lines)
+            worth = [0, 200, 400, 2000, 10000]
+            return attack, sum(worth[b[k]] for k in lines if not a[k])"""
+    assert "print" not in learner.keep("point_score", caller)
+    learner.value(VIA.replace("[a], [b]", "[1], [0]"))
+    assert "Your line_score has a print" in learner.shown[0]
+    assert "Your point_score has" not in learner.shown[0]
+    assert "print" not in learner.keep("line_score", noisy.replace("print(n)", "pass"))
+    learner.value("my.line_score(1, 0)")
+    assert learner.shown == ["Using your line_score."]
+
+
+def test_a_broken_file_does_not_make_the_program_look_finished(learner):
+    learner.keep("make_board", BOARD)
+    before = learner.value("my.show()")
+    learner.edit("def make_board(", "def make_board((")
+    after = learner.value("my.show()")
+    assert "cannot be used" in repr(after)
+    assert (after.headline, after.rows) == (before.headline, before.rows)
