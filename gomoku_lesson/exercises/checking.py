@@ -11,6 +11,7 @@ from gomoku_lesson.exercises.feedback import behaviour, blanks, errors, evidence
 from gomoku_lesson.exercises.feedback.diagnosis import diagnose
 from gomoku_lesson.exercises.feedback.result import Result
 from gomoku_lesson.exercises.program.after_check import record
+from gomoku_lesson.exercises.program.built_lessons import exercise_cells
 from gomoku_lesson.exercises.program.choosing import chooser
 from gomoku_lesson.exercises.runner import borrowing, session
 from gomoku_lesson.exercises.runner.shrinking import simplest_failure
@@ -86,8 +87,9 @@ def _not_passed(
     if blanks.does_nothing(answer, trials):
         return _not_started(exercise)
     for trial in failed:
-        if (name := errors.unknown_name(trial.got.problem)) in errors.IMPORTS:
-            return _not_set_up(exercise, str(name), answer)
+        name = errors.unknown_name(trial.got.problem)
+        if name and (line := _supplied_to(exercise).get(name)):
+            return _not_set_up(exercise, name, line, answer)
     if interruption := behaviour.interruption(failed):
         trial, mistake = interruption
         return _with_evidence(_wrong(exercise, [mistake]), exercise, trial)
@@ -131,7 +133,13 @@ def _not_started(exercise: Exercise, blank: Problem | None = None) -> Result:
     return Result(exercise.id, headline, attempted=False, advice=[advice], facts=facts)
 
 
-def _not_set_up(exercise: Exercise, name: str, answer: Any) -> Result:
+def _supplied_to(exercise: Exercise) -> dict[str, str]:
+    """The names that the lesson's first cell supplies, each with its import line."""
+    cell = exercise_cells().get(exercise.id)
+    return errors.IMPORTS | (errors.imports_in(cell.earlier[0]) if cell else {})
+
+
+def _not_set_up(exercise: Exercise, name: str, line: str, answer: Any) -> Result:
     """The answer uses a name that a lesson can supply, and that is not there."""
     advice = _(
         "Python does not know {name} just now, as happens after a restart. Run the "
@@ -142,7 +150,7 @@ def _not_set_up(exercise: Exercise, name: str, answer: Any) -> Result:
         advice = _("This lesson has not brought in {name}. One line will do that.")
         label = _("Put this above your function")
     result = _not_tried(exercise, advice.format(name=name))
-    result.facts = [(label, errors.IMPORTS[name])]
+    result.facts = [(label, line)]
     return result
 
 

@@ -64,6 +64,14 @@ REMEMBERS = Mistake(
         "Something made outside it keeps what earlier calls did."
     ),
 )
+ATTRIBUTE = Mistake(
+    "wrong_attribute",
+    N_("The name after the dot on this line is not the one that you need."),
+)
+UNUSED_VARIABLE = Mistake(
+    "variable_unused",
+    N_("Your function gives a variable a value, and then never uses it."),
+)
 
 # Lists and loops
 ITEM_AS_INDEX = Mistake(
@@ -237,6 +245,13 @@ SHALLOW_COPY = Mistake(
 STONE_MISSING = Mistake(
     "stone_not_placed",
     N_("is_win is asked about a stone that has not been put on the board."),
+)
+STAYS_CHANGED = Mistake(
+    "changed_on_every_turn",
+    N_(
+        "This line changes the variable again on every turn of the loop, and it stays "
+        "changed afterwards."
+    ),
 )
 
 # The order of statements
@@ -422,8 +437,19 @@ READ_ONLY = Mistake(
 FROZEN = Mistake(
     "cannot_be_changed", N_("A tuple or a text cannot be changed. A list can.")
 )
+LIMIT = Mistake(
+    "off_by_one", N_("The number that this line compares with is out by one.")
+)
+ZERO_FOR_NONE = Mistake(
+    "zero_for_none",
+    N_("This line compares with 0, but the value that it is looking for is None."),
+)
 
 # Numbers and text
+SIGN = Mistake("wrong_sign", N_("This line has a minus sign too few, or one too many."))
+EXTRA_TERM = Mistake(
+    "extra_term", N_("The sum on this line has a part that should not be there.")
+)
 QUOTED = Mistake(
     "quoted_value",
     N_("Quotes make a value into text. A name or a number needs no quotes."),
@@ -450,7 +476,7 @@ ONE_OUT = Mistake(
     ),
 )
 OPERATOR = Mistake(
-    "wrong_operator", N_("This line uses the wrong one of +, -, *, // and %.")
+    "wrong_operator", N_("This line uses the wrong one of +, -, *, /, // and %.")
 )
 GROUPING = Mistake(
     "wrong_grouping",

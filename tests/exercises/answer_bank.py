@@ -6,7 +6,9 @@
     ! id+id: `old` => `new` && `old` => `new`
     --- wrong id+id  a wrong answer, written out
 
-The ids are the mistakes that the check must name, or ? if it must name none.
+The ids are the mistakes that the check must name, or ? if it must name none. They are
+model-labelled. Those in blind.txt were written from the lessons' text, without sight of
+the checks.
 """
 
 import functools
@@ -40,7 +42,7 @@ class Answer:
         file = f"<cell {hash(self.source)}>" if self.has_source else "<cell>"
         if self.has_source:
             linecache.cache[file] = (0, None, self.source.splitlines(True), file)
-        names = {"np": np, "gomoku_lesson": gomoku_lesson}
+        names = {"np": np, "gomoku_lesson": gomoku_lesson, "gl": gomoku_lesson}
         names |= {each.__name__: each for each in (functools, itertools, random, sys)}
         for name in ("EMPTY", "BLACK", "WHITE", "Game", "my", "win_lines"):
             names[name] = getattr(gomoku_lesson, name)

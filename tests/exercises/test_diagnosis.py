@@ -6,7 +6,7 @@ from gomoku_lesson import check
 from gomoku_lesson.exercises import slips
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.dice import Dice
-from tests.exercises.answer_bank import Answer
+from tests.exercises.answer_bank import Answer, answers
 
 
 def checked(name, body, before=""):
@@ -110,3 +110,31 @@ def test_a_slip_in_a_helper_is_found_there():
     body = " return length - connect + 1 if fits(length, connect) else 0"
     result, _function = checked("count_starts", body, helper)
     assert result.facts[0] == ("Look at line 2, in fits", "return length > connect")
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "slip"),
+    [
+        (
+            "end_value",
+            " if game.winner == 0:\n  return 0\n if game.winner:\n"
+            "  return 3 - 2 * game.winner",
+            slips.ZERO_FOR_NONE,
+        ),
+        (
+            "whose_turn",
+            " trial = board.copy()\n n = sum(c > 0 for row in trial for c in row)\n"
+            " trial[0][0] = 9\n return 1 + n % 2",
+            slips.SHALLOW_COPY,
+        ),
+    ],
+)
+def test_a_slip_is_told_beside_what_it_leads_to(name, body, slip):
+    result, _function = checked(name, body)
+    assert slip.text in result.advice[1:]
+
+
+def test_the_bank_covers_the_slips():
+    named = {mistake for answer in answers("wrong") for mistake in answer.mistakes}
+    told_beside = {slips.ZERO_FOR_NONE.id, slips.SHALLOW_COPY.id}
+    assert {slip.id for slip in slips.ALL} - named == told_beside

@@ -52,6 +52,8 @@ def diagnose(
         )
     causes = [mistake for mistake in known if mistake.id != m.INPUT_ALTERED.id]
     if found := repairs.find(search.STRUCTURE):
+        if causes and found[1].mistake in (s.BOUNDARY, s.LIMIT):
+            return Diagnosis(known)  # moving a limit may only make up for the mistake
         # One slip that accounts for everything is likelier than two mistakes at once.
         return _with_repair(known if len(causes) < 2 else [], *found)
     if causes or all(trial.agrees for trial in trials):
@@ -63,13 +65,15 @@ def diagnose(
     is_cause = slip is not None and slip not in errors.SYMPTOMS
     if found := repairs.find(search.DETAILS):
         return _with_repair([*known, slip] if slip and is_cause else known, *found)
-    if not is_cause and (unused := _unused_argument(functions)):
-        return Diagnosis([*known, s.UNUSED], facts=[(_("Never used"), unused)])
+    if not is_cause and (unused := _unused_names(functions)):
+        is_argument = unused[0] in [each.arg for each in functions[0].tree.args.args]
+        mistake = s.UNUSED if is_argument else s.UNUSED_VARIABLE
+        return Diagnosis([*known, mistake], facts=[(_("Never used"), unused[0])])
     if not is_cause and (pattern := behaviour.pattern_in(trials)):
         return Diagnosis([*known, pattern])
     if slip:
         return Diagnosis([*known, slip])
-    return Diagnosis(known, [] if known else difference(trials, shown))
+    return Diagnosis(known, [] if known else difference(exercise, trials, shown))
 
 
 def _with_repair(known: list[Mistake], function: Function, repair: Repair) -> Diagnosis:
@@ -127,16 +131,21 @@ def _has_a_size_written_in(function: Function) -> bool:
         for node in function.nodes(ast.Name)
         if node.id not in function.variables
     ]
-    return any(
+    # These two are written for lines of five.
+    calls = [ast.unparse(node.func) for node in function.nodes(ast.Call)]
+    return any(call.endswith(("add_stone", "is_win")) for call in calls) or any(
         (type(value) is int and value > 2) or isinstance(value, list)
         for value in values
     )
 
 
-def _unused_argument(functions: list[Function]) -> str | None:
-    for answer in functions[:1]:
-        used = {n.id for n in answer.nodes(ast.Name) if isinstance(n.ctx, ast.Load)}
-        # The moves alone can be enough to find a five, whatever the board's size.
-        names = [each.arg for each in answer.tree.args.args if each.arg != "size"]
-        return next((name for name in names if name not in used), None)
-    return None
+def _unused_names(functions: list[Function]) -> list[str]:
+    """The answer's arguments and plain assignments that it never reads."""
+    if not functions:
+        return []
+    answer = functions[0]
+    used = {n.id for n in answer.nodes(ast.Name) if isinstance(n.ctx, ast.Load)}
+    names = [each.arg for each in answer.tree.args.args]
+    names += [getattr(node.targets[0], "id", "_") for node in answer.nodes(ast.Assign)]
+    # The moves alone can be enough to find a five, whatever the board's size.
+    return [name for name in names if name not in {*used, "_", "size"}]

@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import Any
 
-from gomoku_lesson.exercises.exercise import Trial
+from gomoku_lesson.exercises.exercise import Exercise, Trial
 from gomoku_lesson.exercises.feedback.evidence import brief
 from gomoku_lesson.exercises.runner.trials import is_constant
 from gomoku_lesson.language import _
 
 
-def difference(trials: list[Trial], shown: Trial) -> list[str]:
+def difference(exercise: Exercise, trials: list[Trial], shown: Trial) -> list[str]:
     if shown.got.problem:
         return [_("Your function stopped with an error on this case.")]
     if is_constant(trials):
@@ -20,20 +20,22 @@ def difference(trials: list[Trial], shown: Trial) -> list[str]:
     ).format(right=sum(trial.passed for trial in trials), count=len(trials))
     if shown.got.after != shown.expected.after:
         return [_("What your function leaves behind is not as it should be."), score]
+    if exercise.probe:  # its values are the check's own, and not what was returned
+        return [score]
     return [*_between(shown.expected.value, shown.got.value), score]
 
 
 def _between(expected: Any, got: Any) -> list[str]:
     match expected, got:
         case True, False if isinstance(got, bool):
-            return [_("On this board the answer is yes, and your function says no.")]
+            return [_("Here the answer is yes, and your function says no.")]
         case False, True if isinstance(got, bool):
-            return [_("On this board the answer is no, and your function says yes.")]
-        case int(), int() | float():
+            return [_("Here the answer is no, and your function says yes.")]
+        case int() | float(), int() | float():
             too_high = _("Your answer is {amount} too high here.")
             too_low = _("Your answer is {amount} too low here.")
             text = too_high if got > expected else too_low
-            return [text.format(amount=brief(abs(got - expected)))]
+            return [text.format(amount=brief(round(abs(got - expected), 6)))]
         case tuple((first, second)), tuple((yours, other)):
             if first == yours:
                 return [

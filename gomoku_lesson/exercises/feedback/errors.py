@@ -1,16 +1,18 @@
 """Put a Python error in a beginner's terms."""
 
+import ast
 import builtins
 import re
 from difflib import get_close_matches
 from typing import Any
 
+from gomoku_lesson.core.game import Game
 from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.exercise import Mistake
 from gomoku_lesson.running import Problem
 
-# What the lessons' first cells bring in.
+# What any answer may fairly use, whether or not its lesson brings it in.
 IMPORTS = {
     "np": "import numpy as np",
     "gl": "import gomoku_lesson as gl",
@@ -68,10 +70,22 @@ def unknown_name(problem: Problem | None) -> str | None:
     return found[1] if found else None
 
 
+def imports_in(cell: str) -> dict[str, str]:
+    """The line that would import each name that the cell takes from a module."""
+    return {
+        each.name: f"from {node.module} import {each.name}"
+        for node in ast.parse(cell).body
+        if isinstance(node, ast.ImportFrom)
+        for each in node.names
+    }
+
+
 def meant_by(name: str, problem: Problem, answer: Any) -> tuple[Mistake, str | None]:
     """Why the name is unknown, and what may have been meant."""
     if name in EXERCISES and name != getattr(answer, "__name__", name):
         return s.MY_MISSING, f"my.{name}"
+    if hasattr(Game, name) and any("game" in scope for scope in problem.variables):
+        return s.UNDEFINED, f"game.{name}"
     known = [
         *(each for scope in problem.variables for each in scope),
         *getattr(getattr(answer, "__code__", None), "co_varnames", ()),

@@ -244,6 +244,7 @@ WHOSE_TURN = Exercise(
         WRONG_COUNT.when(add_up=True),
         WRONG_COUNT.when(count=(WHITE,)),
         WRONG_COUNT.when(count=(EMPTY,)),
+        WRONG_COUNT.when(count=(EMPTY,), flip=True),
         m.SIZE_15.when(side="fixed"),
         m.SWAPPED.when(side="square"),
     ],

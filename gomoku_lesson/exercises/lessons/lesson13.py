@@ -20,6 +20,7 @@ _POSITIONS = (
     ("", ""),
     ("a15 h8", "i9 g8"),
     ("f8 g8 i8 j8", "h9 g7 k8"),
+    ("h9 g7 k8", "f8 g8 i8 j8"),
     ("c3 d4 e5 f6", "b2 k10 k11 k12 k14"),
     # Here a player that only adds up scores overlooks a block.
     ("a15 b15 c15 d15", "f8 g8 i8 h10 h9 h7 f10 g9 i7"),
@@ -88,8 +89,8 @@ IS_CONVINCING = Exercise(
     lesson=13,
     model=is_convincing,
     cases=lambda: [
-        *((1, 1), (3, 0), (5, 0), (7, 3), (9, 1), (1, 9), (13, 7), (15, 5)),
-        *((58, 42), (62, 38), (38, 62), (515, 485), (540, 460)),
+        *((1, 1), (3, 0), (4, 0), (5, 0), (7, 3), (9, 1), (1, 9), (13, 7), (15, 5)),
+        *((12, 4), (58, 42), (62, 38), (38, 62), (515, 485), (540, 460)),
     ],
     random_case=lambda dice: (dice.roll(1, 60), dice.roll(0, 30)),
     read=readers.truth,

@@ -1,9 +1,11 @@
 """Repairs of one sign, number or name. There are many, so they are tried last."""
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import combinations
 
+from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.feedback.repairs.editing import (
     Repair,
@@ -16,13 +18,14 @@ _BOUNDARY = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _SIGNS = (ast.Eq, ast.NotEq, *_BOUNDARY)
 _MISTAKEN_FOR = {
     ast.Add: (ast.Sub, ast.Mult),
-    ast.Sub: (ast.Add,),
+    ast.Sub: (ast.Add, ast.Mod),
     ast.Mult: (ast.Add,),
-    ast.FloorDiv: (ast.Mod, ast.Mult),
+    ast.FloorDiv: (ast.Mod, ast.Mult, ast.Div),
     ast.Mod: (ast.FloorDiv,),
     ast.Div: (ast.Mod,),
 }
 _OPPOSITES = {"max": "min", "min": "max", "any": "all", "all": "any"}
+_ALIKE = {"to_move": "winner", "winner": "to_move", "upper": "lower"}
 _COLORS = {"EMPTY": "0", "BLACK": "1", "WHITE": "2"}
 
 
@@ -32,6 +35,9 @@ def boundaries(function: Function) -> Iterator[Repair]:
             if other := _BOUNDARY.get(type(sign)):
                 moved = _with_sign(test, at, other)
                 yield from instead(s.BOUNDARY, test, moved, like=(at, other))
+
+
+def lower_edges(function: Function) -> Iterator[Repair]:
     for test in function.nodes(ast.Compare):
         match test.ops:
             case [ast.Lt() | ast.LtE()]:
@@ -42,12 +48,30 @@ def boundaries(function: Function) -> Iterator[Repair]:
                 yield from instead(s.ONE_EDGE, test, both_edges)
 
 
+def limits(function: Function) -> Iterator[Repair]:
+    for node in function.nodes(ast.Constant):
+        if type(node.value) is int and isinstance(function.parents[node], ast.Compare):
+            near = (str(node.value + by) for by in (1, -1))
+            yield from instead(s.LIMIT, node, *near, like=node.value)
+
+
 def colors(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.Name):
         if node.id in _COLORS:
             yield from instead(s.COLOR, node, *_COLORS.values(), "None", like=node.id)
         elif node.id == "color" and isinstance(node.ctx, ast.Load):
             yield from instead(s.NAME, node, _COLORS["EMPTY"])
+    for test in function.nodes(ast.Compare):
+        match test:
+            case ast.Compare(
+                point, [ast.NotEq()], [ast.Name("EMPTY") | ast.Constant(0)]
+            ):
+                yield from instead(m.ANY_COLOR, test, f"{code(point)} == color")
+            case ast.Compare(_, [ast.Eq()], [ast.Constant(0) as zero]):
+                yield from instead(s.ZERO_FOR_NONE, zero, "None")
+    for node in function.nodes(ast.Attribute):
+        if other := _ALIKE.get(node.attr):
+            yield from instead(s.ATTRIBUTE, node, f"{code(node.value)}.{other}")
 
 
 def logic(function: Function) -> Iterator[Repair]:
@@ -75,6 +99,8 @@ def arithmetic(function: Function) -> Iterator[Repair]:
             whole = f"{code(node.left)} // {code(node.right)}"
             yield from instead(s.FRACTION, node, whole)
     for node in _amounts(function):
+        if _is_in_a_table(function, node):
+            continue
         yield from instead(s.ONE_OUT, node, f"{code(node)} + 1", f"{code(node)} - 1")
     for call in function.nodes(ast.Call):
         match call:
@@ -95,9 +121,6 @@ def arithmetic(function: Function) -> Iterator[Repair]:
                 regrouped = ast.BinOp(ast.BinOp(a, first, b), second, c)
                 yield from instead(s.GROUPING, node, code(regrouped))
     for node in function.nodes(ast.BinOp, ast.AugAssign):
-        for sign in _MISTAKEN_FOR.get(type(node.op), ()):
-            changed = ast.unparse(type(node)(**vars(node) | {"op": sign()}))
-            yield from instead(s.OPERATOR, node, changed, like=sign)
         match node:
             case ast.BinOp(ast.BinOp(a, first, b), ast.Add(), c):
                 product = ast.BinOp(a, first, ast.BinOp(b, ast.Mult(), c))
@@ -105,6 +128,20 @@ def arithmetic(function: Function) -> Iterator[Repair]:
             case ast.AugAssign(name, _sign, value):
                 options = (f"{code(name)} = {new}" for new in (code(value), 0))
                 yield from instead(s.ADDS_ON, node, *options)
+        for sign in _MISTAKEN_FOR.get(type(node.op), ()):
+            changed = ast.unparse(type(node)(**vars(node) | {"op": sign()}))
+            yield from instead(s.OPERATOR, node, changed, like=sign)
+
+
+def signs(function: Function) -> Iterator[Repair]:
+    for node in function.nodes(ast.UnaryOp):
+        if isinstance(node.op, ast.USub):
+            yield from instead(s.SIGN, node, code(node.operand))
+    for node in _reads(function):
+        if isinstance(function.parents[node], ast.Call | ast.Tuple | ast.Return):
+            yield from instead(s.SIGN, node, f"-{node.id}")
+    for node in function.nodes(ast.BinOp):
+        yield from instead(s.EXTRA_TERM, node, code(node.left), code(node.right))
 
 
 def swaps(function: Function) -> Iterator[Repair]:
@@ -129,11 +166,12 @@ def numbers(function: Function) -> Iterator[Repair]:
     sizes += [f"len({name})" for name in function.variables]
     sizes += ["len(board[0])"] * ("board" in sizes)
     for node in written:
-        # A table of numbers is meant to be written in.
-        if node.value > 1 and not isinstance(function.parents[node], ast.List):
+        if node.value > 1 and not _is_in_a_table(function, node):
             yield from instead(s.FIXED_NUMBER, node, *sizes, like=node.value)
     for node in written:
         value = node.value
+        if value < 10 and _is_in_a_table(function, node):
+            continue  # a direction of (0, 0) would only walk for ever
         others = {0, 1, -1, 2, 5, value + 1, value - 1} - {value}
         if value >= 10:
             others = {value + 1, value - 1, value * 10, value // 10}
@@ -177,8 +215,10 @@ def names(function: Function) -> Iterator[Repair]:
     options = [(n, name) for n in reads if n.id in own for name in own if name != n.id]
     # Names that are made side by side are mixed up most often.
     options.sort(key=lambda each: abs(own.index(each[0].id) - own.index(each[1])))
-    for node, name in options:
-        yield from instead(s.NAME, node, name, like=(node.id, name))
+    for node, name in options:  # row for r goes with col for c
+        yield from instead(
+            s.NAME, node, name, like=own.index(name) - own.index(node.id)
+        )
     for node in function.nodes(ast.Name):
         if isinstance(function.parents[node], ast.Assign | ast.AugAssign):
             if isinstance(node.ctx, ast.Store):
@@ -193,6 +233,12 @@ def extra_tests(function: Function) -> Iterator[Repair]:
             yield from instead(s.EXTRA_TEST, part, str(isinstance(joined.op, ast.And)))
     for choice in function.nodes(ast.If):
         yield from instead(s.EXTRA_TEST, choice.test, "True")
+
+
+def _is_in_a_table(function: Function, node: ast.AST) -> bool:
+    """Is it in a list of numbers, such as the weights or the directions?"""
+    table = next((n for n in function.around(node) if isinstance(n, ast.List)), None)
+    return table is not None and not re.search("[a-z]", code(table))
 
 
 def _reads(function: Function) -> list[ast.Name]:

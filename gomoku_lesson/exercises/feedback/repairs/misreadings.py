@@ -120,8 +120,11 @@ def half_comparisons(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.BoolOp):
         parts = node.values
         if len({isinstance(each, ast.Compare) for each in parts}) == 2:
-            completed = [_completed(parts, at) for at in range(len(parts))]
-            options = (word.join(completed) for word in (" or ", " and "))
+            options = (
+                word.join(_completed(parts, at, as_left) for at in range(len(parts)))
+                for as_left in (False, True)
+                for word in (" or ", " and ")
+            )
             yield from instead(s.HALF_COMPARISON, node, *options)
     for test in function.nodes(ast.Compare):
         match test:
@@ -164,13 +167,26 @@ def overwritten_values(function: Function) -> Iterator[Repair]:
             yield from instead(s.OVERWRITTEN, node, *options)
 
 
-def _completed(parts: list[ast.expr], at: int) -> str:
+def lasting_changes(function: Function) -> Iterator[Repair]:
+    """`turn = not turn` in a loop, where only the lines below it need the new value."""
+    for loop in function.nodes(ast.For, ast.While):
+        for at, node in enumerate(loop.body):
+            match node:
+                case ast.Assign([ast.Name(name)], value) if name in _used_in(value):
+                    below = [n for line in loop.body[at + 1 :] for n in ast.walk(line)]
+                    uses = [n for n in below if getattr(n, "id", None) == name]
+                    edits: Edits = {node: []}
+                    edits |= dict.fromkeys(uses, code(value))
+                    yield Repair(s.STAYS_CHANGED, node, edits)
+
+
+def _completed(parts: list[ast.expr], at: int, as_left: bool) -> str:
     """A part of `x == 1 or 2`, or of `x or y == 1`, as the whole comparison."""
     whole = [each for each in parts if isinstance(each, ast.Compare)]
     if parts[at] in whole:
         return code(parts[at])
-    if parts[0] is whole[0]:
-        last = [each for each in whole if each in parts[:at]][-1]
+    if not as_left:
+        last = next((each for each in whole[::-1] if each in parts[:at]), whole[0])
         return code(ast.Compare(last.left, last.ops[:1], [parts[at]]))
     following = next((each for each in whole if each in parts[at:]), whole[-1])
     return code(ast.Compare(parts[at], following.ops[:1], following.comparators[:1]))

@@ -21,7 +21,8 @@ def early_returns(function: Function) -> Iterator[Repair]:
         for loop in function.loops_around(node):
             yield Repair(m.RETURNS_EARLY, node, _moved([node], after=loop))
             yield from instead(m.RETURNS_EARLY, node, "continue", "break")
-            if node.value and loop in function.tree.body:
+            is_a_test = node.value and not isinstance(node.value, ast.Constant)
+            if is_a_test and loop in function.tree.body:
                 if_true = f"if {code(node.value)}: return True"
                 edits: Edits = {node: [if_true], loop: [loop, "return False"]}
                 yield Repair(m.RETURNS_EARLY, node, edits)

@@ -31,16 +31,21 @@ STRUCTURE: list[Kind] = [
     placement.loop_exits,
     misreadings.overwritten_values,
     placement.starting_values,
+    misreadings.lasting_changes,
     placement.missing_stones,
+    # Moving or dropping a line can make up for a wrong limit, which is the likelier.
+    details.boundaries,
+    details.limits,
     placement.extra_steps,
     placement.indentation,
     placement.order,
     placement.branches,
 ]
 DETAILS: list[Kind] = [
-    details.boundaries,
+    details.lower_edges,
     details.colors,
     details.logic,
+    details.signs,
     details.arithmetic,
     details.swaps,
     details.lookups,
@@ -49,8 +54,11 @@ DETAILS: list[Kind] = [
     details.names,
 ]
 SECONDS = 0.6  # of the processor's time, for the whole search
-_CALL_SECONDS, _MEGABYTES = 0.3, 30
-_TURNS, _TURNS_PER_POINT = 100, 4  # many repairs make a loop endless
+# Many repairs make a loop endless, so the limits are tight: most of all on the first
+# case, which is there to refute them.
+_CALL_SECONDS, _CALL_SECONDS_PER_POINT = 0.04, 0.001
+_MEGABYTES = 30
+_TURNS, _TURNS_PER_POINT = 100, 4
 
 
 class Search:
@@ -60,7 +68,7 @@ class Search:
         self, exercise: Exercise, functions: list[Function], trials: list[Trial]
     ) -> None:
         self._exercise, self._functions = exercise, functions
-        self._trials = sorted(trials, key=lambda trial: trial.passed)
+        self._trials = sorted(trials, key=lambda t: (t.passed, t.got.steps))
         self._workshop = Workshop(functions) if functions else None
         self._deadline = process_time() + SECONDS
 
@@ -76,13 +84,17 @@ class Search:
         return None
 
     def _passes(self, answer: Callable[..., Any]) -> bool:
-        for number, (case, expected, arrays) in enumerate(
-            (each.case, each.expected, each.arrays) for each in self._trials
-        ):
-            turns = _TURNS + _TURNS_PER_POINT * size_of(case)[0]
-            limits = Limits(10 * _CALL_SECONDS, _CALL_SECONDS, _MEGABYTES, turns)
-            got = try_case(self._exercise, answer, case, arrays, limits)
-            if not Trial(case, expected, got).passed:
+        for number, trial in enumerate(self._trials):
+            points = size_of(trial.case)[0]
+            seconds = _CALL_SECONDS + _CALL_SECONDS_PER_POINT * points
+            limits = Limits(
+                processor_seconds=seconds if number == 0 else 10 * seconds,
+                seconds=100 * seconds,
+                megabytes=_MEGABYTES,
+                turns=_TURNS + _TURNS_PER_POINT * points,
+            )
+            got = try_case(self._exercise, answer, trial.case, trial.arrays, limits)
+            if not Trial(trial.case, trial.expected, got).passed:
                 # A case that refutes one repair is likely to refute the next.
                 self._trials.insert(0, self._trials.pop(number))
                 return False

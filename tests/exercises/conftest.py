@@ -1,0 +1,12 @@
+import pytest
+
+from gomoku_lesson.exercises.feedback.repairs import search
+from gomoku_lesson.exercises.runner import shrinking
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """What a check finds must not depend on the speed of the computer that tests it."""
+    monkeypatch.setattr(search, "SECONDS", 30)
+    monkeypatch.setattr(search, "_CALL_SECONDS", 0.3)
+    monkeypatch.setattr(shrinking, "SECONDS", 30)
