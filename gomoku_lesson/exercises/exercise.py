@@ -117,10 +117,11 @@ class Exercise:
 
     @cached_property
     def smallest_first(self) -> list[Case]:
-        cases = [self.named(arguments) for arguments in self.cases()]
-        if self.random_case:
-            cases += [self.rolled(Dice(seed)) for seed in range(RANDOM_CASES)]
-        return sorted(cases, key=size_of)
+        """The chosen cases, and then the random ones."""
+        seeds = range(RANDOM_CASES if self.random_case else 0)
+        chosen = [self.named(arguments) for arguments in self.cases()]
+        rolled = [self.rolled(Dice(seed)) for seed in seeds]
+        return [*sorted(chosen, key=size_of), *sorted(rolled, key=size_of)]
 
     def named(self, arguments: Sequence[Any]) -> Case:
         return dict(zip(self.parameters, arguments, strict=True))

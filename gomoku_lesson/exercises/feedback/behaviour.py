@@ -8,7 +8,6 @@ from gomoku_lesson.exercises import mistakes, readers, slips
 from gomoku_lesson.exercises.exercise import (
     Exercise,
     Mistake,
-    RandomCase,
     Trial,
     board_of,
 )
@@ -39,19 +38,19 @@ def known_mistakes(
             return [mistakes.PRINTS_INSTEAD, *found]
         if all(t.got.returned is None and not t.got.problem for t in trials):
             return [mistakes.NO_RETURN, *found]
-    clues = map(exercise.named, exercise.clues())
-    every = trials + [try_once(exercise, answer, c, trials[0].arrays) for c in clues]
-    # A model is one spelling of a mistake. It fits others on the cases chosen for it.
-    chosen = [trial for trial in trials if not isinstance(trial.case, RandomCase)]
-    chosen = trials if all(trial.agrees for trial in chosen) else chosen
-    causes = []
     # Many faults end in a constant answer, as does a placeholder: it proves none.
-    if not is_constant(chosen):
-        causes = _matching(exercise, every, 1) or _matching(exercise, chosen, 1)
-    if not causes and _has_room_for_two(exercise, chosen):
-        causes = _matching(exercise, chosen, 2)
+    causes = [] if is_constant(trials) else _matching(exercise, trials, 1)
+    is_modelled = any(mistake.settings for mistake in exercise.mistakes)
+    if not causes and is_modelled and not is_constant(trials):
+        # Several models may fit so far, and further cases tell them apart.
+        clues = [*map(exercise.named, exercise.clues())]
+        clues += exercise.smallest_first[len(trials) :]
+        more = [try_once(exercise, answer, clue, trials[0].arrays) for clue in clues]
+        causes = _matching(exercise, trials + more, 1)
+    if not causes and _has_room_for_two(exercise, trials):
+        causes = _matching(exercise, trials, 2)
     if not causes and exercise.detect:
-        causes = exercise.detect(trials) or exercise.detect(chosen)
+        causes = exercise.detect(trials)
     return list(dict.fromkeys(found + causes))
 
 

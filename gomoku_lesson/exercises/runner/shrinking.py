@@ -15,7 +15,7 @@ def simplest_failure(
     exercise: Exercise, answer: Callable[..., Any], failed: list[Trial]
 ) -> Trial:
     """The smallest case that was chosen by hand, or else a random one, shrunk."""
-    best = min(failed, key=lambda trial: isinstance(trial.case, RandomCase))
+    best = failed[0]
     if not isinstance(best.case, RandomCase):
         return best
     rolls, at, deadline = best.case.rolls, 0, process_time() + SECONDS

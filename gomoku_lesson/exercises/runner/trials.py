@@ -42,7 +42,7 @@ _is_checking = ContextVar("is_checking", default=False)
 
 def try_answer(exercise: Exercise, answer: Callable[..., Any]) -> list[Trial]:
     """The trials, smallest first, given lists or arrays: whichever suits the answer."""
-    cases = _cases_with_answers(exercise)
+    cases = cases_with_answers(exercise)
     trials = _run(exercise, answer, cases, arrays=False)
     failed = [trial for trial in trials if not trial.agrees]
     takes_lists = any(_could_be_array(*item) for item in cases[0][0].items())
@@ -93,7 +93,7 @@ def was_stopped(trials: list[Trial]) -> bool:
 
 
 @cache
-def _cases_with_answers(exercise: Exercise) -> list[tuple[Case, Observation]]:
+def cases_with_answers(exercise: Exercise) -> list[tuple[Case, Observation]]:
     return [(case, try_model(exercise, case, {})) for case in exercise.smallest_first]
 
 
@@ -130,9 +130,12 @@ def _run(
     trials: list[Trial] = []
     began, processor_began, is_heavy = time.monotonic(), time.process_time(), False
     for case, expected in cases:
-        is_slow = time.process_time() - processor_began > TOTAL_SECONDS / 2
-        if is_slow and isinstance(case, RandomCase):
-            continue  # the time that is left is for the chosen cases
+        if isinstance(case, RandomCase):
+            # Chance is for finding what the chosen cases miss, while there is time.
+            chosen = (t for t in trials if not isinstance(t.case, RandomCase))
+            is_slow = time.process_time() - processor_began > TOTAL_SECONDS / 2
+            if is_slow or not all(trial.agrees for trial in chosen):
+                break
         limits = _limits_for(case)
         limits = replace(limits, turns=inf) if is_heavy else limits
         got = try_case(exercise, answer, case, arrays, limits)

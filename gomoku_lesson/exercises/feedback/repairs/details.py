@@ -85,6 +85,9 @@ def logic(function: Function) -> Iterator[Repair]:
             others = (other for other in _SIGNS if not isinstance(sign, other))
             options = (_with_sign(test, at, other) for other in others)
             yield from instead(s.COMPARISON, test, *options)
+
+
+def opposites(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.Constant, ast.Name):
         match node:
             case ast.Constant(bool(value)):
@@ -125,8 +128,8 @@ def arithmetic(function: Function) -> Iterator[Repair]:
             case ast.BinOp(ast.BinOp(a, first, b), ast.Add(), c):
                 product = ast.BinOp(a, first, ast.BinOp(b, ast.Mult(), c))
                 yield from instead(s.OPERATOR, node, code(product))
-            case ast.AugAssign(name, _sign, value):
-                options = (f"{code(name)} = {new}" for new in (code(value), 0))
+            case ast.AugAssign(total, _sign, value):
+                options = (f"{code(total)} = {new}" for new in (code(value), 0))
                 yield from instead(s.ADDS_ON, node, *options)
         for sign in _MISTAKEN_FOR.get(type(node.op), ()):
             changed = ast.unparse(type(node)(**vars(node) | {"op": sign()}))
@@ -140,8 +143,6 @@ def signs(function: Function) -> Iterator[Repair]:
     for node in _reads(function):
         if isinstance(function.parents[node], ast.Call | ast.Tuple | ast.Return):
             yield from instead(s.SIGN, node, f"-{node.id}")
-    for node in function.nodes(ast.BinOp):
-        yield from instead(s.EXTRA_TERM, node, code(node.left), code(node.right))
 
 
 def swaps(function: Function) -> Iterator[Repair]:
@@ -156,7 +157,9 @@ def swaps(function: Function) -> Iterator[Repair]:
             case _:
                 pairs = []
         for a, b in pairs:
-            yield Repair(s.CHANGED_OVER, node, {a: code(b), b: code(a)}, type(node))
+            yield Repair(
+                s.CHANGED_OVER, node, {a: code(b), b: code(a)}, type(node).__name__
+            )
 
 
 def numbers(function: Function) -> Iterator[Repair]:
@@ -227,7 +230,9 @@ def names(function: Function) -> Iterator[Repair]:
             yield from instead(s.NAME_FOR_NUMBER, node, "0", "1", "5")
 
 
-def extra_tests(function: Function) -> Iterator[Repair]:
+def extras(function: Function) -> Iterator[Repair]:
+    for node in function.nodes(ast.BinOp):
+        yield from instead(s.EXTRA_TERM, node, code(node.left), code(node.right))
     for joined in function.nodes(ast.BoolOp):
         for part in joined.values:
             yield from instead(s.EXTRA_TEST, part, str(isinstance(joined.op, ast.And)))

@@ -95,7 +95,8 @@ def missing_stones(function: Function) -> Iterator[Repair]:
 def extra_steps(function: Function) -> Iterator[Repair]:
     for _owner, block in function.blocks():
         for node in block:
-            yield Repair(s.EXTRA_STEP, node, {node: []})
+            if not isinstance(node, ast.Return):  # None would pass for False
+                yield Repair(s.EXTRA_STEP, node, {node: []})
 
 
 def order(function: Function) -> Iterator[Repair]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from time import process_time
 from typing import Any
 
-from gomoku_lesson.exercises.exercise import Exercise, Trial, size_of
+from gomoku_lesson.exercises.exercise import Exercise, Observation, Trial, size_of
 from gomoku_lesson.exercises.feedback.repairs import details, misreadings, placement
 from gomoku_lesson.exercises.feedback.repairs.editing import (
     Repair,
@@ -12,7 +12,7 @@ from gomoku_lesson.exercises.feedback.repairs.editing import (
     alone_then_together,
 )
 from gomoku_lesson.exercises.runner.source import Function
-from gomoku_lesson.exercises.runner.trials import try_case
+from gomoku_lesson.exercises.runner.trials import cases_with_answers, try_case
 from gomoku_lesson.running import Limits
 
 Kind = Callable[[Function], Iterator[Repair]]
@@ -33,9 +33,10 @@ STRUCTURE: list[Kind] = [
     placement.starting_values,
     misreadings.lasting_changes,
     placement.missing_stones,
-    # Moving or dropping a line can make up for a wrong limit, which is the likelier.
+    # Moving or dropping a line can make up for one of these, which are likelier.
     details.boundaries,
     details.limits,
+    details.opposites,
     placement.extra_steps,
     placement.indentation,
     placement.order,
@@ -50,7 +51,7 @@ DETAILS: list[Kind] = [
     details.swaps,
     details.lookups,
     details.numbers,
-    details.extra_tests,
+    details.extras,
     details.names,
 ]
 SECONDS = 0.6  # of the processor's time, for the whole search
@@ -69,6 +70,10 @@ class Search:
     ) -> None:
         self._exercise, self._functions = exercise, functions
         self._trials = sorted(trials, key=lambda t: (t.passed, t.got.steps))
+        self._trials += [
+            Trial(case, expected, Observation(), trials[0].arrays)
+            for case, expected in cases_with_answers(exercise)[len(trials) :]
+        ]
         self._workshop = Workshop(functions) if functions else None
         self._deadline = process_time() + SECONDS
 
