@@ -1,4 +1,4 @@
-"""Write a file whole or not at all. A failure is an OSError, and changes nothing."""
+"""Write a file whole or not at all. A failure changes nothing."""
 
 import errno
 import os
@@ -8,6 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.language import _
+from gomoku_lesson.system_errors import system_reason
 
 
 def write_new(path: Path, data: bytes) -> None:
@@ -36,6 +40,18 @@ def write_over(path: Path, data: bytes) -> None:
                 return
             time.sleep(seconds)
         draft.replace(path)
+
+
+def save_as(path: str | os.PathLike[str], data: bytes, overwrite: bool) -> None:
+    """Write where a person has asked, or else raise a GomokuError that says why not."""
+    try:
+        (write_over if overwrite else write_new)(typed_path(path), data)
+    except FileExistsError:
+        message = _("{path} already exists. Choose another name.")
+        raise GomokuError(message.format(path=path)) from None
+    except OSError as error:
+        message, reason = _("Cannot write {path}: {reason}"), system_reason(error)
+        raise GomokuError(message.format(path=path, reason=reason)) from None
 
 
 def typed_path(path: str | os.PathLike[str]) -> Path:

@@ -14,8 +14,9 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Shape
 from gomoku_lesson.figures.board import draw_board
 from gomoku_lesson.figures.painting import brushes
-from gomoku_lesson.figures.painting.picture import Picture, write_file
+from gomoku_lesson.figures.painting.picture import Picture
 from gomoku_lesson.language import _
+from gomoku_lesson.saving import save_as
 
 
 class Flipbook:
@@ -69,4 +70,4 @@ def save_gif(
     frames[0].save(
         data, "gif", save_all=True, append_images=frames[1:], duration=durations, loop=0
     )
-    write_file(path, data.getvalue(), overwrite)
+    save_as(path, data.getvalue(), overwrite)

@@ -17,8 +17,7 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.figures.painting.fonts import use_chinese_font
 from gomoku_lesson.figures.painting.style import PAPER
 from gomoku_lesson.language import _
-from gomoku_lesson.saving import typed_path, write_new, write_over
-from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.saving import save_as
 
 DPI = 150  # more pixels than are shown, to stay sharp on a projector
 SHOWN_DPI = 96
@@ -75,7 +74,7 @@ class Picture:
         if kind not in ("png", "svg"):
             message = _("Cannot save {path}: a picture's name ends in .png or .svg.")
             raise GomokuError(message.format(path=path))
-        write_file(path, self._render(kind, 2 * DPI), overwrite)
+        save_as(path, self._render(kind, 2 * DPI), overwrite)
 
     def _render(self, kind: str, dpi: int) -> bytes:
         use_chinese_font(self.figure)  # for texts added to the figure since
@@ -143,14 +142,3 @@ def side_by_side(*pictures: Picture) -> Picture:
         raise GomokuError(_("side_by_side needs pictures from the draw_ functions."))
     panels = [panel for picture in pictures for panel in picture._panels]
     return compose(panels, " | ".join(picture.alt for picture in pictures))
-
-
-def write_file(path: str | Path, data: bytes, overwrite: bool) -> None:
-    try:
-        (write_over if overwrite else write_new)(typed_path(path), data)
-    except FileExistsError:
-        message = _("{path} already exists. Choose another name.")
-        raise GomokuError(message.format(path=path)) from None
-    except OSError as error:
-        message, reason = _("Cannot write {path}: {reason}"), system_reason(error)
-        raise GomokuError(message.format(path=path, reason=reason)) from None

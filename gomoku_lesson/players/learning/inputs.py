@@ -50,7 +50,7 @@ def _made(lacking_two: int, lacking_three: int, lacking_four: int) -> int:
 _KIND_OF_POINT = np.array([*map(_kind_of_point, range(TAKEN)), *[PLAIN] * TAKEN])
 
 
-class Tables:
+class LineArrays:
     """One board's lines and points as arrays of numbers, with point = row * cols + col.
 
     One more line and one more point stand for everything that is off the board.
@@ -94,7 +94,7 @@ class Tables:
         return sums.reshape(len(on_lines), 4, -1)
 
 
-tables_for = lru_cache(maxsize=8)(Tables)
+tables_for = lru_cache(maxsize=8)(LineArrays)
 
 
 def nearby_moves(game: Game) -> Numbers:
@@ -141,7 +141,7 @@ def _lacking(game: Game) -> list[Numbers]:
 
 
 def _count(
-    tables: Tables,
+    tables: LineArrays,
     lacking: Numbers,
     changed: Numbers,
     moves: Numbers,

@@ -20,7 +20,7 @@ from gomoku_lesson.players.learning.inputs import (
 )
 from gomoku_lesson.players.learning.network import Network, scaled
 from gomoku_lesson.players.turn import begin_turn, centre, playable_points
-from gomoku_lesson.saving import write_new, write_over
+from gomoku_lesson.saving import save_as, typed_path
 from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.text import decode
 
@@ -68,21 +68,13 @@ class LearnedPlayer:
         about = {"size": self.size, "connect": self.connect, "games": self.games}
         weights = [each.tolist() for each in self.network.weights]
         text = json.dumps({"kind": KIND, "format": FORMAT, **about, "weights": weights})
-        try:
-            (write_over if overwrite else write_new)(Path(path), f"{text}\n".encode())
-        except FileExistsError:
-            message = _("{path} already exists. Choose another name.")
-            raise GomokuError(message.format(path=path)) from None
-        except OSError as error:
-            message = _("Cannot write {path}: {reason}")
-            reason = system_reason(error)
-            raise GomokuError(message.format(path=path, reason=reason)) from None
+        save_as(path, f"{text}\n".encode(), overwrite)
 
 
 def load_player(path: str | os.PathLike[str]) -> LearnedPlayer:
     """The player that `save` wrote, named after its file. Nothing in it is run."""
     try:
-        with Path(path).open("rb") as file:
+        with typed_path(path).open("rb") as file:
             data = file.read(LARGEST_FILE)
     except OSError as error:
         message = _("Cannot open {name}: {reason}.")

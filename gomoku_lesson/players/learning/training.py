@@ -48,7 +48,7 @@ def train(
     start, empty = monotonic(), Game(size, connect)
     chance = np.random.default_rng(seed)
     player = LearnedPlayer(Network.blank(chance), empty.size, empty.connect)
-    rates, memory = Rates(player.network), Memory()
+    rates, memory = Rates(player.network), PastPositions()
 
     def share_done() -> float:
         spent = [(monotonic() - start, seconds), (player.games, games)]
@@ -108,7 +108,7 @@ def with_targets(turns: list[Turn], is_draw: bool) -> list[tuple[Floats, float]]
     return examples
 
 
-class Memory:
+class PastPositions:
     """The latest positions. A mixture of games teaches more steadily than one."""
 
     def __init__(self) -> None:
