@@ -1,9 +1,10 @@
 """How long a check takes, against the target of one second and against bare calls.
 
-Run from the repository's root: python -m benchmarks.checks
+Run from the repository's root: python -m benchmarks.checks [N], for every Nth answer.
 As a module, because it imports the tests' bank of right and wrong answers.
 """
 
+import sys
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -34,6 +35,8 @@ def only_call(name, function):
 
 
 def report(label, times):
+    if not times:
+        return
     print(
         f"{label:28}{len(times):4} answers   median {median(times) * 1000:4.0f} ms   "
         f"slowest {max(times) * 1000:4.0f} ms = {max(times) / TARGET_SECONDS:.2f} "
@@ -41,10 +44,10 @@ def report(label, times):
     )
 
 
-def main():
+def main(every=1):
     first = seconds(check_and_draw, "make_board", lambda rows, cols: [[0]])
     print(f"first picture, loading matplotlib: {first * 1000:.0f} ms")
-    as_in_a_notebook = [replace(answer, has_source=True) for answer in ANSWERS]
+    as_in_a_notebook = [replace(answer, has_source=True) for answer in ANSWERS[::every]]
     timed = [
         (answer, seconds(check_and_draw, answer.exercise, answer.function()))
         for answer in as_in_a_notebook
@@ -61,4 +64,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -36,7 +36,7 @@ SECONDS, SECONDS_PER_POINT = 1.5, 0.01
 MEGABYTES = 300
 TOTAL_SECONDS = 10.0
 _PATIENCE = 3  # the wall clock may run this many times longer than the processor's
-_HEAVY_STEPS = 20_000  # once an answer has ended after so many, it runs at full speed
+_HEAVY_STEPS = 40_000  # once its calls have ended after so many, it runs at full speed
 _is_checking = ContextVar("is_checking", default=False)
 
 
@@ -128,7 +128,7 @@ def _run(
     if _is_checking.get():
         raise GomokuError(_("Call check after your function, not inside it."))
     trials: list[Trial] = []
-    began, processor_began, is_heavy = time.monotonic(), time.process_time(), False
+    began, processor_began, steps = time.monotonic(), time.process_time(), 0
     for case, expected in cases:
         if isinstance(case, RandomCase):
             # Chance is for finding what the chosen cases miss, while there is time.
@@ -137,9 +137,9 @@ def _run(
             if is_slow or not all(trial.agrees for trial in chosen):
                 break
         limits = _limits_for(case)
-        limits = replace(limits, turns=inf) if is_heavy else limits
+        limits = replace(limits, turns=inf) if steps > _HEAVY_STEPS else limits
         got = try_case(exercise, answer, case, arrays, limits)
-        is_heavy = is_heavy or got.steps > _HEAVY_STEPS
+        steps += got.steps
         trials.append(Trial(case, expected, got, arrays))
         waited = (time.monotonic() - began) / _PATIENCE
         is_late = max(waited, time.process_time() - processor_began) > TOTAL_SECONDS
