@@ -91,12 +91,17 @@ def test_calling_the_function_instead_of_passing_it():
     [
         ("iswin", "Did you mean 'is_win'"),
         ("zzz", "make_board, "),
-        (is_win, "in quotes"),
+        (5, "in quotes"),
     ],
 )
 def test_an_unknown_id_gets_help(ask, name, message):
     with pytest.raises(GomokuError, match=message):
         ask(name)
+
+
+def test_check_wants_the_name_before_the_function():
+    with pytest.raises(GomokuError, match="in quotes"):
+        check(is_win, "is_win")
 
 
 def test_mistake_text():
