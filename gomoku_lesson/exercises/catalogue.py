@@ -1,6 +1,5 @@
 """Every exercise of the course, found by its id."""
 
-import reprlib
 from difflib import get_close_matches
 from importlib import import_module
 from pkgutil import iter_modules
@@ -9,7 +8,7 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.exercises import lessons
 from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
-from gomoku_lesson.language import _
+from gomoku_lesson.language import _, brief_repr
 
 
 def _collect() -> dict[str, Exercise]:
@@ -32,7 +31,7 @@ def find(exercise_id: object) -> Exercise:
         raise GomokuError(message)
     if exercise_id in EXERCISES:
         return EXERCISES[exercise_id]
-    name = reprlib.repr(exercise_id)
+    name = brief_repr(exercise_id)
     if close := get_close_matches(exercise_id[:100].lower(), EXERCISES, n=1):
         message = _("There is no exercise called {name}. Did you mean {guess!r}?")
         raise GomokuError(message.format(name=name, guess=close[0]))
@@ -46,6 +45,4 @@ def mistake_text(exercise_id: str, mistake_id: str) -> str:
         if mistake.id == mistake_id:
             return _(mistake.text)
     message = _("{name} has no mistake called {mistake}.")
-    raise GomokuError(
-        message.format(name=exercise_id, mistake=reprlib.repr(mistake_id))
-    )
+    raise GomokuError(message.format(name=exercise_id, mistake=brief_repr(mistake_id)))

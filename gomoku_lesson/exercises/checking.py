@@ -7,7 +7,7 @@ from typing import Any
 from gomoku_lesson.exercises import mistakes
 from gomoku_lesson.exercises.catalogue import find
 from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
-from gomoku_lesson.exercises.feedback import behaviour, blanks, errors, evidence
+from gomoku_lesson.exercises.feedback import behaviour, blanks, evidence, python_errors
 from gomoku_lesson.exercises.feedback.diagnosis import diagnose
 from gomoku_lesson.exercises.feedback.result import Result
 from gomoku_lesson.exercises.program.after_check import record
@@ -15,7 +15,7 @@ from gomoku_lesson.exercises.program.built_lessons import exercise_cells
 from gomoku_lesson.exercises.program.choosing import chooser
 from gomoku_lesson.exercises.runner import borrowing, session
 from gomoku_lesson.exercises.runner.shrinking import simplest_failure
-from gomoku_lesson.exercises.runner.source import functions_of
+from gomoku_lesson.exercises.runner.syntax_trees import functions_of
 from gomoku_lesson.exercises.runner.trials import try_answer
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Problem
@@ -87,7 +87,7 @@ def _not_passed(
     if blanks.does_nothing(answer, trials):
         return _not_started(exercise)
     for trial in failed:
-        name = errors.unknown_name(trial.got.problem)
+        name = python_errors.unknown_name(trial.got.problem)
         if name and (line := _supplied_to(exercise).get(name)):
             return _not_set_up(exercise, name, line, answer)
     if interruption := behaviour.interruption(failed):
@@ -136,7 +136,9 @@ def _not_started(exercise: Exercise, blank: Problem | None = None) -> Result:
 def _supplied_to(exercise: Exercise) -> dict[str, str]:
     """The names that the lesson's first cell supplies, each with its import line."""
     cell = exercise_cells().get(exercise.id)
-    return errors.IMPORTS | (errors.imports_in(cell.earlier[0]) if cell else {})
+    return python_errors.IMPORTS | (
+        python_errors.imports_in(cell.earlier[0]) if cell else {}
+    )
 
 
 def _not_set_up(exercise: Exercise, name: str, line: str, answer: Any) -> Result:

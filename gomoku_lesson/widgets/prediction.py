@@ -11,9 +11,9 @@ from ipywidgets import HTML, Box, Label, Text, Widget
 
 from gomoku_lesson import learner_folder
 from gomoku_lesson.exercises import predictions
-from gomoku_lesson.exercises.feedback.result import panel
 from gomoku_lesson.exercises.predictions.prediction import Guess, Prediction
 from gomoku_lesson.language import _
+from gomoku_lesson.panels import panel
 from gomoku_lesson.widgets.controls import button
 from gomoku_lesson.widgets.picture_box import PictureBox
 from gomoku_lesson.widgets.surface.point_picker import PointPicker

@@ -4,7 +4,6 @@ jupyter/kernels/python3/kernel.json loads it just before the first cell runs, so
 a kernel starts no later, and one that is never used does not hold the package.
 """
 
-import html
 import re
 import symtable
 import threading
@@ -19,6 +18,7 @@ from gomoku_lesson.editions.versions import newer_notice, outdated
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _, set_language, shortened
 from gomoku_lesson.learner_folder import notebook_path
+from gomoku_lesson.panels import marked_up
 
 PATIENCE_SECONDS = 10
 STYLE = (
@@ -149,5 +149,5 @@ def _line_with(name: str, cell: dict[str, Any]) -> str:
 
 
 def _bundle(note: str) -> dict[str, str]:
-    marked = re.sub("`(.+?)`", r"<code>\1</code>", html.escape(note))
+    marked = marked_up(note)
     return {"text/plain": note, "text/html": f'<div style="{STYLE}">{marked}</div>'}

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gomoku_lesson.exercises.exercise import Trial
-from gomoku_lesson.exercises.runner.source import Function
+from gomoku_lesson.exercises.runner.syntax_trees import Function
 from gomoku_lesson.running import Problem
 
 _IDLE_STEPS = ("RESUME", "NOP", "LOAD_CONST", "POP_TOP", "RETURN")

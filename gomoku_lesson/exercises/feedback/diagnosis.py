@@ -9,12 +9,12 @@ from typing import Any
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
-from gomoku_lesson.exercises.feedback import behaviour, errors
+from gomoku_lesson.exercises.feedback import behaviour, python_errors
 from gomoku_lesson.exercises.feedback.differences import difference
 from gomoku_lesson.exercises.feedback.evidence import Fact, brief
 from gomoku_lesson.exercises.feedback.repairs import search
 from gomoku_lesson.exercises.feedback.repairs.editing import Repair
-from gomoku_lesson.exercises.runner.source import Function, names_seen_by
+from gomoku_lesson.exercises.runner.syntax_trees import Function, names_seen_by
 from gomoku_lesson.exercises.runner.trials import try_once
 from gomoku_lesson.language import _
 
@@ -37,8 +37,8 @@ def diagnose(
     shown: Trial,
 ) -> Diagnosis:
     problem = shown.got.problem
-    if problem and (name := errors.unknown_name(problem)):
-        unknown, guess = errors.meant_by(name, problem, answer)
+    if problem and (name := python_errors.unknown_name(problem)):
+        unknown, guess = python_errors.meant_by(name, problem, answer)
         return Diagnosis([unknown], facts=[(_("Did you mean"), guess)] if guess else [])
 
     known = behaviour.known_mistakes(exercise, answer, trials)
@@ -62,7 +62,7 @@ def diagnose(
     slip = _slip_shown_by(exercise, answer, shown)
     if slip == s.WRONG_KIND and len({brief(t.got.returned) for t in trials}) == 1:
         return Diagnosis(known, [_(s.WRONG_KIND.text)])  # a placeholder, and no slip
-    is_cause = slip is not None and slip not in errors.SYMPTOMS
+    is_cause = slip is not None and slip not in python_errors.SYMPTOMS
     if found := repairs.find(search.DETAILS):
         return _with_repair([*known, slip] if slip and is_cause else known, *found)
     if not is_cause and (unused := _unused_names(functions)):
@@ -92,7 +92,7 @@ def _slip_shown_by(
 ) -> Mistake | None:
     got = shown.got
     if got.problem:
-        return errors.slip_in(got.problem)
+        return python_errors.slip_in(got.problem)
     if got.unreadable:
         if got.returned is None:
             return s.SOMETIMES_NONE

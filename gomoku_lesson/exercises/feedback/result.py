@@ -7,9 +7,8 @@ from html import escape
 from gomoku_lesson.core.diagram import SYMBOLS
 from gomoku_lesson.exercises.exercise import Sketch
 from gomoku_lesson.language import _
+from gomoku_lesson.panels import PASSED, WAITING, WRONG, panel, paragraph
 
-# Text keeps the theme's own colour, on a tint faint enough for light and dark themes.
-_PASSED, _WRONG, _WAITING = "0,158,115", "213,94,0", "86,150,233"
 _CODE = "font-family:var(--jp-code-font-family,monospace);white-space:pre-wrap"
 
 
@@ -46,9 +45,9 @@ class Result:
         return "\n\n".join([self.message, *map(_diagram, self.sketches)])
 
     def _repr_html_(self) -> str:
-        color, sign = (_WRONG, "✗") if self.attempted else (_WAITING, "✎")
+        color, sign = (WRONG, "✗") if self.attempted else (WAITING, "✎")
         if self.passed:
-            color, sign = _PASSED, "✓"
+            color, sign = PASSED, "✓"
         words = "".join(paragraph(sentence) for sentence in self.advice)
         words += "".join(_fact(label, text) for label, text in self.facts)
         words += "".join(paragraph(sentence) for sentence in self.notes)
@@ -59,20 +58,6 @@ class Result:
             f'<div style="display:flex;flex-wrap:wrap;gap:0 1em">{pictures}</div></div>'
         )
         return panel(f"{sign} {self.headline}", body if words else "", color)
-
-
-def panel(headline: str, body_html: str, color: str = _WAITING) -> str:
-    return (
-        f'<div style="border-left:6px solid rgb({color});'
-        f"background-color:rgba({color},0.1);padding:0.6em 1em;font-size:1.15em;"
-        f'line-height:1.45;overflow-wrap:anywhere"><strong>{escape(headline)}</strong>'
-        f"{body_html}</div>"
-    )
-
-
-def paragraph(text: str) -> str:
-    # MathJax would take the dollar signs in a learner's line for a formula.
-    return f'<div class="mathjax_ignore" style="margin:0.4em 0">{escape(text)}</div>'
 
 
 def _fact(label: str, text: str) -> str:

@@ -1,6 +1,5 @@
 """What a prediction is made of, and how its question and its answer are worded."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -9,6 +8,7 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
 from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.language import _
+from gomoku_lesson.panels import marked_up
 
 Guess = int | Point  # a number, the place of a choice in its list, or a point
 
@@ -60,11 +60,11 @@ class Prediction:
 
     def question_html(self) -> str:
         code = f"<pre><code>{escape(self.code)}</code></pre>" if self.code else ""
-        return f"<p>{_marked_up(_(self.question))}</p>{code}"
+        return f"<p>{marked_up(_(self.question))}</p>{code}"
 
     def reveal_html(self, guess: Guess | None) -> str:
         verdict = escape(self.verdict(guess)).replace("\n", "<br>")
-        return f"<p><strong>{verdict}</strong></p><p>{_marked_up(_(self.why))}</p>"
+        return f"<p><strong>{verdict}</strong></p><p>{marked_up(_(self.why))}</p>"
 
     def question_picture_html(self) -> str:
         if self.before:
@@ -89,10 +89,6 @@ class Prediction:
 
     def _right_guesses(self) -> Sequence[Guess]:
         return self.answer if isinstance(self.answer, list) else [self.answer]
-
-
-def _marked_up(text: str) -> str:
-    return re.sub("`(.+?)`", r"<code>\1</code>", escape(text))
 
 
 def _image(picture: Picture) -> str:

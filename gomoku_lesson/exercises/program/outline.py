@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from html import escape
 
 from gomoku_lesson.exercises.catalogue import EXERCISES
-from gomoku_lesson.exercises.feedback.result import panel, paragraph
 from gomoku_lesson.exercises.program.built_lessons import exercise_cells
 from gomoku_lesson.exercises.program.choosing import Chooser
 from gomoku_lesson.exercises.program.layout import game_pieces
-from gomoku_lesson.exercises.program.views import QUIET, code_block
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import PROGRAM, find_folder
+from gomoku_lesson.panels import PASSED, QUIET, code_block, panel, paragraph
 
 Step = tuple[str, str]  # a sentence, and what to type
 
@@ -99,7 +98,7 @@ def _labelled(name: str, is_yours: bool) -> str:
 
 
 def _chip(name: str, is_yours: bool) -> str:
-    look = "background-color:rgba(0,158,115,0.22)" if is_yours else QUIET
+    look = f"background-color:rgba({PASSED},0.22)" if is_yours else QUIET
     return (
         '<span style="display:inline-block;margin:0.1em 0;padding:0 0.6em;'
         f'border-radius:1em;border:1px solid rgba(128,128,128,0.4);{look}">'

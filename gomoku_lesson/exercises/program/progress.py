@@ -7,17 +7,17 @@ from pathlib import Path
 from urllib.parse import quote
 
 from gomoku_lesson.editions.versions import newer_notice, newest_copy
-from gomoku_lesson.exercises.feedback.result import panel
 from gomoku_lesson.exercises.program.built_lessons import BuiltLesson, lessons
 from gomoku_lesson.exercises.program.choosing import chooser
-from gomoku_lesson.exercises.program.views import QUIET, code_block, trouble_panel
+from gomoku_lesson.exercises.program.views import trouble_panel
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import find_folder, last_lesson, memory
+from gomoku_lesson.panels import PASSED, QUIET, WAITING, WRONG, code_block, panel
 
 _SIGNS = {"passed": "●", "tried": "◐", "new": "○"}
 _COLORS = {
-    "passed": "color:rgb(0,158,115)",
-    "tried": "color:rgb(213,94,0)",
+    "passed": f"color:rgb({PASSED})",
+    "tried": f"color:rgb({WRONG})",
     "new": QUIET,
 }
 _CELL = "padding:0.3em 0.5em;text-align:left;vertical-align:baseline"
@@ -127,7 +127,7 @@ def _row_html(row: LessonRow, is_next: bool) -> str:
         _dots(row.main),
         _dots(row.optional),
     )
-    tint = ' style="background-color:rgba(86,150,233,0.18)"' if is_next else ""
+    tint = f' style="background-color:rgba({WAITING},0.18)"' if is_next else ""
     inside = "".join(f'<td style="{_CELL}">{cell}</td>' for cell in cells)
     return f"<tr{tint}>{inside}</tr>"
 

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from html import escape
 
-from gomoku_lesson.exercises.feedback.result import panel, paragraph
 from gomoku_lesson.language import _
-
-QUIET = "color:var(--jp-content-font-color2,#616161)"
+from gomoku_lesson.panels import QUIET, code_block, panel, paragraph
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,11 +65,3 @@ def listed(names: list[str]) -> str:
 
 def trouble_panel(trouble: str) -> str:
     return panel("", paragraph(trouble))
-
-
-def code_block(code: str) -> str:
-    return (
-        '<pre style="margin:0.5em 0;padding:0.5em 0.8em;font-size:0.9em;'
-        "overflow-x:auto;line-height:1.4;background-color:rgba(128,128,128,0.12);"
-        f'white-space:pre">{escape(code)}</pre>'
-    )

@@ -12,7 +12,7 @@ from gomoku_lesson.exercises.feedback.repairs.editing import (
     code,
     instead,
 )
-from gomoku_lesson.exercises.runner.source import Function
+from gomoku_lesson.exercises.runner.syntax_trees import Function
 
 _BOUNDARY = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _SIGNS = (ast.Eq, ast.NotEq, *_BOUNDARY)

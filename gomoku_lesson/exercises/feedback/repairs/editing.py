@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from gomoku_lesson.exercises.exercise import Mistake
-from gomoku_lesson.exercises.runner.source import Function, names_seen_by
+from gomoku_lesson.exercises.runner.syntax_trees import Function, names_seen_by
 
 # What takes a node's place: code as text, or statements, of which there may be none.
 Edits = dict[ast.AST, Any]

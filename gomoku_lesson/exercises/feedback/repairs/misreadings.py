@@ -10,7 +10,7 @@ from gomoku_lesson.exercises.feedback.repairs.editing import (
     code,
     instead,
 )
-from gomoku_lesson.exercises.runner.source import Function
+from gomoku_lesson.exercises.runner.syntax_trees import Function
 
 _POINTS = "[_point for _row in board for _point in _row]"
 

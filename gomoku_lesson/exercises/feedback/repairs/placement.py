@@ -13,7 +13,7 @@ from gomoku_lesson.exercises.feedback.repairs.editing import (
     code,
     instead,
 )
-from gomoku_lesson.exercises.runner.source import Function, Loop
+from gomoku_lesson.exercises.runner.syntax_trees import Function, Loop
 
 
 def early_returns(function: Function) -> Iterator[Repair]:

@@ -11,7 +11,7 @@ from gomoku_lesson.exercises.feedback.repairs.editing import (
     Workshop,
     alone_then_together,
 )
-from gomoku_lesson.exercises.runner.source import Function
+from gomoku_lesson.exercises.runner.syntax_trees import Function
 from gomoku_lesson.exercises.runner.trials import cases_with_answers, try_case
 from gomoku_lesson.running import Limits
 

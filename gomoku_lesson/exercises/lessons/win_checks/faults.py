@@ -13,7 +13,7 @@ from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises.exercise import Mistake, Trial
 from gomoku_lesson.exercises.feedback.behaviour import common_to
 from gomoku_lesson.exercises.lessons.win_checks.cases import experiments
-from gomoku_lesson.exercises.lessons.win_checks.view import View
+from gomoku_lesson.exercises.lessons.win_checks.sight import View
 from gomoku_lesson.exercises.runner.trials import is_constant
 from gomoku_lesson.language import N_
 
