@@ -62,7 +62,7 @@ class Puzzle:
 
     @property
     def is_solved(self) -> bool:
-        return memory().get("puzzles", self.id) == "solved"
+        return bool(memory().get("puzzles", self.id) == "solved")
 
     def mark_solved(self) -> None:
         memory().set("puzzles", self.id, "solved")
