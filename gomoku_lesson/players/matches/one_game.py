@@ -1,7 +1,7 @@
 """Play one game between two players, whatever they get up to."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
 
@@ -62,19 +62,30 @@ class Seat:
             return ask(self.player, game, seconds)
 
 
-def play_game(pairing: Pairing, black: Seat, white: Seat) -> MatchGame:
+def play_game(
+    pairing: Pairing,
+    black: Seat,
+    white: Seat,
+    before_move: Callable[[Game], None] = lambda game: None,
+) -> MatchGame:
     game, forfeit = pairing.start.copy(), None
     with seeded(pairing.seed), ExitStack() as engines:
         for player in (black.player, white.player):
             if isinstance(player, Engine):
                 engines.enter_context(player)
         while not game.is_over and forfeit is None:
+            before_move(game)
             seat = black if game.to_move == BLACK else white
             reply = seat.ask(game, pairing.move_limit)
             if reply.point is None:
                 forfeit = reply.complaint
             else:
                 game.play(reply.point)
+    return ended(pairing, game, forfeit)
+
+
+def ended(pairing: Pairing, game: Game, forfeit: str | None) -> MatchGame:
+    """A forfeit is always by the player to move."""
     winner = game.winner if forfeit is None else opponent(game.to_move)
     return MatchGame(
         pairing.black, pairing.white, pairing.opening, winner, forfeit, game

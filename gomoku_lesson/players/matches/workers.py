@@ -4,14 +4,19 @@ Each game gets fresh copies of its two players, with their modules, and its own 
 game can then affect another, so the results do not depend on the number of workers.
 """
 
+import json
 import os
 import time
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import as_completed
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
+from typing import Any
 
 from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.game import Game
 from gomoku_lesson.language import _, current_language, set_language
 from gomoku_lesson.players.asking import AnyPlayer
 from gomoku_lesson.players.matches.copies import pack, unpack
@@ -19,6 +24,7 @@ from gomoku_lesson.players.matches.one_game import (
     MatchGame,
     Pairing,
     Seat,
+    ended,
     play_game,
 )
 from gomoku_lesson.running.background import has_threads
@@ -57,40 +63,66 @@ def _play_in_workers(
     import loky  # here, so that other commands start sooner
 
     workers = min(workers or loky.cpu_count(), len(pairings))
-    if workers < 2:
-        return
+    left = dict(pairings) if workers > 1 else {}
+    while left:
+        with suppress(loky.BrokenProcessPool), _pool(workers) as pool:
+            jobs = {_submit(pool, game, packed): index for index, game in left.items()}
+            for job in as_completed(jobs):
+                played = job.result()
+                del left[jobs[job]]
+                if played:
+                    yield jobs[job], played
+        # If any are left, a worker died. It had one of the earliest of them.
+        for index in list(left)[:workers]:
+            if played := _play_alone(left.pop(index), packed):
+                yield index, played
+
+
+def _play_alone(pairing: Pairing, packed: Packed) -> MatchGame | None:
+    """In a worker of its own, so that a crash can be laid at one player's door."""
+    import loky
+
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        notes = Path(scratch, "moves.json")
+        with suppress(loky.BrokenProcessPool), _pool(1) as pool:
+            played: MatchGame | None = _submit(pool, pairing, packed, notes).result()
+            return played
+        if not notes.exists():  # it died before either player was asked
+            raise GomokuError(_("A worker could not start, so the match has stopped."))
+        game = pairing.start.copy()
+        for row, col in json.loads(notes.read_bytes()):
+            game.play((row, col))
+    return ended(pairing, game, _("It crashed Python, or ran out of memory."))
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Any]:
+    import loky
+
     pool = loky.ProcessPoolExecutor(
         workers, initializer=_start_following, initargs=(os.getpid(),)
     )
     try:
-        jobs = {
-            pool.submit(
-                _play_packed,
-                game,
-                packed[game.black],
-                packed[game.white],
-                current_language(),
-            ): index
-            for index, game in pairings.items()
-        }
-        for job in as_completed(jobs):
-            if played := job.result():
-                yield jobs[job], played
-    except loky.BrokenProcessPool as error:
-        message = _(
-            "A player crashed Python or ran out of memory, so the match has stopped."
-        )
-        raise GomokuError(message) from error
+        yield pool
     finally:
         pool.shutdown(kill_workers=True)
 
 
+def _submit(pool: Any, game: Pairing, packed: Packed, notes: Path | None = None) -> Any:
+    black, white = packed[game.black], packed[game.white]
+    return pool.submit(_play_packed, game, black, white, current_language(), notes)
+
+
 def _play_packed(
-    pairing: Pairing, black: bytes, white: bytes, language: str
+    pairing: Pairing, black: bytes, white: bytes, language: str, notes: Path | None
 ) -> MatchGame | None:
+    def note(game: Game) -> None:
+        if notes:
+            notes.write_text(json.dumps(game.moves[len(pairing.start.moves) :]))
+
     set_language(language)
     first, second = unpack(black, pairing.seed), unpack(white, pairing.seed)
-    return play_game(pairing, first, second) if first and second else None
+    return play_game(pairing, first, second, note) if first and second else None
 
 
 def _start_following(parent: int) -> None:

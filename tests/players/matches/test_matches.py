@@ -31,7 +31,7 @@ def forgetful(game):
 def tell_process(game):
     raise RuntimeError(os.getpid())
 def crash(game):
-    os._exit(1)
+    return game.empty_points()[0] if len(game.moves) < 6 else os._exit(1)
 """
 
 
@@ -90,9 +90,15 @@ def test_only_what_cannot_be_sent_is_played_in_this_process(notebook, monkeypatc
         assert here == ({played.black, played.white} != {"sent", "also sent"})
 
 
-def test_a_player_that_kills_its_worker_gets_a_clear_error(notebook):
-    with pytest.raises(GomokuError, match="crashed Python"):
-        match(notebook["crash"], classic, **QUICK | {"workers": 2})
+def test_a_player_that_kills_its_worker_costs_only_its_own_games(notebook):
+    players = {"crash": notebook["crash"], "first": first_free, "classic": classic}
+    games = round_robin(players, **QUICK | {"workers": 2, "openings": 1}).games
+    crashed = [each for each in games if each.forfeit]
+    assert (len(games), len(crashed)) == (6, 4)
+    for each in crashed:
+        assert each.loser == "crash"
+        assert "crashed Python" in each.forfeit
+        assert len(each.game.moves) in (6, 7)
 
 
 def endless(game):
