@@ -10,9 +10,14 @@ from gomoku_lesson.exercises.catalogue import EXERCISES
 from tests.exercises.answer_bank import answers
 
 
-def each(kind):
+def each(kind, quick_share=1):
+    """One in `quick_share` is in the usual run, and the rest are marked slow."""
+    marked = [
+        pytest.param(answer, marks=pytest.mark.slow if place % quick_share else ())
+        for place, answer in enumerate(answers(kind))
+    ]
     return pytest.mark.parametrize(
-        "answer", answers(kind), ids=lambda a: f"{a.exercise} {a.label}"
+        "answer", marked, ids=lambda a: f"{a.exercise} {a.label}"
     )
 
 
@@ -24,7 +29,7 @@ def test_a_right_answer_passes(answer):
     assert result.mistake is None
 
 
-@each("wrong")
+@each("wrong", quick_share=5)
 def test_a_wrong_answer_gets_its_mistakes_and_no_others(answer):
     result = check(answer.exercise, answer.function())
     assert not result.passed

@@ -76,7 +76,13 @@ class Lesson:
             yield run
 
 
-@every_lesson
+@pytest.mark.parametrize(
+    ("language", "name"),
+    [
+        pytest.param(*each, marks=() if each[1] < "02" else pytest.mark.slow)
+        for each in LESSONS
+    ],
+)
 def test_untouched_it_runs_to_the_end_and_nothing_passes(tmp_path, language, name):
     lesson = Lesson(tmp_path, language, name)
     with lesson.kernel() as run:

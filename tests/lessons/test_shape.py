@@ -7,13 +7,13 @@ import re
 import symtable
 from itertools import groupby
 
+import nbformat
 import pytest
 
 from gomoku_lesson.classroom.course.handout import hand_out
 from gomoku_lesson.editions.answers import learner_source
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.language import LANGUAGES
-from tools.lessons.building import build
 from tools.lessons.source import read_lessons
 
 COURSE = read_lessons()
@@ -96,7 +96,7 @@ def test_links_lead_only_to_the_learners_folder(tmp_path, language):
     hand_out(tmp_path, language)
     there = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*")}
     for lesson in COURSE:
-        for cell in build(lesson, language, COURSE).cells:
+        for cell in nbformat.read(tmp_path / f"{lesson.name}.ipynb", 4).cells:
             if cell.cell_type == "markdown":
                 prose = re.sub("`.*?`", "", cell.source)
                 targets = re.findall(r'(?:\]\(|href="|src=")(?!data:)([^)"#]+)', prose)

@@ -64,7 +64,16 @@ def is_stale(saved: NotebookNode, fresh: NotebookNode) -> bool:
     """Does a saved notebook differ from a fresh build in more than having been run?"""
 
     def written(notebook: NotebookNode) -> object:
-        cells = [(c.id, c.cell_type, c.source, c.metadata) for c in notebook.cells]
+        # A picture's bytes vary with the machine's fonts. Its alt text is compared.
+        cells = [
+            (
+                cell.id,
+                cell.cell_type,
+                re.sub('"data:[^"]*', "", cell.source),
+                cell.metadata,
+            )
+            for cell in notebook.cells
+        ]
         return notebook.metadata, cells
 
     return written(saved) != written(fresh)

@@ -105,12 +105,19 @@ def wins_by_fours(game):
     def fives(game):
         game = game.copy()
         game.pass_turn()
-        return [move for move in game.empty_points() if after(game, move).is_over]
+        found = []
+        for move in game.empty_points():
+            game.play(move)
+            found += [move] * game.is_over
+            game.undo()
+        return found
 
     if 4 not in game.counts(BLACK) or not (blocks := fives(game)):
         return False
     blocked = after(game, blocks[0])
-    moves = blocked.empty_points()
+    lines = zip(gl.win_lines(game.size).tolist(), blocked.counts(BLACK), strict=True)
+    moves = {tuple(point) for line, stones in lines if stones == 3 for point in line}
+    moves &= set(blocked.empty_points())
     return len(blocks) > 1 or any(wins_by_fours(after(blocked, m)) for m in moves)
 
 
