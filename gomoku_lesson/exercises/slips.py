@@ -68,6 +68,10 @@ ATTRIBUTE = Mistake(
     "wrong_attribute",
     N_("The name after the dot on this line is not the one that you need."),
 )
+WINNER_FOR_VALUE = Mistake(
+    "wrong_attribute",
+    N_("The winner is BLACK, WHITE or None. What is needed here is a score."),
+)
 UNUSED_VARIABLE = Mistake(
     "variable_unused",
     N_("Your function gives a variable a value, and then never uses it."),
@@ -246,6 +250,14 @@ STONE_MISSING = Mistake(
     "stone_not_placed",
     N_("is_win is asked about a stone that has not been put on the board."),
 )
+STONE_LEFT = Mistake(
+    "trial_stone_left",
+    N_("This stone is put down to try it, but it is never taken off again."),
+)
+ALL_IN = Mistake(
+    "whole_list_looked_for",
+    N_("in looks for this whole list as one item, and not for each of its items."),
+)
 STAYS_CHANGED = Mistake(
     "changed_on_every_turn",
     N_(
@@ -265,6 +277,10 @@ ELSE_MISPLACED = Mistake(
         "The else above this line belongs to the wrong if. It goes with the one that "
         "it lines up with."
     ),
+)
+BARE_ELSE = Mistake(
+    "else_too_wide",
+    N_("The else above this line takes every other case, but only some belong here."),
 )
 TOO_DEEP = Mistake(
     "indented_too_far",
@@ -317,6 +333,9 @@ DROPPED = Mistake(
         "This line works out a value and then drops it. A value is lost unless it is "
         "assigned or returned."
     ),
+)
+DEF_DROPPED = Mistake(
+    "result_not_kept", N_("This function is made, but then neither returned nor used.")
 )
 PRINTS_HERE = Mistake(
     "prints_instead_of_returning",

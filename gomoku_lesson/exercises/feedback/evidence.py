@@ -82,7 +82,7 @@ def place(problem: Problem) -> list[Fact]:
 
 def with_pointers(pointers: list[Fact], facts: list[Fact]) -> list[Fact]:
     """What points at the cause goes first, unless the error shows that line already."""
-    shown = [text for _label, text in facts]
+    shown = [text for label, text in facts if label not in (_("Expected"), _("Yours"))]
     return [each for each in pointers if each[1] not in shown] + facts
 
 

@@ -51,7 +51,7 @@ _SLIPS = {
     r"^IndexError": s.OUT_OF_RANGE,
 }
 # These follow from all sorts of mistakes, and say little about which.
-SYMPTOMS = (s.OUT_OF_RANGE, s.NO_SUCH_ITEM, s.NO_ITEMS)
+SYMPTOMS = (s.OUT_OF_RANGE, s.NO_SUCH_ITEM, s.NO_ITEMS, s.NONE_USED)
 
 
 def slip_in(problem: Problem) -> Mistake | None:

@@ -48,7 +48,8 @@ def click_to_point(
 
 def _draw_click(trial: Trial) -> list[Sketch]:
     board = empty_board(15, 15)
-    return sketches.compare_points(board, [trial.expected.value], [trial.got.value])
+    drawn = sketches.compare_points(board, [trial.expected.value], [trial.got.value])
+    return [sketch for sketch in drawn if sketch.rings or sketch.crosses]
 
 
 _PIXELS = [*range(500), *range(-1, -50, -1)]

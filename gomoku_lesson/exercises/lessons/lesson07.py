@@ -59,6 +59,9 @@ WRONG_WEIGHTS = Mistake(
 SIDES_SWAPPED = Mistake(
     "sides_swapped", N_("Your stones and your opponent's have changed places.")
 )
+NEXT_WEIGHT = Mistake(
+    "off_by_one", N_("Your index is out by one. Which weight is for no stones at all?")
+)
 LINE_SCORE = Exercise(
     lesson=7,
     model=line_score,
@@ -74,8 +77,7 @@ LINE_SCORE = Exercise(
         m.DEAD_LINES.when(allowed=1),
         *(m.DEAD_LINES.when(by_majority=margin) for margin in (0, -1)),
         WRONG_WEIGHTS.when(weights=DEFENCE),
-        m.OFF_BY_ONE.when(shift=-1),
-        m.OFF_BY_ONE.when(shift=1),
+        *(NEXT_WEIGHT.when(shift=shift) for shift in (-1, 1)),
         SIDES_SWAPPED.when(swap=True),
     ],
     hints=[

@@ -197,6 +197,10 @@ NO_CUT = Mistake(
 EARLY_CUT = Mistake(
     "prunes_too_soon", N_("Your search leaves the loop while a move can still matter.")
 )
+LATEST_KEPT = Mistake(
+    "value_overwritten",
+    N_("Each move's value replaces alpha or beta, even when it is worse."),
+)
 ALPHA_BETA = Exercise(
     lesson=10,
     model=alpha_beta,
@@ -216,6 +220,7 @@ ALPHA_BETA = Exercise(
         NO_CUT.when(cuts=lambda alpha, beta: False),
         EARLY_CUT.when(cuts=lambda alpha, beta: alpha < beta),
         *(AIMS.when(picks=picks) for picks in ((min, max), (max, max), (min, min))),
+        LATEST_KEPT.when(picks=(lambda _best, value: value,) * 2),
     ],
     hints=[
         N_("alpha is the best that Black has found so far, so it can only go up."),

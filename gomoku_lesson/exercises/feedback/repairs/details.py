@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import slips as s
@@ -25,7 +25,7 @@ _MISTAKEN_FOR = {
     ast.Div: (ast.Mod,),
 }
 _OPPOSITES = {"max": "min", "min": "max", "any": "all", "all": "any"}
-_ALIKE = {"to_move": "winner", "winner": "to_move", "upper": "lower"}
+_ALIKE = {"to_move": "winner", "winner": "to_move", "upper": "lower", "log10": "log"}
 _COLORS = {"EMPTY": "0", "BLACK": "1", "WHITE": "2"}
 
 
@@ -72,6 +72,9 @@ def colors(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.Attribute):
         if other := _ALIKE.get(node.attr):
             yield from instead(s.ATTRIBUTE, node, f"{code(node.value)}.{other}")
+        if node.attr == "winner" and isinstance(function.parents[node], ast.Return):
+            score = f"{{1: 1, 2: -1, None: 0}}[{code(node)}]"
+            yield from instead(s.WINNER_FOR_VALUE, node, score)
 
 
 def logic(function: Function) -> Iterator[Repair]:
@@ -85,6 +88,23 @@ def logic(function: Function) -> Iterator[Repair]:
             others = (other for other in _SIGNS if not isinstance(sign, other))
             options = (_with_sign(test, at, other) for other in others)
             yield from instead(s.COMPARISON, test, *options)
+
+
+def missing_tests(function: Function) -> Iterator[Repair]:
+    """An else that should be an elif, with a test much like that of its if."""
+    for choice in function.nodes(ast.If):
+        match choice:
+            case ast.If(ast.Compare() as test, body, [first, *_] as rest):
+                text, own = code(test), function.variables
+                options = [f"{code(test.left)} is None"] + [
+                    re.sub(rf"\b{old}\b", new, text)
+                    for old, new in permutations(own, 2)
+                    if old in re.findall(r"\w+", text)
+                ]
+                for option in options:
+                    narrowed = ast.If(ast.parse(option, mode="eval").body, rest, [])
+                    changed = ast.unparse(ast.If(test, body, [narrowed]))
+                    yield Repair(s.BARE_ELSE, first, {choice: changed})
 
 
 def opposites(function: Function) -> Iterator[Repair]:
@@ -136,11 +156,33 @@ def arithmetic(function: Function) -> Iterator[Repair]:
             yield from instead(s.OPERATOR, node, changed, like=sign)
 
 
+def precedence(function: Function) -> Iterator[Repair]:
+    """Changes to a sum as it is typed, which regroup the whole of its tree."""
+    for node in function.nodes(ast.BinOp):
+        if not isinstance(function.parents[node], ast.BinOp):
+            text = ast.unparse(node)
+            for mistake, typed, meant in (
+                (s.OPERATOR, r" \* ", " + "),
+                (s.GROUPING, r"\w+ [+-] \w+", r"(\g<0>)"),
+            ):
+                for at in re.finditer(typed, text):
+                    changed = text[: at.start()] + at.expand(meant) + text[at.end() :]
+                    yield from instead(mistake, node, changed)
+
+
 def signs(function: Function) -> Iterator[Repair]:
+    for node in function.nodes(ast.BinOp):
+        match node:
+            case ast.BinOp(ast.Constant(), ast.Sub(), negated):
+                yield from instead(s.EXTRA_TERM, node, f"-{code(negated)}")
     for node in function.nodes(ast.UnaryOp):
         if isinstance(node.op, ast.USub):
             yield from instead(s.SIGN, node, code(node.operand))
-    for node in _reads(function):
+    # A minus is likeliest to be missing beside another, as in (-d_row, d_col).
+    signed = [function.parents[node] for node in function.nodes(ast.UnaryOp)]
+    for node in sorted(
+        _reads(function), key=lambda n: function.parents[n] not in signed
+    ):
         if isinstance(function.parents[node], ast.Call | ast.Tuple | ast.Return):
             yield from instead(s.SIGN, node, f"-{node.id}")
 
@@ -253,7 +295,10 @@ def _reads(function: Function) -> list[ast.Name]:
         for node in function.nodes(ast.Name)
         if isinstance(node.ctx, ast.Load)
         and getattr(function.parents[node], "func", None) is not node
-        and getattr(function.parents[node], "attr", None) in (None, "count", "append")
+        and (
+            node.id in function.variables
+            or getattr(function.parents[node], "attr", "") in ("", "count", "append")
+        )
     ]
 
 

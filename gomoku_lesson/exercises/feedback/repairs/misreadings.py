@@ -39,6 +39,10 @@ def dropped_results(function: Function) -> Iterator[Repair]:
             case ast.Call(ast.Attribute(owner, "append" | "sort" | "extend" | "add")):
                 then = f"return {code(owner)}" * isinstance(kept, ast.Return)
                 yield from instead(s.NONE_KEPT, kept, f"{code(kept.value)}\n{then}")
+    for inner in function.nodes(ast.FunctionDef):
+        if inner.name not in _used_in(function.tree):
+            edits: Edits = {inner: [inner, f"return {inner.name}"]}
+            yield Repair(s.DEF_DROPPED, inner, edits)
 
 
 def brackets(function: Function) -> Iterator[Repair]:
@@ -114,6 +118,19 @@ def rows_and_points(function: Function) -> Iterator[Repair]:
         ]:
             edits: Edits = {loop.iter: _POINTS} | dict.fromkeys(uses, code(loop.target))
             yield Repair(s.ROW_FOR_POINT, uses[0], edits)
+
+
+def whole_lists(function: Function) -> Iterator[Repair]:
+    """A list is compared, or looked for, as if that were done to its items."""
+    for test in function.nodes(ast.Compare):
+        match test:
+            case ast.Compare(whole, [ast.In()], [among]):
+                each = f"all(_item in {code(among)} for _item in {code(whole)})"
+                yield from instead(s.ALL_IN, test, each)
+            case ast.Compare(ast.Name() as whole, _, [ast.Constant(int())]):
+                lookups = function.nodes(ast.Subscript)
+                items = [code(n) for n in lookups if code(n.value) == code(whole)]
+                yield from instead(s.WHOLE_FOR_ITEM, whole, *dict.fromkeys(items))
 
 
 def half_comparisons(function: Function) -> Iterator[Repair]:

@@ -92,17 +92,32 @@ def missing_stones(function: Function) -> Iterator[Repair]:
             yield Repair(s.STONE_MISSING, call, {line: [put, line, lift]})
 
 
+def stones_left(function: Function) -> Iterator[Repair]:
+    points = [code(node.targets[0]) for node in function.nodes(ast.Assign)]
+    for _owner, block in function.blocks():
+        for node in block[:-1]:
+            match node:
+                case ast.Assign([ast.Subscript() as target], ast.Name()):
+                    point, last = code(target), block[-1]
+                    if points.count(point) == 1 and function.loops_around(node):
+                        edits: Edits = {node: [f"_held = {point}", node]}
+                        edits[last] = [last, f"{point} = _held"]
+                        yield Repair(s.STONE_LEFT, node, edits)
+
+
 def extra_steps(function: Function) -> Iterator[Repair]:
     for _owner, block in function.blocks():
         for node in block:
             if not isinstance(node, ast.Return):  # None would pass for False
-                yield Repair(s.EXTRA_STEP, node, {node: []})
+                yield Repair(s.EXTRA_STEP, node, {node: []}, ast.unparse(node))
 
 
 def order(function: Function) -> Iterator[Repair]:
     pairs = [
         pair for _owner, block in function.blocks() for pair in combinations(block, 2)
     ]
+    # Of two moves that are as short, suspect the line that changes a variable.
+    pairs.sort(key=lambda pair: not _sets_a_name(pair[0]))
     for first, later in sorted(pairs, key=lambda pair: pair[1].lineno - pair[0].lineno):
         # Whichever is the smaller of the two is the one that is out of place.
         if _length(first) <= _length(later):
@@ -139,6 +154,10 @@ def _moved(lines: list[ast.stmt], after: ast.stmt) -> Edits:
 
 def _length(node: ast.stmt) -> int:
     return (node.end_lineno or 0) - node.lineno
+
+
+def _sets_a_name(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
 
 
 def _is_a_start(node: ast.Assign) -> bool:

@@ -61,7 +61,11 @@ def detect(trials: list[Trial]) -> list[Mistake]:
             if all(findings.explains(story, *failure) for failure in failures)
         ]
         if stories:
-            return common_to(stories)
+            # The first failure is the one that is shown, so its cause is said first.
+            return sorted(
+                common_to(stories),
+                key=lambda each: not findings.explains((each,), *failures[0]),
+            )
     return []
 
 

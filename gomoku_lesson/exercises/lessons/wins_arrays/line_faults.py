@@ -82,6 +82,8 @@ def explain(listings: list[Listing]) -> list[Mistake] | None:
         return None
     if finished and not any(listing.given for listing in finished):
         return None
+    if m.TOO_MANY in extras and not any({*x.given} & {*x.right} for x in listings):
+        return None  # a start too many would come on top of the right ones
     found = extras + [mistake for each in gaps.values() for mistake in each or []]
     return [mistake for mistake in MISTAKES if mistake in found]
 
