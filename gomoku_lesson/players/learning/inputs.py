@@ -1,13 +1,17 @@
-"""What the learner sees of the position after each move: lesson 12's `line_inputs`.
+"""What the learner sees of a position: lesson 12's `line_inputs`, for many at once.
 
 For each side there are the lesson's counts of live lines. Those cannot tell two threes
 that cross from two that lie apart, so empty points are counted too, by what a stone
-there would make of the lines through it. Nothing here says what any count is worth.
+there would make, and so are the lines that join such points. Nothing here says what
+any count is worth.
+
+Arrays hold bytes, and their last axis is the board: that is what makes numpy quick.
 """
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,172 +20,148 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import DIRECTIONS, EMPTY, Shape, opponent
 
-Numbers = NDArray[np.intp]
+Numbers = NDArray[np.integer[Any]]
 Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
 
 # A line is known by the stones that it lacks, so that any run length will do.
-FAR = 5  # it lacks five or more, or it is dead
-# What a stone would make in one direction. The sum over all four still shows each.
-SMALL, THREE, FOUR = 1, 5, 25  # SMALL is an open two, or a three that is not open
-TAKEN = 8 * FOUR + 1  # more than that sum can be; added where there is a stone
-POINT_KINDS = (
-    *([FOUR, FOUR], [FOUR, THREE], [FOUR, SMALL], [FOUR]),
-    *([THREE, THREE], [THREE, SMALL], [THREE], [SMALL, SMALL]),
-)
-PLAIN = len(POINT_KINDS)  # any other point, or one that holds a stone
-INPUTS = 2 * (FAR - 1) + 4 * len(POINT_KINDS)
-
-
-def _kind_of_point(total: int) -> int:
-    made = [FOUR] * (total // FOUR) + [THREE] * (total % FOUR // THREE)
-    best_two = (made + [SMALL] * (total % THREE))[:2]
-    return POINT_KINDS.index(best_two) if best_two in POINT_KINDS else PLAIN
-
-
-def _made(lacking_two: int, lacking_three: int, lacking_four: int) -> int:
-    """What a stone makes in one direction, from how many such lines it lies on."""
-    if lacking_two:
-        return FOUR * min(lacking_two, 2)
-    if lacking_three >= 2:
-        return THREE
-    return SMALL if lacking_three or lacking_four >= 3 else 0
-
-
-_KIND_OF_POINT = np.array([*map(_kind_of_point, range(TAKEN)), *[PLAIN] * TAKEN])
+DEAD = 100  # more than a live line lacks, even after every point of it is played
+# What a stone would make in one direction. Open means on two lines or more.
+OPEN_TWO, THREE, OPEN_THREE, FOUR, OPEN_FOUR, FIVE = range(1, 7)
+# A point's kind is the best two of those, as the digits of one number.
+KINDS = [10 * FIVE, 10 * OPEN_FOUR]
+KINDS += [10 * best + n for best in range(OPEN_TWO, OPEN_FOUR) for n in range(best + 1)]
+# A point that both sides want: the best that each would make there.
+CONTESTS = [
+    10 * mine + theirs
+    for mine in range(OPEN_THREE, FIVE + 1)
+    for theirs in range(THREE, OPEN_FOUR + 1)
+]
+# A line that joins threats: its points that make a four, then an open three, as digits.
+LINKS = [2, 3, 11, 12, 20, 21]
+INPUTS = 2 * (4 + len(KINDS) + 2 * len(LINKS)) + len(CONTESTS)
 
 
 class LineArrays:
     """One board's lines and points as arrays of numbers, with point = row * cols + col.
 
-    One more line and one more point stand for everything that is off the board.
+    One more line, which is always dead, stands for those that run off the board.
     """
 
     def __init__(self, shape: Shape, connect: int) -> None:
         table = line_table(shape, connect)
         number = {point: n for n, point in enumerate(table.through)}
         # lines[point, direction, i]: the line that has this point as its point i
-        self.lines = np.full((len(number) + 1, 4, connect), len(table.points))
+        self.lines = np.full((len(number), 4, connect), len(table.points))
+        # places[i, line]: the other way round, as a place in [direction, point]
+        self.places = np.zeros((connect, len(table.points) + 1), np.intp)
         for k, line in enumerate(table.points):
+            points = np.array([number[point] for point in line])
             direction = list(DIRECTIONS).index(table.directions[k])
-            self.lines[[number[p] for p in line], direction, range(connect)] = k
-        self.lines_first = np.moveaxis(self.lines, 2, 0).copy()  # quicker to add up
-        # beside[point, direction, j]: the point that is steps[j] away
-        steps = [step for step in range(1 - connect, connect) if step]
-        self.beside = np.array(
-            [
-                number.get((row + step * d_row, col + step * d_col), len(number))
-                for row, col in number
-                for d_row, d_col in DIRECTIONS.values()
-                for step in steps
-            ]
-        ).reshape(len(number), 4, -1)
-        # The same, as places in an array of [point, direction].
-        self.along = 4 * self.beside + np.arange(4)[:, None]
-        # shares[i, j]: is that line through a point also on that point beside it?
-        self.shares = np.array(
-            [[0 <= i + step < connect for step in steps] for i in range(connect)],
-            np.float32,
-        )
-        # One direction's lines add up to a code, whose digits are _made's arguments.
-        base = connect + 1
-        self.digit = np.array([0, 0, base**2, base, 1, 0], np.float32)
-        self.made = np.array([_made(*n) for n in product(range(base), repeat=3)])
-        self.close = self.beside[:, :, np.abs(steps) <= 2]
-
-    def spread(self, on_lines: NDArray[Any]) -> Floats:
-        """From a number for each line through a move, to each point's sum of them."""
-        sums: Floats = on_lines.reshape(-1, len(self.shares)) @ self.shares
-        return sums.reshape(len(on_lines), 4, -1)
+            self.lines[points, direction, range(connect)] = k
+            self.places[:, k] = direction * len(number) + points
 
 
 tables_for = lru_cache(maxsize=8)(LineArrays)
 
 
-def nearby_moves(game: Game) -> Numbers:
-    """The empty points that are one or two steps from a stone, in any direction."""
-    cells = game.board.ravel()
-    near = np.zeros(cells.size + 1, dtype=bool)
-    near[tables_for(game.size, game.connect).close[cells != EMPTY]] = True
-    return np.flatnonzero(near[:-1] & (cells == EMPTY))
+@dataclass(frozen=True)
+class Boards:
+    """Positions side by side. Side 0 has just moved, and side 1 is to move."""
+
+    tables: LineArrays
+    lacking: Numbers  # lacking[line, side, board]
+    empty: Flags  # empty[point, board]
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        tables = tables_for(game.size, game.connect)
+        lacking = np.full((tables.places.shape[1], 2, 1), DEAD, np.uint8)
+        for side, color in enumerate([opponent(game.to_move), game.to_move]):
+            live = game.live_lines(color)
+            lacking[live, side, 0] = game.connect - np.array(game.counts(color))[live]
+        return cls(tables, lacking, game.board.reshape(-1, 1) == EMPTY)
+
+    def only(self, boards: Numbers | list[int]) -> "Boards":
+        lacking, empty = self.lacking.take(boards, -1), self.empty.take(boards, -1)
+        return Boards(self.tables, lacking, empty)
+
+    def replace(self, board: int, other: "Boards") -> None:
+        self.lacking[..., board] = other.lacking[..., 0]
+        self.empty[:, board] = other.empty[:, 0]
+
+    def after(self, moves: Numbers) -> "Boards":
+        """A new board for each of moves[attempt, board], in that order."""
+        lacking = np.tile(self.lacking[:, ::-1], len(moves))
+        empty = np.tile(self.empty, len(moves))
+        boards, lines = np.arange(moves.size), self.tables.lines[moves.ravel()].T
+        # A stone brings my lines through it one nearer to a win, and kills theirs.
+        lacking[lines, 0, boards] -= 1
+        lacking[lines, 1, boards] = DEAD
+        empty[moves.ravel(), boards] = False
+        return Boards(self.tables, lacking, empty)
+
+    def won(self) -> Flags:
+        won: Flags = self.lacking[:, 0].min(axis=0) == 0
+        return won
 
 
-def inputs_after(game: Game, moves: Numbers) -> tuple[Numbers, NDArray[np.bool_]]:
-    """A row of counts for each move, and which of the moves win.
-
-    A row is the mover's lines and points, then the opponent's, then the opponent's
-    points again: only those that block the move's fours, and then its threes.
-    """
-    tables = tables_for(game.size, game.connect)
-    mine, theirs = _lacking(game)
-    empty = np.append(game.board == EMPTY, False)
-    # A stone brings my lines through it one nearer to a win, and kills theirs.
-    built = mine.take(tables.lines[moves]) - 1
-    killed = np.full_like(built, FAR)
-    my_counts, _my_kinds = _count(tables, mine, built, moves, empty)
-    their_counts, their_kinds = _count(tables, theirs, killed, moves, empty)
-    blocks = [
-        _tally(np.where(tables.spread(built == lacks), their_kinds, PLAIN), PLAIN)
-        for lacks in (1, 2)
-    ]
-    counts = np.hstack([my_counts[:, 1:], their_counts[:, 1:], *blocks])
-    return counts, my_counts[:, 0] > 0
+def count_inputs(boards: Boards) -> Numbers:
+    """A row for each board: lines, points and links for both sides, then contests."""
+    made = stones_would_make(boards)
+    kinds = kinds_of_points(made)
+    lines = _tally(boards.lacking, [1, 2, 3, 4])
+    each_side = np.concatenate([lines, _tally(kinds, KINDS), _links(boards, made)])
+    best = made.max(axis=0)
+    contests = _tally(10 * best[:, 0] + best[:, 1], CONTESTS)
+    return np.concatenate([each_side[:, 0], each_side[:, 1], contests]).T
 
 
-def _lacking(game: Game) -> list[Numbers]:
-    """For the mover and the opponent: how many stones each line lacks."""
-    colors = game.to_move, opponent(game.to_move)
-    counts = [np.frombuffer(bytes([*game.counts(c), 1]), np.uint8) for c in colors]
-    lacking = []
-    for color, own, other in zip(colors, counts, counts[::-1], strict=True):
-        live = other == 0
-        if color in game.rule.exact:  # a line that would make six is dead too
-            live = np.isin(np.arange(len(own)), game.live_lines(color))
-        lacking.append(np.where(live, game.connect - own.astype(np.intp), FAR + 1))
-    return lacking
+def stones_would_make(boards: Boards) -> Numbers:
+    """made[direction, point, side, board]: from 0 for nothing, up to FIVE."""
+    made = []
+    for direction in range(4):
+        lacking = boards.lacking.take(boards.tables.lines[:, direction].T, axis=0)
+        least = lacking.min(axis=0)
+        is_open = (_how_many(lacking == least) > 1) & (least > 1)
+        matters = (least <= 4) & boards.empty[:, None]
+        made.append((2 * (4 - least) + is_open) * matters)
+    return np.array(made)
 
 
-def _count(
-    tables: LineArrays,
-    lacking: Numbers,
-    changed: Numbers,
-    moves: Numbers,
-    empty: NDArray[np.bool_],
-) -> tuple[Numbers, Numbers]:
-    """One side's counts if each move's lines came to lack `changed`, and the new kinds
-    of the points beside each move.
-
-    The lesson plays each move and counts everything again. Here the board is counted
-    once, and then only what each move changes: its lines, and the points on them.
-    """
-    lacking, changed = np.minimum(lacking, FAR), np.minimum(changed, FAR)
-    before = lacking.take(tables.lines[moves])
-    lines = _tally(lacking[None], FAR) - _tally(before, FAR) + _tally(changed, FAR)
-
-    # The board as it is, for every point and direction.
-    codes = tables.digit.take(lacking).take(tables.lines_first).sum(axis=0)
-    made = tables.made.take(codes.astype(np.intp))
-    totals = sum(made.T) + TAKEN * ~empty
-    kinds = _KIND_OF_POINT.take(totals)
-    # A point beside the move changes in one direction, by the lines that they share.
-    along = tables.along[moves]
-    change = tables.spread(tables.digit.take(changed) - tables.digit.take(before))
-    new_made = tables.made.take((codes.take(along) + change).astype(np.intp))
-    new_kinds = _KIND_OF_POINT.take((totals[:, None] - made).take(along) + new_made)
-    points = _tally(kinds[None], PLAIN) + _tally(new_kinds, PLAIN)
-    points -= _tally(kinds.take(tables.beside[moves]), PLAIN)
-    points -= kinds[moves, None] == np.arange(PLAIN)  # the move's own point is taken
-    return np.hstack([lines, points]), new_kinds
+def kinds_of_points(made: Numbers) -> Numbers:
+    """kinds[point, side, board]. Beside an open four or a five, nothing else counts."""
+    best = second = np.zeros_like(made[0])
+    for each in made:
+        second = np.maximum(second, np.minimum(best, each))
+        best = np.maximum(best, each)
+    kinds: Numbers = 10 * best + second * (best < OPEN_FOUR)
+    return kinds
 
 
-def _tally(kinds: Numbers, last: int) -> Numbers:
-    """For each row of `kinds`, how many it holds of each kind but the last."""
-    rows, bins = len(kinds), last + 1
-    own_bins = _own_bins(rows, kinds.size // rows, bins)
-    counts = np.bincount(kinds.ravel() + own_bins, minlength=rows * bins)
-    return counts.reshape(rows, bins)[:, :last]
+def _links(boards: Boards, made: Numbers) -> Numbers:
+    """How many lines that lack three, and then four, are each of the LINKS."""
+    # For each direction: does the point make such a threat in some other direction?
+    four, threat = (
+        (_how_many(makes) > makes).view(np.uint8)
+        for makes in (made >= FOUR, made >= OPEN_THREE)
+    )
+    digits = (9 * four + threat).reshape(-1, *made.shape[2:])
+    links = sum(digits.take(places, axis=0) for places in boards.tables.places)
+    return np.concatenate(
+        [_tally(links * (boards.lacking == lacks), LINKS) for lacks in (3, 4)]
+    )
 
 
-@lru_cache(maxsize=512)
-def _own_bins(rows: int, length: int, bins: int) -> Numbers:
-    """Added to the rows, this lets one count keep them apart."""
-    return np.arange(0, rows * bins, bins).repeat(length)
+def _tally(things: Numbers, wanted: Iterable[int]) -> Numbers:
+    """How often each wanted number comes along the first axis."""
+    return np.array([_how_many(things == number) for number in wanted])
+
+
+def _how_many(flags: Flags) -> Numbers:
+    """Count along the first axis. Bytes add up quickest, but only as far as 255."""
+    ones = flags.view(np.uint8)
+    counts: Numbers = ones[:255].sum(axis=0, dtype=np.uint8)
+    if len(flags) > 255:
+        counts = counts.astype(np.uint16) + _how_many(flags[255:])
+    return counts

@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import numpy as np
@@ -13,33 +13,31 @@ from gomoku_lesson.core.points import Point, Shape
 from gomoku_lesson.language import _
 from gomoku_lesson.players.learning.inputs import (
     INPUTS,
+    Boards,
     Floats,
-    Numbers,
-    inputs_after,
-    nearby_moves,
+    count_inputs,
 )
-from gomoku_lesson.players.learning.network import Network, scaled
+from gomoku_lesson.players.learning.value import ValueNetwork, scaled
 from gomoku_lesson.players.turn import begin_turn, centre, playable_points
 from gomoku_lesson.saving import save_as, typed_path
 from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.text import decode
 
 KIND, FORMAT = "gomoku-lesson learned player", 1
-LARGEST_FILE = 1_000_000  # bytes; ours take about 45,000
+LARGEST_FILE = 1_000_000  # bytes; ours take about 115,000
 
 
-def judge_moves(network: Network, game: Game, moves: Numbers) -> tuple[Floats, Floats]:
-    """The inputs after each move, and their totals. Only a win is known unlearned."""
-    counts, wins = inputs_after(game, moves)
-    inputs = scaled(counts)
-    return inputs, np.where(wins, np.inf, network.totals(inputs))
+def judge(network: ValueNetwork, boards: Boards) -> tuple[Floats, Floats]:
+    """Each board's inputs, and its total. Only a win is known unlearned."""
+    inputs = scaled(count_inputs(boards))
+    return inputs, np.where(boards.won(), np.inf, network.totals(inputs))
 
 
 @dataclass(eq=False, repr=False)
 class LearnedPlayer:
     """What `train` returns. `size`, `connect` and `games` say how it was trained."""
 
-    network: Network
+    network: ValueNetwork
     size: Shape
     connect: int
     games: int = 0
@@ -49,12 +47,10 @@ class LearnedPlayer:
         begin_turn(game)
         if not game.board.any():
             return centre(game)
-        cols = game.size[1]
-        playable = [row * cols + col for row, col in playable_points(game)]
-        moves = np.intersect1d(nearby_moves(game), playable)
-        moves = moves if moves.size else np.array(playable)
-        _inputs, totals = judge_moves(self.network, game, moves)
-        return divmod(int(moves[totals.argmax()]), cols)
+        points = playable_points(game)
+        moves = np.array([[row * game.size[1] + col] for row, col in points])
+        _inputs, totals = judge(self.network, Boards.of(game).after(moves))
+        return points[totals.argmax()]
 
     def __repr__(self) -> str:
         text = _("<a player that learned from {games:,} games on {rows} × {cols}>")
@@ -66,7 +62,7 @@ class LearnedPlayer:
             message = _("Cannot save {path}: a learned player's name ends in .json.")
             raise GomokuError(message.format(path=path))
         about = {"size": self.size, "connect": self.connect, "games": self.games}
-        weights = [each.tolist() for each in self.network.weights]
+        weights = [each.tolist() for each in astuple(self.network)]
         text = json.dumps({"kind": KIND, "format": FORMAT, **about, "weights": weights})
         save_as(path, f"{text}\n".encode(), overwrite)
 
@@ -94,12 +90,12 @@ def load_player(path: str | os.PathLike[str]) -> LearnedPlayer:
     raise GomokuError(message.format(path=path))
 
 
-def _network(weights: list[object]) -> Network:
+def _network(weights: list[object]) -> ValueNetwork:
     with np.errstate(over="raise"):
-        network = Network(*(np.array(each, np.float32) for each in weights))
+        network = ValueNetwork(*(np.array(each, np.float32) for each in weights))
     units = network.from_units.size
-    shapes = [(INPUTS + 1,), (INPUTS + 1, units), (units,)]
-    for each, shape in zip(network.weights, shapes, strict=True):
+    shapes = [(INPUTS + 1,), (INPUTS + 1, units), (units,), (INPUTS + 1,)]
+    for each, shape in zip(astuple(network), shapes, strict=True):
         if each.shape != shape or not np.isfinite(each).all():
             raise ValueError
     return network

@@ -1,6 +1,6 @@
 """Learn by self-play: lesson 12's `self_play`, `learn_from_game` and training loop."""
 
-import math
+from collections.abc import Iterator
 from contextlib import suppress
 from numbers import Real
 from time import monotonic
@@ -11,18 +11,20 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Size, is_whole
 from gomoku_lesson.language import _, brief_repr
-from gomoku_lesson.players.learning.inputs import INPUTS, Floats, nearby_moves
-from gomoku_lesson.players.learning.network import Network, Rates
-from gomoku_lesson.players.learning.player import LearnedPlayer, judge_moves
+from gomoku_lesson.players.learning.inputs import INPUTS, Boards, Floats
+from gomoku_lesson.players.learning.player import LearnedPlayer, judge
+from gomoku_lesson.players.learning.shortlist import Shortlist
+from gomoku_lesson.players.learning.value import Rates, ValueNetwork
 from gomoku_lesson.players.matches.progress_bar import progress_bar
 from gomoku_lesson.running.stopping import raise_if_stopped
 
-RATE = 0.01  # at first; it falls to 0, so that the weights settle
-EXPLORE = 0.05  # the share of moves that are played at random
-LOOK_ON = 0.8  # how much of a target comes from beyond the next position
-LONGEST_GAME = 60  # moves; more is learned by starting a new one
-MEMORY = 20_000  # positions
-NUDGES, BATCH = 4, 128  # after each game, so many nudges of so many positions
+RATE = 0.004  # at first; it falls to 0, so that the weights settle
+EXPLORE = 0.08  # the share of moves that are picked at random from the shortlist
+LOOK_ON = 0.75  # how much of a target comes from beyond the next position
+LONGEST_GAME = 100  # moves; more is learned by starting a new one
+AT_ONCE = 40  # games
+MEMORY = 40_000  # positions
+NUDGES, BATCH = 3, 256  # for each game, so many nudges of so many positions
 
 # The inputs after a move, the value of the best move, and whether that was played.
 Turn = tuple[Floats, float, bool]
@@ -46,9 +48,13 @@ def train(
     if seconds is None and games is None:
         seconds = 60
     start, empty = monotonic(), Game(size, connect)
+    # Once Linux has had a block this big back, it stops clearing fresh memory for each
+    # turn's arrays, which took a quarter of the time.
+    np.empty(2**24, np.uint8)
     chance = np.random.default_rng(seed)
-    player = LearnedPlayer(Network.blank(chance), empty.size, empty.connect)
+    player = LearnedPlayer(ValueNetwork.blank(chance), empty.size, empty.connect)
     rates, memory = Rates(player.network), PastPositions()
+    finished_games = self_play(player.network, random_openings(empty, chance), chance)
 
     def share_done() -> float:
         spent = [(monotonic() - start, seconds), (player.games, games)]
@@ -58,8 +64,7 @@ def train(
     with suppress(KeyboardInterrupt), progress_bar(1000, progress, look) as bar:
         while (done := share_done()) < 1:
             raise_if_stopped()
-            game = random_opening(empty, chance)
-            for inputs, target in self_play(player.network, game, chance):
+            for inputs, target in next(finished_games):
                 memory.add(inputs, target)
             for _nudge in range(NUDGES if memory.added else 0):
                 rates.nudge(*memory.sample(chance), RATE * (1 - done))
@@ -70,29 +75,44 @@ def train(
     return player
 
 
-def random_opening(empty: Game, chance: np.random.Generator) -> Game:
-    """A few stones around the middle: too few for anyone to have won."""
-    game = Game(empty.size, empty.connect)
-    rows, cols = (range(max(0, n // 2 - 4), min(n, n // 2 + 5)) for n in game.size)
-    stones = chance.integers(1, min(game.connect, 6), endpoint=True)
-    for n in chance.choice(len(rows) * len(cols), stones, replace=False):
-        game.play((rows[n // len(cols)], cols[n % len(cols)]))
-    return game
+def random_openings(empty: Game, chance: np.random.Generator) -> Iterator[Boards]:
+    """Boards with a few stones around the middle: too few for anyone to have won."""
+    rows, cols = (range(max(0, n // 2 - 3), min(n, n // 2 + 4)) for n in empty.size)
+    middle = [row * empty.size[1] + col for row in rows for col in cols]
+    blank = Boards.of(empty).only([0] * AT_ONCE)
+    while True:
+        stones = chance.integers(1, min(2 * empty.connect - 2, 6), endpoint=True)
+        boards = blank
+        for moves in chance.permuted([middle] * AT_ONCE, axis=1).T[:stones]:
+            boards = boards.after(moves[None])
+        yield from (boards.only([n]) for n in range(AT_ONCE))
 
 
 def self_play(
-    network: Network, game: Game, chance: np.random.Generator
-) -> list[tuple[Floats, float]]:
-    """Play a game out. Return the inputs after each move, each with its target."""
-    turns: list[Turn] = []
-    while not game.is_over and len(turns) < LONGEST_GAME:
-        moves = nearby_moves(game)
-        inputs, totals = judge_moves(network, game, moves)
-        best = totals.argmax()
-        choice = chance.integers(len(moves)) if chance.random() < EXPLORE else best
-        game.play(divmod(int(moves[choice]), game.size[1]))
-        turns.append((inputs[choice], math.tanh(totals[best]), choice == best))
-    return with_targets(turns, is_draw=game.is_over and not game.winner)
+    network: ValueNetwork, openings: Iterator[Boards], chance: np.random.Generator
+) -> Iterator[list[tuple[Floats, float]]]:
+    """Play many games at once. As each ends, yield its inputs with their targets."""
+    boards, shortlist = next(openings).only([0] * AT_ONCE), Shortlist()
+    games: list[list[Turn]] = [[] for _board in range(AT_ONCE)]
+    each = np.arange(AT_ONCE)
+    while True:
+        moves, sorts = shortlist.choose(boards, chance)
+        tried = boards.after(moves)
+        inputs, totals = judge(network, tried)
+        # For each game: which of the tried boards is the best, and which is played.
+        best = AT_ONCE * totals.reshape(moves.shape).argmax(axis=0) + each
+        any_one = AT_ONCE * chance.integers(len(moves), size=AT_ONCE) + each
+        played = np.where(chance.random(AT_ONCE) < EXPLORE, any_one, best)
+        shortlist.record(sorts, sorts.take(best))
+        boards = tried.only(played)
+        won, full = boards.won(), boards.empty.max(axis=0) == 0
+        turns = zip(inputs[played], np.tanh(totals[best]), played == best, strict=True)
+        for n, turn in enumerate(turns):
+            games[n].append(turn)
+            if won[n] or full[n] or len(games[n]) == LONGEST_GAME:
+                yield with_targets(games[n], is_draw=full[n] and not won[n])
+                games[n] = []
+                boards.replace(n, next(openings))
 
 
 def with_targets(turns: list[Turn], is_draw: bool) -> list[tuple[Floats, float]]:

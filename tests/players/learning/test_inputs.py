@@ -1,15 +1,36 @@
 """The quick counts, against playing each move and counting from the bare board."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import product
 
 import numpy as np
 import pytest
 
 from gomoku_lesson import EMPTY, Game, win_lines
-from gomoku_lesson.players.learning.inputs import inputs_after, nearby_moves
+from gomoku_lesson.core.points import opponent
+from gomoku_lesson.players.learning.inputs import Boards, count_inputs
 
-KINDS = ["44", "43", "42", "4", "33", "32", "3", "22"]
+# 1 open two, 2 three, 3 open three, 4 four, 5 open four, 6 five
+KINDS = [
+    "6",
+    "5",
+    "1",
+    "11",
+    "2",
+    "21",
+    "22",
+    "3",
+    "31",
+    "32",
+    "33",
+    "4",
+    "41",
+    "42",
+    "43",
+    "44",
+]
+LINKS = ["33", "333", "43", "433", "44", "443"]
 
 
 def live_lines(game, color):
@@ -18,50 +39,56 @@ def live_lines(game, color):
     for line in win_lines(game.size, game.connect).tolist():
         if all(board[row][col] in (EMPTY, color) for row, col in line):
             step = line[1][0] - line[0][0], line[1][1] - line[0][1]
-            yield step, [(r, c) for r, c in line if board[r][c] == EMPTY], line
+            yield step, [(r, c) for r, c in line if board[r][c] == EMPTY]
 
 
-def kinds_of_points(game, color):
-    through = {}
-    for step, gaps, _line in live_lines(game, color):
+def made_by_points(game, color):
+    """made[point][direction], where a stone would make anything."""
+    lacking = {}
+    for step, gaps in live_lines(game, color):
         for point in gaps:
-            through.setdefault(point, {}).setdefault(step, Counter())[len(gaps)] += 1
-    kinds = {}
-    for point, directions in through.items():
-        made = ""
-        for lacking in directions.values():
-            if lacking[2]:
-                made += "4" * lacking[2]
-            elif lacking[3] >= 2:
-                made += "3"
-            elif lacking[3] or lacking[4] >= 3:
-                made += "2"
-        kinds[point] = "".join(sorted(made, reverse=True)[:2])
-    return kinds
+            lacking.setdefault((point, step), Counter())[len(gaps)] += 1
+    made = defaultdict(dict)
+    for (point, step), lines in lacking.items():
+        tests = [lines[4] > 1, lines[3], lines[3] > 1, lines[2], lines[2] > 1, lines[1]]
+        if any(tests):
+            made[point][step] = max(n for n, holds in enumerate(tests, 1) if holds)
+    return made
+
+
+def digits(numbers):
+    return "".join(map(str, sorted(numbers, reverse=True)))
 
 
 def counted_afresh(game, move):
     me, game = game.to_move, game.copy()
     game.play(move)
-    row = []
-    for color in me, game.to_move:
-        lacking = [len(gaps) for _step, gaps, _line in live_lines(game, color)]
-        kinds = kinds_of_points(game, color)
-        row += [*map(lacking.count, (1, 2, 3, 4)), *map([*kinds.values()].count, KINDS)]
-    for lacks in 1, 2:
-        blocks = {
-            point
-            for _step, gaps, line in live_lines(game, me)
-            if len(gaps) == lacks and list(move) in line
-            for point in gaps
-        }
-        row += map([kinds.get(point) for point in blocks].count, KINDS)
+    row, best = [], []
+    for color in me, opponent(me):
+        lines, made = list(live_lines(game, color)), made_by_points(game, color)
+        row += map([len(gaps) for _step, gaps in lines].count, (1, 2, 3, 4))
+        kinds = {point: digits(each.values()) for point, each in made.items()}
+        row += map([k[: 1 if k >= "5" else 2] for k in kinds.values()].count, KINDS)
+        best.append({point: int(kind[0]) for point, kind in kinds.items()})
+        links = Counter()
+        for step, gaps in lines:
+            across = [
+                max((n for way, n in made[point].items() if way != step), default=0)
+                for point in gaps
+            ]
+            links[len(gaps), digits(min(n, 4) for n in across if n >= 3)] += 1
+        row += [links[lacks, link] for lacks in (3, 4) for link in LINKS]
+    contests = Counter((best[0][point], best[1].get(point)) for point in best[0])
+    row += [contests[pair] for pair in product((3, 4, 5, 6), (2, 3, 4, 5))]
     return row, game.winner == me
 
 
 @pytest.mark.parametrize(
     ("size", "connect", "stones"),
-    [(9, 5, 26), (9, 5, 14), ((6, 7), 4, 11), (3, 3, 4), ((3, 9), 6, 7), (4, 2, 1)],
+    [
+        *((9, 5, 26), (9, 5, 14), ((6, 7), 4, 11), (3, 3, 4), ((3, 9), 6, 7)),
+        *((4, 2, 1), (20, 4, 30)),  # the last has counts that pass 255
+    ],
 )
 def test_every_count_is_right(size, connect, stones):
     game, chance = Game(size, connect), random.Random(stones)
@@ -69,19 +96,25 @@ def test_every_count_is_right(size, connect, stones):
         game.play(chance.choice(game.empty_points()))
         if game.is_over:
             game.undo()
-    moves = nearby_moves(game)
-    counts, wins = inputs_after(game, moves)
-    for move, row, is_win in zip(moves.tolist(), counts, wins, strict=True):
-        expected = counted_afresh(game, divmod(move, game.size[1]))
-        assert (row.tolist(), is_win) == expected
+    points = chance.sample(game.empty_points(), 5 if stones < 5 or size == 20 else 20)
+    boards = Boards.of(game).after(
+        np.array([[r * game.size[1] + c] for r, c in points])
+    )
+    for point, row, won in zip(points, count_inputs(boards), boards.won(), strict=True):
+        assert (row.tolist(), won) == counted_afresh(game, point)
 
 
-def test_nearby_moves_make_a_star_that_stops_at_the_edge():
-    moves = nearby_moves(Game.from_moves([(0, 0)], size=(5, 7)))
-    assert moves.tolist() == [1, 2, 7, 8, 14, 16]
+def test_boards_played_side_by_side_are_those_of_separate_games():
+    moves = np.array([[0, 7], [6, 1], [12, 8], [3, 24], [11, 2]])
+    boards = Boards.of(Game(5, 4)).only([0, 0])
+    for turn in moves:
+        boards = boards.after(turn[None])
+    for row, played in zip(count_inputs(boards), moves.T.tolist(), strict=True):
+        *earlier, last = (divmod(move, 5) for move in played)
+        assert row.tolist() == counted_afresh(Game.from_moves(earlier, 5, 4), last)[0]
 
 
 @pytest.mark.parametrize(("rule", "wins"), [("freestyle", True), ("standard", False)])
 def test_six_wins_only_if_the_rule_says_so(rule, wins):
     game = Game.from_stones("a1 b1 c1 e1 f1", "", rule=rule)
-    assert inputs_after(game, np.array([14 * 15 + 3]))[1].tolist() == [wins]
+    assert Boards.of(game).after(np.array([[14 * 15 + 3]])).won().tolist() == [wins]

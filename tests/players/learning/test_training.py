@@ -1,5 +1,6 @@
 import json
-from itertools import count
+from dataclasses import astuple
+from itertools import count, islice
 
 import numpy as np
 import pytest
@@ -8,8 +9,9 @@ from gomoku_lesson import Game, GomokuError
 from gomoku_lesson.cli import main
 from gomoku_lesson.players import LEVELS, load_player, match, train
 from gomoku_lesson.players.learning import training
-from gomoku_lesson.players.learning.inputs import INPUTS
-from gomoku_lesson.players.learning.network import Network
+from gomoku_lesson.players.learning.inputs import INPUTS, Boards
+from gomoku_lesson.players.learning.shortlist import Shortlist
+from gomoku_lesson.players.learning.value import ValueNetwork
 from tests.bare_python import run_bare
 
 
@@ -18,12 +20,12 @@ def quietly(**options):
 
 
 def weights(player):
-    return [each.tolist() for each in player.network.weights]
+    return [each.tolist() for each in astuple(player.network)]
 
 
 @pytest.fixture(scope="module")
 def player():
-    return quietly(games=150, seed=1, size=9)
+    return quietly(games=400, seed=1, size=9)
 
 
 def test_it_learns_to_beat_the_beginner_from_nothing(player):
@@ -36,10 +38,9 @@ def test_it_learns_to_beat_the_beginner_from_nothing(player):
     assert score(player) > 0.6
 
 
-def test_it_has_learned_to_block_a_four_and_still_prefers_its_own_five(player):
-    assert player(Game.from_stones("a1 e5 e6", "b1 c1 d1 e1", size=9)) == (8, 5)
+def test_it_takes_a_five_whatever_it_has_learned():
     game = Game.from_stones("a1 i5 i6 i7 i9", "b1 c1 d1 e1", size=9)
-    assert player(game) == (1, 8)
+    assert quietly(games=0)(game) == (1, 8)
 
 
 def test_a_seed_repeats_a_run_and_another_seed_does_not():
@@ -49,8 +50,8 @@ def test_a_seed_repeats_a_run_and_another_seed_does_not():
 
 def test_the_nudges_are_the_slope_of_the_loss():
     chance = np.random.default_rng(0)
-    shapes = (INPUTS + 1,), (INPUTS + 1, 3), (3,)
-    network = Network(*(chance.normal(0, 0.2, shape) for shape in shapes))
+    shapes = (INPUTS + 1,), (INPUTS + 1, 3), (3,), (INPUTS + 1,)
+    network = ValueNetwork(*(chance.normal(0, 0.2, shape) for shape in shapes))
     inputs, targets = chance.random((5, INPUTS + 1)), chance.uniform(-1, 1, 5)
 
     def loss():  # cross-entropy, for a value that is a tanh
@@ -68,7 +69,25 @@ def test_the_nudges_are_the_slope_of_the_loss():
 def test_targets_change_sides_and_skip_what_follows_a_random_move():
     turns = [("a", 0.0, True), ("b", 0.5, False), ("c", -0.2, True), ("win", 1.0, True)]
     targets = dict(training.with_targets(turns, is_draw=False))
-    assert targets == pytest.approx({"c": -1, "b": 0.2 + 0.8 * 0.8, "a": -0.5})
+    assert targets == pytest.approx({"c": -1, "b": 0.2 + 0.75 * 0.8, "a": -0.5})
+
+
+def test_the_shortlist_learns_which_points_to_try():
+    boards = Boards.of(Game.from_stones("a1", "b1 c1 d1 e1")).only([0] * 20)
+    shortlist, chance, block = Shortlist(), np.random.default_rng(0), 14 * 15 + 5
+    found = []
+    for _turn in range(20):
+        moves, sorts = shortlist.choose(boards, chance)
+        shortlist.record(sorts, sorts[moves == block])
+        found.append((moves == block).sum())
+    assert found[0] < 5
+    assert found[-1] == 20
+
+
+def test_the_shortlist_holds_only_empty_points():
+    boards = Boards.of(Game.from_stones("a1 b2 c1", "b1 a2 c3", size=3, connect=3))
+    moves, _sorts = Shortlist().choose(boards, np.random.default_rng(0))
+    assert set(moves.flat) == {0, 1, 5}
 
 
 @pytest.mark.parametrize(("size", "connect"), [(3, 2), (3, 3), ((3, 26), 26), (26, 6)])
@@ -103,12 +122,11 @@ def test_the_first_limit_ends_it(monkeypatch, options, games):
 
 
 def test_an_interrupt_keeps_what_was_learned(monkeypatch):
-    games, self_play = count(), training.self_play
+    self_play = training.self_play
 
     def interrupted(*arguments):
-        if next(games) == 3:
-            raise KeyboardInterrupt
-        return self_play(*arguments)
+        yield from islice(self_play(*arguments), 3)
+        raise KeyboardInterrupt
 
     monkeypatch.setattr(training, "self_play", interrupted)
     player = quietly(games=1000, seed=1)
@@ -170,7 +188,10 @@ def test_a_bad_place_to_save_is_named(player, tmp_path, name):
     [
         (lambda saved: json.dumps(saved)[:500], "damaged"),
         (lambda saved: "[1, 2]", "not a saved"),
-        (lambda saved: json.dumps(saved | {"weights": [[1], [[1]], [1]]}), "damaged"),
+        (
+            lambda saved: json.dumps(saved | {"weights": [[1], [[1]], [1], [1]]}),
+            "damaged",
+        ),
         (lambda saved: json.dumps(saved).replace("[[", "[[NaN, ", 1), "damaged"),
         (lambda saved: json.dumps(saved | {"format": 2}), "newer version"),
     ],

@@ -12,29 +12,30 @@ import numpy as np
 
 from gomoku_lesson.players.learning.inputs import INPUTS, Floats, Numbers
 
-UNITS = 48
+UNITS = 64
 
 
 def scaled(counts: Numbers) -> Floats:
     """Inputs for the network. The first few of anything matter most."""
     # The last input is always 1, so that a sum need not be 0 on an empty board.
     inputs = np.ones((len(counts), INPUTS + 1), np.float32)
-    inputs[:, :-1] = np.log1p(counts.astype(np.float32)) / 2
+    inputs[:, :-1] = np.log(counts.astype(np.float32) + 1) / 2
     return inputs
 
 
 @dataclass(eq=False)
-class Network:
+class ValueNetwork:
     direct: Floats  # direct[input]: the lesson's weights
     to_units: Floats  # to_units[input, unit]
     from_units: Floats  # from_units[unit]
+    usual: Floats  # usual[input]: taken off first, since only a difference is news
 
     @classmethod
     def blank(cls, chance: np.random.Generator) -> Self:
         """Values every position at 0. Units must differ, or they would learn alike."""
         to_units = chance.normal(0, 0.4, (INPUTS + 1, UNITS)).astype(np.float32)
-        zeros = np.zeros(INPUTS + 1, np.float32), np.zeros(UNITS, np.float32)
-        return cls(zeros[0], to_units, zeros[1])
+        direct, usual = np.zeros((2, INPUTS + 1), np.float32)
+        return cls(direct, to_units, np.zeros(UNITS, np.float32), usual)
 
     @property
     def weights(self) -> list[Floats]:
@@ -42,12 +43,14 @@ class Network:
 
     def totals(self, inputs: Floats) -> Floats:
         """For each row of inputs, a total whose tanh is the value, from -1 to 1."""
+        inputs = inputs - self.usual
         return inputs @ self.direct + self._units(inputs) @ self.from_units
 
     def nudges(self, inputs: Floats, targets: Floats) -> list[Floats]:
         """For each weight: the error times the input that it multiplies."""
         errors: Floats = targets - np.tanh(self.totals(inputs))
         errors /= len(targets)
+        inputs = inputs - self.usual
         units = self._units(inputs)
         # A unit shares in the error by its weight, unless it was cut off.
         unit_errors = errors[:, None] * self.from_units * (units > 0)
@@ -61,7 +64,7 @@ class Network:
 class Rates:
     """The lesson gives a rare input a higher rate. These find their own (Adam)."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: ValueNetwork) -> None:
         self._network = network
         self._means = [np.zeros_like(each) for each in network.weights]
         self._squares = [np.zeros_like(each) for each in network.weights]
@@ -70,6 +73,8 @@ class Rates:
     def nudge(self, inputs: Floats, targets: Floats, rate: float) -> None:
         """Move each weight by its recent nudges, divided by their usual size."""
         self._steps += 1
+        usual = self._network.usual[:-1]  # the last input stays 1
+        usual += max(0.001, 1 / self._steps) * (inputs.mean(axis=0)[:-1] - usual)
         nudges = self._network.nudges(inputs, targets)
         for weights, nudge, mean, square in zip(
             self._network.weights, nudges, self._means, self._squares, strict=True
