@@ -62,14 +62,16 @@ class Lesson:
     @contextmanager
     def kernel(self):
         """A new kernel, as a function that runs cells and fails if one does."""
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()])
+        notebook = nbformat.v4.new_notebook()
         client = NotebookClient(
             notebook, timeout=300, resources={"metadata": {"path": self.folder}}
         )
 
         def run(*sources):
             for source in sources:
-                cell = client.execute_cell(nbformat.v4.new_code_cell(source), 0)
+                # A live picture finds its cell by its place in the notebook.
+                notebook.cells.append(nbformat.v4.new_code_cell(source))
+                cell = client.execute_cell(notebook.cells[-1], len(notebook.cells) - 1)
                 assert not [o.text for o in cell.outputs if o.get("name") == "stderr"]
 
         with client.setup_kernel():

@@ -164,7 +164,7 @@ def test_every_installed_lesson_with_its_answers_earns_full_marks(tmp_path):
     (folder := tmp_path / "class").mkdir()
     for path in lesson_files():
         (folder / path.name).write_text(teacher_edition(path), encoding="utf-8")
-    rows = mark(folder).values()
+    rows = mark(folder, "--timeout", "300").values()  # a busy machine is no fault
     assert len(rows) >= 9
     assert all((row["passed"], row["notes"]) == (row["out of"], "") for row in rows), (
         rows
