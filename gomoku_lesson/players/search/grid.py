@@ -13,7 +13,7 @@ from gomoku_lesson.core.rules import Rule
 from gomoku_lesson.players.search.shapes import NOTHING, PATTERNS, ROOMS, row_patterns
 from gomoku_lesson.players.search.threats import threat_table
 
-ROWS_REMEMBERED = 30_000
+ROWS_REMEMBERED = 15_000
 # For each pattern, its shape as a hexadecimal digit. A point that is taken has none.
 DIGITS = bytes(
     ord(f"{pattern // ROOMS if pattern % ROOMS else NOTHING:x}")

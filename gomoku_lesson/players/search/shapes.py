@@ -79,7 +79,7 @@ def pattern_at(row: bytes, index: int, color: int, connect: int, exact: bool) ->
     return SHAPES.get(lacking, FAR_FROM_FIVE)[min(more_ways, 2)] * ROOMS + room
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def _stretch_patterns(stretch: bytes, color: int, connect: int, exact: bool) -> bytes:
     patterns = bytearray()
     for index in range(len(stretch)):
