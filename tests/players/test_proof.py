@@ -1,5 +1,7 @@
 import pytest
 
+from gomoku_lesson import Game
+from gomoku_lesson.players.advice import PROOF_NODES
 from gomoku_lesson.players.proof import proved_loss, proved_win
 from gomoku_lesson.players.search.budget import BudgetSpent
 from gomoku_lesson.players.search.position import Position
@@ -49,6 +51,17 @@ def test_a_double_three_wins_unless_it_is_forbidden_or_too_slow():
     assert not proved_loss(Position.of(white_to_move(black + " h8", "b2 c2 d2")), 1_000)
     renju = Position.of(stones(black, "a1", rule="renju"))
     assert (proved_win(renju, 1_000) or [None])[0] != renju.grid.cell((7, 7))
+
+
+# Labelled by a program: Rapfi finds a forced win of 15 moves or more in each.
+@pytest.mark.parametrize(
+    "moves", ["e10f9g10f8h13d9f11g9h9e9c9e12", "f8f6g6i9d3h7g8g9h9f7g7g5h4e9f5i8"]
+)
+def test_a_hint_proves_a_long_win_by_threes(moves):
+    game = Game.from_moves(moves)
+    position = Position.of(game)
+    line = proved_win(position, PROOF_NODES)
+    assert_wins(game, [position.grid.point(cell) for cell in line])
 
 
 def test_running_out_of_nodes_proves_nothing():
