@@ -21,3 +21,11 @@ def english_again():
     """A test that chooses a language must not choose it for the next one."""
     yield
     os.environ.pop("GOMOKU_LESSON_LANG", None)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def nothing_has_passed():
+    """An answer that passes in one file must not be `my` function in the next."""
+    from gomoku_lesson.exercises.program.choosing import chooser
+
+    chooser.cache_clear()
