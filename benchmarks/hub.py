@@ -2,9 +2,10 @@
 
     sudo /opt/gomoku/bin/python benchmarks/hub.py --create-accounts
 
-It needs Linux, root, and the installation in docs/jupyterhub.md. It makes temporary
-accounts and groups and then removes them, so run it on a machine with no class yet.
-The learners speak Jupyter's protocol directly: the times leave out network and browser.
+It needs Linux, root, and the installation in docs/teacher/jupyterhub.md. It makes
+temporary accounts and groups and then removes them, so run it on a machine with no
+class yet. The learners speak Jupyter's protocol directly: the times leave out network
+and browser.
 """
 
 import argparse

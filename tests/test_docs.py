@@ -21,8 +21,8 @@ def read(name):
         "README.md",
         "README.zh.md",
         "docs/api.md",
-        "docs/searcher.md",
-        "docs/learning.md",
+        "docs/learner/searcher.md",
+        "docs/learner/learning.md",
     ],
 )
 def test_examples(page):
@@ -38,7 +38,7 @@ def test_links_lead_somewhere(page):
         assert (page.parent / target).exists(), target
 
 
-@pytest.mark.parametrize("page", ["docs/teachers.md", "docs/zh/teachers.md"])
+@pytest.mark.parametrize("page", ["docs/teacher/guide.md", "docs/zh/guide.md"])
 def test_the_guide_names_real_mistakes(page):
     expected = re.findall(r"(?m)^\*\*(?:Expect|常见错误).*", read(page))
     assert len(expected) == len({each.lesson for each in EXERCISES.values()})

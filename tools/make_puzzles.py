@@ -1,4 +1,4 @@
-"""Make the puzzles from seeded games. docs/puzzles.md explains what is proved.
+"""Make the puzzles from seeded games. docs/learner/puzzles.md explains what is proved.
 
 Run: python tools/make_puzzles.py. It uses no clock and nothing of the searcher's, so
 every run writes the same file.

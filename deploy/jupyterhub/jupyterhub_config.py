@@ -1,4 +1,4 @@
-"""JupyterHub for one class on one Linux server. docs/jupyterhub.md has the set-up.
+"""JupyterHub for one class on one Linux server. See docs/teacher/jupyterhub.md.
 
 People log in with their accounts on the server. Each learner works in a folder that
 only they can change, and that only they and the teachers can read.

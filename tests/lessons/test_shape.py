@@ -1,4 +1,4 @@
-"""The shape of a lesson, read from its source. docs/lessons.md gives the rules."""
+"""A lesson's shape, read from its source, by docs/contributor/lessons.md's rules."""
 
 import ast
 import builtins

@@ -1,1 +1,1 @@
-"""Build the lessons from notebooks/source/. docs/lessons.md is the manual."""
+"""Build the lessons from notebooks/source/. See docs/contributor/lessons.md."""

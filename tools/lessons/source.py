@@ -14,7 +14,7 @@ SOURCES = NOTEBOOKS / "source"
 
 
 class SourceError(Exception):
-    """A lesson's source, or its Chinese, is not as docs/lessons.md describes."""
+    """A lesson's source, or its Chinese, breaks docs/contributor/lessons.md's rules."""
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""A player that learns by playing itself. docs/learning.md has the reading order."""
+"""A player that learns by playing itself. Start at docs/learner/learning.md."""
