@@ -1,0 +1,69 @@
+"""`gomoku-lesson mark`."""
+
+import argparse
+
+from gomoku_lesson.cli.options import (
+    Commands,
+    add_command,
+    between,
+    seconds,
+)
+from gomoku_lesson.language import _
+from gomoku_lesson.saving import typed_path
+
+
+def add_to(commands: Commands) -> None:
+    text = _("mark hand-ins (this runs the learners' code, and is no sandbox)")
+    add = add_command(commands, "mark", _mark, text).add_argument
+    add("folder", metavar="DIR", type=typed_path, help=_("the folder of hand-ins"))
+    add(
+        "--csv",
+        metavar="FILE",
+        type=typed_path,
+        default="marks.csv",
+        help=_("default: marks.csv"),
+    )
+    add("--overwrite", action="store_true", help=_("replace FILE if it exists"))
+    add("--lesson", help=_("mark only this lesson, such as 3"))
+    add(
+        "--timeout",
+        type=seconds,
+        default=30,
+        help=_("seconds for each cell (default: 30)"),
+    )
+    add(
+        "--memory",
+        type=between(200),
+        default=1024,
+        help=_("MB for each kernel (default: 1024)"),
+    )
+    add(
+        "--jobs",
+        type=between(1),
+        help=_("how many at a time (default: one for each core)"),
+    )
+
+
+def _mark(options: argparse.Namespace) -> None:
+    from gomoku_lesson.classroom.marking import report
+    from gomoku_lesson.classroom.marking.handins import collect
+    from gomoku_lesson.classroom.marking.kernel import KernelLimits
+    from gomoku_lesson.classroom.marking.marks import mark, worth_marking
+    from gomoku_lesson.classroom.marking.syllabus import Syllabus
+
+    syllabus = Syllabus()
+    lesson = syllabus.choose(options.lesson) if options.lesson else None
+    found, other_files = collect(options.folder, syllabus)
+    hand_ins = worth_marking(found, lesson)
+    report.check_destination(options.csv, options.overwrite)
+    warning = _(
+        "Marking runs the learners' code under your account, and is no sandbox: "
+        "that code can read or change whatever you can."
+    )
+    print(warning, flush=True)
+    results = mark(
+        hand_ins, KernelLimits(options.timeout, options.memory), options.jobs
+    )
+    saved = report.save_table(results, options.csv, options.overwrite)
+    print(f"\n{report.summary(results, other_files)}\n")
+    print(_("The marks are in {path}.").format(path=saved))
