@@ -21,6 +21,7 @@ from gomoku_lesson.language import LANGUAGES, _
 RELEASES = Path(__file__).with_name("releases.json")
 # An untouched cell counts 1 towards a lesson. An answer is enough by itself.
 ENOUGH_EVIDENCE = 2
+CHECKED = re.compile(r'^check\("(\w+)", \1\)', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -32,20 +33,26 @@ class Lesson:
     set_up: tuple[str, ...] = ()  # Its imports and constants.
     fingerprints: tuple[str, ...] = ()  # Of its code cells.
     release: int = 0  # Later ones count up.
+    stretch: tuple[str, ...] = ()  # Those of its exercises that are optional.
 
 
 def outline(notebooks: list[Path]) -> dict[str, Any]:
     """What marking needs to know of these lessons, by name."""
     lessons = {}
     for name in sorted({path.stem for path in notebooks}):
-        texts = (learner_edition(path) for path in notebooks if path.stem == name)
+        texts = [learner_edition(path) for path in notebooks if path.stem == name]
         cells = [cell for text in texts for cell in read_contents(text.encode()).cells]
         code = "\n".join(cell.source for cell in cells)
-        checked = re.findall(r'^check\("(\w+)", \1\)', code, re.MULTILINE)
+        optional = "\n".join(
+            "".join(cell["source"])
+            for cell in json.loads(texts[0])["cells"]
+            if "stretch" in cell["metadata"].get("tags", ())
+        )
         lessons[name] = {
-            "exercises": list(dict.fromkeys(checked)),
+            "exercises": list(dict.fromkeys(CHECKED.findall(code))),
             "set_up": list(dict.fromkeys(line[0] for line in SET_UP.finditer(code))),
             "fingerprints": sorted({cell.fingerprint for cell in cells}),
+            "stretch": CHECKED.findall(optional),
         }
     return lessons
 

@@ -66,9 +66,12 @@ def test_released_and_installed_lessons_are_known_by_their_code_alone():
     syllabus = Syllabus()
     for name, pinned in RELEASED.items():
         answered = [cell["source"] for cell in pinned["cells"]]
+        code = "\n".join(answered)
         for sources in (released(name), answered):
             lesson = recognised(syllabus, sources)
-            assert (lesson.name, list(lesson.exercises)) == (name, pinned["exercises"])
+            in_order = sorted(pinned["exercises"], key=lambda n: code.find(f"def {n}("))
+            assert (lesson.name, list(lesson.exercises)) == (name, in_order)
+            assert list(lesson.stretch) == in_order[3:]  # each "Exercise 4 (stretch)"
     for path in installed_lessons():
         notebook = nbformat.reads(learner_edition(path), as_version=4)
         tags = [tag for cell in notebook.cells for tag in cell.metadata.get("tags", [])]
@@ -77,6 +80,7 @@ def test_released_and_installed_lessons_are_known_by_their_code_alone():
             lesson = syllabus.recognise(read_contents(json.dumps(notebook).encode()))
             assert (lesson.name, len(lesson.exercises)) == (path.stem, count)
             assert set(lesson.exercises) <= set(EXERCISES)
+            assert lesson.stretch == lesson.exercises[count - tags.count("stretch") :]
 
 
 def test_the_cells_around_an_exercise_tell_whether_the_learner_had_it(new_lesson):
