@@ -30,12 +30,13 @@ PARTS = [
     "classroom/marking",
     "classroom",
 ]
+READERS = [("**.py", "python"), ("**.html", "jinja2")]
 MessageId = str | tuple[str, ...]
 
 
 def messages() -> dict[MessageId, str]:
     """Everything passed to _(), N_() or ngettext(), with the name of its file."""
-    found = extract.extract_from_dir(PACKAGE)
+    found = extract.extract_from_dir(PACKAGE, READERS, {"**.html": {"silent": "no"}})
     uses = [(Path(each[0]).as_posix(), each[2]) for each in found]
     home: dict[MessageId, str] = {}
     for part in [*PARTS, ""]:

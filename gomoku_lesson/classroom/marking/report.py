@@ -1,8 +1,5 @@
 """What the teacher gets from marking: a table for Excel, and what to teach again."""
 
-import csv
-import io
-import re
 import tempfile
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -10,6 +7,7 @@ from pathlib import Path
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking.marks import Marks
+from gomoku_lesson.classroom.spreadsheets import as_text, csv_bytes, one_line
 from gomoku_lesson.exercises import mistake_text
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.saving import write_numbered, write_over
@@ -17,8 +15,6 @@ from gomoku_lesson.system_errors import system_reason
 
 MISTAKES_SHOWN = 5
 LONGEST_REASON = 300
-# A spreadsheet would take these for a formula, or drop digits from a student number.
-NOT_KEPT_AS_TEXT = re.compile(r"[=+\-@＝＋－＠]|(0\d+|\d{12,}|\d+[-/eE]\d+)$")
 
 
 def check_destination(path: Path, overwrite: bool) -> None:
@@ -40,10 +36,7 @@ def check_destination(path: Path, overwrite: bool) -> None:
 
 def save_table(results: list[Marks], path: Path, overwrite: bool = False) -> Path:
     """Save the marks whole. Gives `path`, or a numbered name if that is not free."""
-    text = io.StringIO()
-    csv.writer(text).writerows(table(results))
-    # Without the byte order mark, Excel garbles Chinese names.
-    data = text.getvalue().encode("utf-8-sig")
+    data = csv_bytes(table(results))
     if overwrite:
         with suppress(PermissionError):  # Excel locks a file that it has open.
             write_over(path, data)
@@ -72,18 +65,6 @@ def _exercises(results: list[Marks]) -> list[str]:
     lessons = {marks.hand_in.lesson for marks in results if marks.hand_in.lesson}
     in_order = sorted(lessons, key=lambda lesson: (lesson.name, -lesson.release))
     return list(dict.fromkeys(name for each in in_order for name in each.exercises))
-
-
-def as_text(text: str) -> str:
-    """Text that a spreadsheet will leave as it is."""
-    # Where Excel splits cells at semicolons, a formula could also start after one.
-    text = re.sub(r';(?=[\s"]*[=+\-@])', ";'", one_line(text))
-    return "'" + text if NOT_KEPT_AS_TEXT.match(text) else text
-
-
-def one_line(text: str) -> str:
-    """Learners' text without line breaks, or codes that would steer a terminal."""
-    return re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text).strip()
 
 
 def summary(results: list[Marks], other_files: list[str]) -> str:

@@ -11,8 +11,9 @@ import pytest
 from gomoku_lesson.classroom.marking.cells import Cell
 from gomoku_lesson.classroom.marking.kernel import KernelLimits, wait_for
 from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
-from gomoku_lesson.classroom.marking.report import as_text, save_table
+from gomoku_lesson.classroom.marking.report import save_table
 from gomoku_lesson.classroom.marking.syllabus import Lesson
+from gomoku_lesson.classroom.spreadsheets import as_text
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files
 from tests.classroom.helpers import (

@@ -1,0 +1,29 @@
+"""CSV files that Excel opens rightly, and in which other people's text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+# A spreadsheet would take these for a formula, or drop digits from a student number.
+NOT_KEPT_AS_TEXT = re.compile(r"[=+\-@＝＋－＠]|(0\d+|\d{12,}|\d+[-/eE]\d+)$")
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """The rows as they are: put other people's text through `as_text` first."""
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    # Without the byte order mark, Excel garbles Chinese names.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_text(text: str) -> str:
+    """Text that a spreadsheet will leave as it is."""
+    # Where Excel splits cells at semicolons, a formula could also start after one.
+    text = re.sub(r';(?=[\s"]*[=+\-@])', ";'", one_line(text))
+    return "'" + text if NOT_KEPT_AS_TEXT.match(text) else text
+
+
+def one_line(text: str) -> str:
+    """Learners' text without line breaks, or codes that would steer a terminal."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text).strip()
