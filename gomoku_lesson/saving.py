@@ -54,6 +54,18 @@ def save_as(path: str | os.PathLike[str], data: bytes, overwrite: bool) -> None:
         raise GomokuError(message.format(path=path, reason=reason)) from None
 
 
+def make_writable_folder(folder: Path) -> None:
+    """Make the folder if need be. Raise a GomokuError unless files can be put in it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with _draft(folder / "trial", b""):
+            pass
+    except OSError as error:
+        message = _("Nothing can be saved in {folder} ({reason}).")
+        text = message.format(folder=folder, reason=system_reason(error))
+        raise GomokuError(text) from error
+
+
 def typed_path(path: str | os.PathLike[str]) -> Path:
     """A path as someone typed it, in which ~ is their home folder."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on "~odd")
@@ -70,7 +82,8 @@ def free_path(wanted: Path) -> Path:
 @contextmanager
 def _draft(path: Path, data: bytes) -> Iterator[Path]:
     """A hidden file beside the path, which can then take its name in one step."""
-    # Not from tempfile, whose files nobody but their owner may read.
+    # Not from tempfile: nobody but their owner may read its files, and on Windows it
+    # answers "Access is denied" by trying other names, up to two thousand million.
     draft = path.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         with draft.open("xb") as file:

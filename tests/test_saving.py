@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from gomoku_lesson import saving
+from gomoku_lesson import GomokuError, saving
 from gomoku_lesson.saving import free_path, write_new, write_numbered, write_over
 
 
@@ -82,3 +82,18 @@ def test_a_file_that_windows_locks_is_waited_for_briefly(
     with pytest.raises(PermissionError) if left == b"old" else nullcontext():
         write_over(tmp_path / "a", b"new")
     assert contents(tmp_path) == {"a": left}
+
+
+def test_a_folder_that_refuses_files_is_asked_once(tmp_path, monkeypatch):
+    saving.make_writable_folder(tmp_path / "new" / "folder")
+    assert contents(tmp_path / "new" / "folder") == {}
+    refusals = []
+
+    def refuse(*args, **options):
+        refusals.append(args)
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr(Path, "open", refuse)
+    with pytest.raises(GomokuError, match=r"Nothing can be saved.*Permission denied"):
+        saving.make_writable_folder(tmp_path)
+    assert len(refusals) == 1

@@ -3,7 +3,6 @@
 import platform
 import socket
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import metadata
@@ -12,6 +11,7 @@ from pathlib import Path
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.editions.files import lesson_files
 from gomoku_lesson.language import _, current_language
+from gomoku_lesson.saving import make_writable_folder
 from gomoku_lesson.system_errors import reason_with_path
 
 # The oldest versions that work, as in pyproject.toml.
@@ -161,7 +161,7 @@ def _writable(folder: Path) -> str:
     # The folder may not exist yet, and a check should leave nothing behind.
     folder = folder.resolve()
     nearest = next(each for each in (folder, *folder.parents) if each.exists())
-    tempfile.TemporaryFile(dir=nearest).close()
+    make_writable_folder(nearest)
     return str(folder)
 
 
