@@ -28,6 +28,7 @@ PARTS = [
     "exercises",
     "widgets",
     "classroom/marking",
+    "classroom/intake",
     "classroom",
 ]
 READERS = [("**.py", "python"), ("**.html", "jinja2")]

@@ -15,7 +15,10 @@ from gomoku_lesson.saving import typed_path
 def add_to(commands: Commands) -> None:
     text = _("mark hand-ins (this runs the learners' code, and is no sandbox)")
     add = add_command(commands, "mark", _mark, text).add_argument
-    add("folder", metavar="DIR", type=typed_path, help=_("the folder of hand-ins"))
+    text = _("the hand-ins: a folder or a zip file")
+    add("folder", metavar="HANDINS", type=typed_path, help=text)
+    text = _("the class list, for names, ids and who is missing")
+    add("--roster", metavar="FILE", type=typed_path, help=text)
     add(
         "--csv",
         metavar="FILE",
@@ -46,24 +49,22 @@ def add_to(commands: Commands) -> None:
 
 def _mark(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.marking import report
-    from gomoku_lesson.classroom.marking.handins import collect
+    from gomoku_lesson.classroom.marking.handins import open_hand_ins
     from gomoku_lesson.classroom.marking.kernel import KernelLimits
     from gomoku_lesson.classroom.marking.marks import mark, worth_marking
     from gomoku_lesson.classroom.marking.syllabus import Syllabus
 
     syllabus = Syllabus()
     lesson = syllabus.choose(options.lesson) if options.lesson else None
-    found, other_files = collect(options.folder, syllabus)
-    hand_ins = worth_marking(found, lesson)
-    report.check_destination(options.csv, options.overwrite)
     warning = _(
         "Marking runs the learners' code under your account, and is no sandbox: "
         "that code can read or change whatever you can."
     )
-    print(warning, flush=True)
-    results = mark(
-        hand_ins, KernelLimits(options.timeout, options.memory), options.jobs
-    )
+    limits = KernelLimits(options.timeout, options.memory)
+    with open_hand_ins(options.folder, syllabus, options.roster) as (download, found):
+        report.check_destination(options.csv, options.overwrite)
+        print(warning, flush=True)
+        results = mark(worth_marking(found, lesson), limits, options.jobs)
     saved = report.save_table(results, options.csv, options.overwrite)
-    print(f"\n{report.summary(results, other_files)}\n")
+    print(f"\n{report.summary(results, download)}\n")
     print(_("The marks are in {path}.").format(path=saved))

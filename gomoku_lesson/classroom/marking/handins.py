@@ -7,12 +7,13 @@ import zipfile
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile
 
 from gomoku_lesson.classroom import ClassroomError
+from gomoku_lesson.classroom.intake import Download, open_download
 from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.syllabus import Lesson, Syllabus
 from gomoku_lesson.language import _
@@ -49,6 +50,7 @@ class HandIn:
     learner: str = ""
     lesson: Lesson | None = None
     problem: str = ""  # Why it cannot be marked.
+    doubts: list[str] = field(default_factory=list)  # Whether it is theirs.
 
     def read(self) -> bytes:
         """The file's bytes."""
@@ -71,6 +73,15 @@ class HandIn:
         files = sorted(self.path.parent.glob("*.py"))
         real = [path for path in files if path.is_file() and not path.is_symlink()]
         return real[:MOST_HELPER_FILES]
+
+
+@contextmanager
+def open_hand_ins(
+    path: Path, syllabus: Syllabus, roster: Path | None = None
+) -> Iterator[tuple[Download, list[HandIn]]]:
+    """A download, and what there is to mark in it."""
+    with open_download(path, roster) as download:
+        yield download, collect(path, syllabus)[0]
 
 
 def collect(folder: Path, syllabus: Syllabus) -> tuple[list[HandIn], list[str]]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gomoku_lesson.classroom import ClassroomError
+from gomoku_lesson.classroom.intake import Download
 from gomoku_lesson.classroom.marking.marks import Marks
 from gomoku_lesson.classroom.spreadsheets import as_text, csv_bytes, one_line
 from gomoku_lesson.exercises import mistake_text
@@ -67,7 +68,7 @@ def _exercises(results: list[Marks]) -> list[str]:
     return list(dict.fromkeys(name for each in in_order for name in each.exercises))
 
 
-def summary(results: list[Marks], other_files: list[str]) -> str:
+def summary(results: list[Marks], download: Download) -> str:
     """How the class did, its most common mistakes, and what was not marked."""
     by_lesson = defaultdict(list)
     for marks in results:
@@ -77,9 +78,7 @@ def summary(results: list[Marks], other_files: list[str]) -> str:
     if unmarked := [marks for marks in results if not marks.verdicts]:
         lines = [one_line(f"{m.hand_in.place}: {m.notes[-1]}") for m in unmarked]
         paragraphs.append("\n  ".join([_("Could not be marked:"), *lines]))
-    if other_files:
-        message = _("Not notebooks, so left out: {files}")
-        paragraphs.append(message.format(files=one_line(", ".join(other_files))))
+    paragraphs += download.remarks(told={m.hand_in.place for m in unmarked})
     return "\n\n".join(paragraphs)
 
 
@@ -114,7 +113,7 @@ def _lesson_summary(lesson: str, results: list[Marks]) -> str:
 
 
 def _notes(marks: Marks) -> list[str]:
-    notes = list(marks.notes)
+    notes = [*marks.hand_in.doubts, *marks.notes]
     for name, verdict in marks.verdicts.items():
         if verdict.status != "passed":
             label = f"{name} [{verdict.mistake}]" if verdict.mistake else name
