@@ -31,6 +31,8 @@ def add_to(commands: Commands) -> None:
         default=1,
         help=_("for a move of the searcher or an engine"),
     )
+    text = _("seconds before a player forfeits, on top of its own (default: 30)")
+    add("--move-limit", metavar="SECONDS", type=seconds, default=30, help=text)
     add("--size", type=int, default=15, help=_("points along a side (default: 15)"))
     add(
         "--rule",
@@ -76,6 +78,7 @@ def _match(options: argparse.Namespace) -> None:
         rule=options.rule,
         seed=options.seed,
         workers=options.jobs,
+        move_limit=options.move_limit,
     )
     print(results)
     if options.save:

@@ -1,11 +1,11 @@
 """Ask any player for a move, whatever it gets up to. The board and matches both do."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from math import inf
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from gomoku_lesson.players.learning.player import LearnedPlayer
 from gomoku_lesson.players.levels import Beginner
 from gomoku_lesson.players.scoring import classic
 from gomoku_lesson.players.search.searcher import Searcher
-from gomoku_lesson.running import Limits, call
+from gomoku_lesson.running import Limits, Problem, call
 from gomoku_lesson.running.problems import WORDS
 from gomoku_lesson.running.stopping import Stopped, raise_if_stopped, stop_when
 from gomoku_lesson.running.watch import Watch
@@ -34,35 +34,49 @@ class Reply:
     point: Point | None
     complaint: str = ""
     changed_its_game: bool = False
+    printed: str = ""  # if it was kept from the screen
 
 
-def ask(player: AnyPlayer, game: Game, seconds: float = inf) -> Reply:
+def ask(
+    player: AnyPlayer, game: Game, seconds: float = inf, keep_printed: bool = False
+) -> Reply:
     """The player gets a copy of the game, and `seconds` on top of its own `.seconds`.
 
     A fault of ours, in a built-in player too, is raised and is never a complaint.
     """
-    own_time = getattr(player, "seconds", None)
-    seconds += own_time if isinstance(own_time, int | float) and own_time > 0 else 0
-    late = _("It did not move within {seconds:g} seconds.").format(seconds=seconds)
+    seconds += own_time(player)
     if player is classic or type(player) in (Beginner, Searcher, Engine, LearnedPlayer):
         try:  # these stop when asked, so they need no thread and no tracer
             with stop_when(Watch(Limits(seconds))):
                 return Reply(player(_copy_of(game)))
         except Stopped:
             raise_if_stopped()
-            return Reply(None, late)
+            return Reply(None, too_late(seconds))
         except EngineError as error:
             return Reply(None, str(error))
 
     limits = Limits(seconds, megabytes=MEGABYTES)
-    attempt = call(partial(_reply_of, player, game), limits)
-    if (problem := attempt.problem) is None:
-        return cast(Reply, attempt.value)
+    attempt = call(partial(_reply_of, player, game), limits, keep_printed)
+    problem = attempt.problem
+    reply = Reply(None, _complaint(problem, seconds)) if problem else attempt.value
+    return replace(reply, printed=attempt.printed)
+
+
+def own_time(player: AnyPlayer) -> float:
+    seconds = getattr(player, "seconds", None)
+    return seconds if isinstance(seconds, int | float) and seconds > 0 else 0
+
+
+def too_late(seconds: float) -> str:
+    return _("It did not move within {seconds:g} seconds.").format(seconds=seconds)
+
+
+def _complaint(problem: Problem, seconds: float) -> str:
     if problem.kind in ("endless", "slow", "stuck"):
-        return Reply(None, f"{late}\n{problem.describe()}")
+        return f"{too_late(seconds)}\n{problem.describe()}"
     if problem.kind in WORDS:
-        return Reply(None, problem.describe())
-    return Reply(None, _("It raised {error}").format(error=problem.describe()))
+        return problem.describe()
+    return _("It raised {error}").format(error=problem.describe())
 
 
 def _reply_of(player: AnyPlayer, game: Game) -> Reply:

@@ -3,35 +3,67 @@
 import io
 import linecache
 import marshal
+from dataclasses import dataclass
 from functools import partial
 from types import CodeType
 from typing import Any
 
 import cloudpickle  # unlike pickle, it can send a notebook's functions
 
+from gomoku_lesson.language import _
 from gomoku_lesson.players.asking import AnyPlayer
-from gomoku_lesson.players.matches.entrants import LOADING
-from gomoku_lesson.players.matches.one_game import Seat, seeded
-from gomoku_lesson.running import call
+from gomoku_lesson.players.matches.entrants import FilePlayer
+from gomoku_lesson.players.matches.one_game import Pairing, Seat, seeded
+from gomoku_lesson.running import Limits, call
 from gomoku_lesson.running.modules import OwnModules
 
 
-def pack(player: AnyPlayer) -> bytes | None:
+@dataclass(frozen=True, eq=False)
+class Packed:
+    """A player, as the bytes from which each copy is made."""
+
+    data: bytes
+    is_from_file: bool  # there is then no original to fall back on
+    spare_seconds: float = 0  # on top of the limit for a move
+
+
+class CannotLoad(Exception):
+    """No copy of a player could be made. The text says why."""
+
+    @classmethod
+    def because(cls, reason: str) -> "CannotLoad":
+        return cls(_("It did not load. {reason}").format(reason=reason))
+
+
+def pack(player: AnyPlayer) -> Packed | None:
     """None if it holds something that cannot be copied, such as a lock."""
-    packed = io.BytesIO()
+    data = pickled(player)
+    return Packed(data, isinstance(player, FilePlayer)) if data else None
+
+
+def pickled(thing: object) -> bytes | None:
+    data = io.BytesIO()
     try:
-        _Pickler(packed).dump(player)
+        _Pickler(data).dump(thing)
     except Exception:
         return None
-    return packed.getvalue()
+    return data.getvalue()
 
 
-def unpack(packed: bytes, seed: int) -> Seat | None:
-    """None if it comes from a module that cannot be imported again."""
-    modules = OwnModules()
-    with modules.in_use(), seeded(seed):
-        attempt = call(partial(cloudpickle.loads, packed), LOADING, keep_printed=True)
-    return None if attempt.problem else Seat(attempt.value, modules)
+def unpack(packed: Packed, pairing: Pairing) -> Seat:
+    """This runs a player's file, and imports its modules again."""
+    modules, limits = OwnModules(), Limits(loading_seconds(pairing.move_limit))
+    with modules.in_use(), seeded(pairing.seed):
+        load = partial(cloudpickle.loads, packed.data)
+        attempt = call(load, limits, keep_printed=True)
+    if attempt.problem:
+        raise CannotLoad.because(attempt.problem.describe())
+    return Seat(attempt.value, modules)
+
+
+def loading_seconds(move_limit: float) -> float:
+    """For the code at the top of a player's file."""
+    return max(20, 4 * move_limit)
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]

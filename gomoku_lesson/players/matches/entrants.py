@@ -3,7 +3,6 @@
 import runpy
 import sys
 from collections.abc import Iterable, Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +15,11 @@ from gomoku_lesson.players.gomocup.engine import Engine
 from gomoku_lesson.players.learning.player import load_player
 from gomoku_lesson.players.levels import LEVELS, level_choices
 from gomoku_lesson.players.search.searcher import Searcher
-from gomoku_lesson.running import Limits, call
 from gomoku_lesson.running.modules import OwnModules
+from gomoku_lesson.system_errors import system_reason
 
 Entrant = AnyPlayer | str
 Entrants = Mapping[str, Entrant] | Iterable[Entrant | tuple[str, Entrant]]
-LOADING = Limits(seconds=120)  # for the code at the top of a player's file
 
 
 def named_players(players: Entrants, seed: int) -> dict[str, AnyPlayer]:
@@ -78,23 +76,23 @@ def player_from_text(
 
 
 class FilePlayer:
-    """A function in a file, which imports its own neighbours and nobody else's."""
+    """A function in a file, which imports its own neighbours and nobody else's.
+
+    The file is not run until it is needed, so in a match its faults are forfeits.
+    """
 
     def __init__(self, path: Path, name: str) -> None:
+        try:
+            path.open("rb").close()
+        except OSError as error:
+            message, reason = _("Cannot run {path}: {error}"), system_reason(error)
+            raise GomokuError(message.format(path=path, error=reason)) from None
         self.name, self._path, self._modules = name, path.resolve(), OwnModules()
-        with self._modules.in_use():
-            attempt = call(partial(_defined_in, self._path, name), LOADING)
-        if attempt.problem:
-            message = _("Cannot run {path}: {error}")
-            reason = attempt.problem.describe()
-            raise GomokuError(message.format(path=path, error=reason))
-        if not callable(attempt.value):
-            message = _("{path} has no function called {name}.")
-            raise GomokuError(message.format(path=path, name=name))
-        self._function = attempt.value
+        self._function: AnyPlayer | None = None
 
     def __call__(self, game: Game) -> Any:
         with self._modules.in_use():
+            self._function = self._function or _defined_in(self._path, self.name)
             return self._function(game)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -102,9 +100,13 @@ class FilePlayer:
         return _defined_in, (self._path, self.name)
 
 
-def _defined_in(path: Path, name: str) -> Any:
+def _defined_in(path: Path, name: str) -> AnyPlayer:
     sys.path.insert(0, str(path.parent))  # only ever the path of its OwnModules
-    return runpy.run_path(str(path)).get(name)
+    function: AnyPlayer | None = runpy.run_path(str(path)).get(name)
+    if not callable(function):
+        message = _("{path} has no function called {name}.")
+        raise GomokuError(message.format(path=path.name, name=name))
+    return function
 
 
 def shown_name(name: str) -> str:

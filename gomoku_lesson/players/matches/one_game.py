@@ -2,16 +2,19 @@
 
 import random
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from math import inf
+from time import monotonic
 
 import numpy as np
 
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, opponent
 from gomoku_lesson.players.asking import AnyPlayer, Reply, ask
-from gomoku_lesson.players.gomocup import Engine
 from gomoku_lesson.running.modules import OwnModules
+
+Asker = Callable[[Game, float], Reply]  # gets a move within so many seconds
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Pairing:
     start: Game
     seed: int
     move_limit: float
+    game_limit: float = inf  # seconds, after which it is a draw
 
 
 @dataclass(frozen=True)
@@ -57,30 +61,20 @@ class Seat:
     player: AnyPlayer
     modules: OwnModules | None = None
 
-    def ask(self, game: Game, seconds: float) -> Reply:
+    def ask(self, game: Game, seconds: float, keep_printed: bool = False) -> Reply:
         with self.modules.in_use() if self.modules else nullcontext():
-            return ask(self.player, game, seconds)
+            return ask(self.player, game, seconds, keep_printed)
 
 
-def play_game(
-    pairing: Pairing,
-    black: Seat,
-    white: Seat,
-    before_move: Callable[[Game], None] = lambda game: None,
-) -> MatchGame:
+def play_game(pairing: Pairing, black: Asker, white: Asker) -> MatchGame:
     game, forfeit = pairing.start.copy(), None
-    with seeded(pairing.seed), ExitStack() as engines:
-        for player in (black.player, white.player):
-            if isinstance(player, Engine):
-                engines.enter_context(player)
-        while not game.is_over and forfeit is None:
-            before_move(game)
-            seat = black if game.to_move == BLACK else white
-            reply = seat.ask(game, pairing.move_limit)
-            if reply.point is None:
-                forfeit = reply.complaint
-            else:
-                game.play(reply.point)
+    end = monotonic() + pairing.game_limit
+    while not game.is_over and forfeit is None and monotonic() < end:
+        reply = (black if game.to_move == BLACK else white)(game, pairing.move_limit)
+        if reply.point is None:
+            forfeit = reply.complaint
+        else:
+            game.play(reply.point)
     return ended(pairing, game, forfeit)
 
 

@@ -62,7 +62,7 @@ def round_robin(
 
     A player is a function, or a level's id such as `"classic"`.
     `openings` is how many to generate from `seed`, or a list such as `["h8 i9"]`.
-    `workers` is the number of processes; by default there is one a core.
+    `workers` is the number of games at a time; by default there is one a core.
     A player forfeits a game if it raises, plays illegally, or thinks for `move_limit`
     seconds longer than its own `.seconds`.
     """

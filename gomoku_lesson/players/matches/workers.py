@@ -4,32 +4,23 @@ Each game gets fresh copies of its two players, with their modules, and its own 
 game can then affect another, so the results do not depend on the number of workers.
 """
 
-import json
-import os
-import time
 from collections.abc import Generator, Iterator, Mapping, Sequence
-from concurrent.futures import as_completed
-from contextlib import contextmanager, suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from threading import Thread
-from typing import Any
+from contextlib import ExitStack, suppress
 
-from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.core.game import Game
-from gomoku_lesson.language import _, current_language, set_language
-from gomoku_lesson.players.asking import AnyPlayer
-from gomoku_lesson.players.matches.copies import pack, unpack
+from gomoku_lesson.players.asking import AnyPlayer, Reply
+from gomoku_lesson.players.gomocup import Engine
+from gomoku_lesson.players.matches.copies import CannotLoad, Packed, pack, unpack
 from gomoku_lesson.players.matches.one_game import (
+    Asker,
     MatchGame,
     Pairing,
     Seat,
-    ended,
     play_game,
+    seeded,
 )
 from gomoku_lesson.running.background import has_threads
 
-Packed = Mapping[str, bytes]
+MOST_PRINTED = 20_000  # characters, by all the players that are in workers
 
 
 def play_all(
@@ -38,106 +29,59 @@ def play_all(
     """Yield each pairing's index with its game, as the games finish."""
     packed = {name: data for name, player in players.items() if (data := pack(player))}
     left = dict(enumerate(pairings))
+    # One worker means this very process, but a file is never trusted with that.
+    is_apart = workers != 1 or any(each.is_from_file for each in packed.values())
     sendable = {
         index: pairing
         for index, pairing in left.items()
         if pairing.black in packed and pairing.white in packed
     }
-    if workers != 1 and has_threads():  # a pool needs one
+    if sendable and is_apart and has_threads():  # the tables need them
         with suppress(ImportError, OSError, NotImplementedError):  # and processes
-            for index, played in _play_in_workers(sendable, packed, workers):
+            for index, played in _play_apart(sendable, packed, workers):
                 del left[index]
                 yield index, played
     for index, pairing in left.items():  # what was not sent is played here
-        black, white = (
-            (name in packed and unpack(packed[name], pairing.seed))
-            or Seat(players[name])
-            for name in (pairing.black, pairing.white)
-        )
-        yield index, play_game(pairing, black, white)
+        with ExitStack() as stack:
+            black, white = (
+                _seat_here(players[name], packed.get(name), pairing, stack)
+                for name in (pairing.black, pairing.white)
+            )
+            stack.enter_context(seeded(pairing.seed))
+            played = play_game(pairing, black, white)
+        yield index, played
 
 
-def _play_in_workers(
-    pairings: Mapping[int, Pairing], packed: Packed, workers: int | None
+def _play_apart(
+    pairings: Mapping[int, Pairing], packed: Mapping[str, Packed], workers: int | None
 ) -> Iterator[tuple[int, MatchGame]]:
-    import loky  # here, so that other commands start sooner
+    import loky  # here, as a browser has neither
 
-    workers = min(workers or loky.cpu_count(), len(pairings))
-    left = dict(pairings) if workers > 1 else {}
-    while left:
-        with suppress(loky.BrokenProcessPool), _pool(workers) as pool:
-            jobs = {_submit(pool, game, packed): index for index, game in left.items()}
-            for job in as_completed(jobs):
-                played = job.result()
-                del left[jobs[job]]
-                if played:
-                    yield jobs[job], played
-        # If any are left, a worker died. It had one of the earliest of them.
-        for index in list(left)[:workers]:
-            if played := _play_alone(left.pop(index), packed):
+    from gomoku_lesson.players.matches.tables import Tables
+
+    def play(index: int) -> MatchGame | None:
+        pairing = pairings[index]
+        with suppress(CannotLoad):
+            return tables.play(pairing, packed[pairing.black], packed[pairing.white])
+        return None
+
+    with Tables(workers or loky.cpu_count(), printing=MOST_PRINTED) as tables:
+        for index, played in tables.share_out(play, pairings):
+            if played:
                 yield index, played
 
 
-def _play_alone(pairing: Pairing, packed: Packed) -> MatchGame | None:
-    """In a worker of its own, so that a crash can be laid at one player's door."""
-    import loky
-
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        notes = Path(scratch, "moves.json")
-        with suppress(loky.BrokenProcessPool), _pool(1) as pool:
-            played: MatchGame | None = _submit(pool, pairing, packed, notes).result()
-            return played
-        if not notes.exists():  # it died before either player was asked
-            raise GomokuError(_("A worker could not start, so the match has stopped."))
-        game = pairing.start.copy()
-        for row, col in json.loads(notes.read_bytes()):
-            game.play((row, col))
-    return ended(pairing, game, _("It crashed Python, or ran out of memory."))
-
-
-@contextmanager
-def _pool(workers: int) -> Iterator[Any]:
-    import loky
-
-    pool = loky.ProcessPoolExecutor(
-        workers, initializer=_start_following, initargs=(os.getpid(),)
-    )
-    try:
-        yield pool
-    finally:
-        pool.shutdown(kill_workers=True)
-
-
-def _submit(pool: Any, game: Pairing, packed: Packed, notes: Path | None = None) -> Any:
-    black, white = packed[game.black], packed[game.white]
-    return pool.submit(_play_packed, game, black, white, current_language(), notes)
-
-
-def _play_packed(
-    pairing: Pairing, black: bytes, white: bytes, language: str, notes: Path | None
-) -> MatchGame | None:
-    def note(game: Game) -> None:
-        if notes:
-            notes.write_text(json.dumps(game.moves[len(pairing.start.moves) :]))
-
-    set_language(language)
-    first, second = unpack(black, pairing.seed), unpack(white, pairing.seed)
-    return play_game(pairing, first, second, note) if first and second else None
-
-
-def _start_following(parent: int) -> None:
-    Thread(target=_end_after, args=(parent,), daemon=True).start()
-
-
-def _end_after(parent: int) -> None:
-    """A parent that is killed cannot end its workers, so they end themselves."""
-    import psutil
-
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(parent)
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.2)
-    for engine in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            engine.kill()
-    os._exit(1)
+def _seat_here(
+    player: AnyPlayer, packed: Packed | None, pairing: Pairing, engines: ExitStack
+) -> Asker:
+    seat = Seat(player)
+    if packed:
+        try:
+            seat = unpack(packed, pairing)
+        except CannotLoad as error:
+            if packed.is_from_file:
+                refusal = Reply(None, str(error))
+                return lambda game, seconds: refusal
+    if isinstance(seat.player, Engine):
+        engines.enter_context(seat.player)
+    return seat.ask

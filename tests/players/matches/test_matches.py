@@ -203,7 +203,6 @@ def test_players_from_text(tmp_path, monkeypatch):
     assert player_from_text("searcher", 0.25).seconds == 0.25
     assert player_from_text(f'"{MOCK}" good .', 2).name == "mock_engine"
     for text, cause in [
-        (f"{file}:yours", "no function called yours"),
         (f"{tmp_path}/gone.py:mine", "Cannot run"),
         (str(file), "Say which function"),
         ("clasic", ".*".join(LEVELS)),
