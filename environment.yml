@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - babel>=2.14
+  - beautifulsoup4>=4.13
   - charset-normalizer>=3.5
   - cloudpickle>=3
   - comm>=0.2
@@ -19,6 +20,7 @@ dependencies:
   - loky>=3.4
   - matplotlib-base>=3.9
   - nbclient>=0.10
+  - nbconvert>=7.16
   - nbformat>=5.10
   - numpy>=2.0
   - pillow>=10.1

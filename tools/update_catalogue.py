@@ -29,6 +29,7 @@ PARTS = [
     "widgets",
     "classroom/marking",
     "classroom/intake",
+    "classroom/materials",
     "classroom",
 ]
 READERS = [("**.py", "python"), ("**.html", "jinja2")]

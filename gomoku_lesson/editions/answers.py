@@ -12,9 +12,9 @@ in its place follows as comments, so that the source still runs:
 
 import json
 import re
-from pathlib import Path
 from typing import Any
 
+from gomoku_lesson.editions.files import LessonFile
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
 
@@ -50,7 +50,7 @@ def teacher_source(source: str) -> str:
     return "\n".join(line for line in source.split("\n") if not STARTER.fullmatch(line))
 
 
-def learner_edition(lesson: Path) -> str:
+def learner_edition(lesson: LessonFile) -> str:
     """The notebook's text with no answers and no trace of having been run."""
     notebook = json.loads(lesson.read_bytes())
     notebook["metadata"].pop("widgets", None)
@@ -70,7 +70,7 @@ def learner_edition(lesson: Path) -> str:
     return _text(notebook, "learner")
 
 
-def teacher_edition(lesson: Path) -> str:
+def teacher_edition(lesson: LessonFile) -> str:
     """The notebook's text with its worked answers and saved outputs."""
     notebook = json.loads(lesson.read_bytes())
     for cell in notebook["cells"]:

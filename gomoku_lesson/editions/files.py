@@ -7,13 +7,23 @@ at every login, and every kernel at its first cell.
 import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
 
 PACKAGE = Path(__file__).resolve().parents[1]
 _DAMAGED = (OSError, ValueError, LookupError, TypeError, RecursionError)
+
+
+class LessonFile(Protocol):
+    """A notebook with its answers: a Path, or one built from a teacher's own."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def stem(self) -> str: ...
+    def read_bytes(self) -> bytes: ...
 
 
 def course_folder() -> Path:
