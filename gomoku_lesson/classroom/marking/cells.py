@@ -1,11 +1,10 @@
 """Get the code out of a handed-in notebook, however damaged the file or the code is."""
 
-import ast
 import re
-import warnings
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import jiter
 import nbformat
@@ -18,39 +17,48 @@ NOT_ASCII = bytes(range(128, 256))
 CELL_TYPE = re.compile(rb'"cell_type"\s*:\s*"(\w+)"')
 SOURCE = re.compile(rb'"source"\s*:')
 LESSON = re.compile(rb'"lesson"\s*:\s*"(\d\d_\w+)"')
-STATEMENT_START = re.compile(r"[^\s#)\]}]")
 SET_UP = re.compile(
     r"^(?:from \S+ )?import (?P<imported>\([^)]*\)|.*)"
     r"|^(?P<constants>[A-Z][A-Z_, ]*) = [\d, ]+$",
     re.MULTILINE,
 )
-DEFINITION_START = re.compile(r"(def|class|import|from)\s|@")
+ASIDE = re.compile(r"#.*|^(hint|starter|progress)\([^()\n]*\)", re.MULTILINE)
+LONGEST_WRITING = 5000
 
 
 @dataclass(frozen=True)
 class Cell:
-    """A code cell. `number` counts cells of every kind, from 1."""
+    """A cell. `number` counts cells of every kind, from 1."""
 
     number: int
     source: str
 
     @property
+    def substance(self) -> str:
+        """Without comments, empty lines and calls for help, none of which is work."""
+        lines = map(str.rstrip, ASIDE.sub("", self.source).split("\n"))
+        return "\n".join(filter(None, lines))
+
+    @property
     def fingerprint(self) -> str:
         """Enough to know a lesson's cell again, if nothing was typed into it."""
-        return f"{zlib.crc32(self.source.strip().encode()):08x}"
+        return f"{zlib.crc32(self.substance.encode()):08x}"
 
 
 @dataclass(frozen=True)
 class Contents:
     """What could be read from a notebook file."""
 
-    cells: list[Cell]
+    cells: list[Cell]  # Those of code.
     claimed_lesson: str | None
     damaged: bool
+    prose: list[Cell] = field(default_factory=list)  # Markdown and raw cells.
+    exit_answers: list[str] = field(default_factory=list)
+    guesses: dict[str, int | tuple[int, int]] = field(default_factory=dict)
 
 
 def read_contents(data: bytes) -> Contents:
-    """Read a notebook's code cells."""
+    """Read a notebook's cells, and the guesses that were saved in its outputs."""
     # Half a character, where a file is cut off, would disguise its encoding.
     if text := decode(data.rstrip(NOT_ASCII)):
         data = text.encode()
@@ -58,24 +66,52 @@ def read_contents(data: bytes) -> Contents:
         raise ClassroomError(_("The file is empty."))
     try:
         # Unlike nbformat.reads, this does not hold a harmless flaw against the file.
-        notebook = nbformat.v4.reads(data)
-        found = [(cell.cell_type, "".join(cell.source)) for cell in notebook.cells]
+        whole = nbformat.v4.reads(data).cells
+        found = [(cell.cell_type, "".join(cell.source)) for cell in whole]
         damaged = False
     except (ValueError, AttributeError, TypeError, RecursionError):
         # Cell by cell, so that damage to one does not hide the rest.
         pieces = CELL_TYPE.split(data)
         kinds, sources = map(bytes.decode, pieces[1::2]), map(_source, pieces[2::2])
-        found, damaged = list(zip(kinds, sources, strict=True)), True
+        whole, found, damaged = [], list(zip(kinds, sources, strict=True)), True
     if damaged and not found:
         message = _("The file is cut off or is not a notebook: no cell can be read.")
         raise ClassroomError(message)
-    cells = [
-        Cell(number, source.replace("\r\n", "\n").encode(errors="replace").decode())
-        for number, (kind, source) in enumerate(found, start=1)
-        if kind == "code" and source.strip()
-    ]
     claim = LESSON.search(data)
-    return Contents(cells, claim[1].decode() if claim else None, damaged)
+    contents = Contents([], claim[1].decode() if claim else None, damaged)
+    for number, (kind, source) in enumerate(found, start=1):
+        if source.strip():
+            cells = contents.cells if kind == "code" else contents.prose
+            cells.append(Cell(number, _clean(source)))
+    for cell in whole:
+        _read_extras(cell, contents)
+    return contents
+
+
+def _clean(source: str) -> str:
+    return source.replace("\r\n", "\n").encode(errors="replace").decode()
+
+
+def _read_extras(cell: Any, contents: Contents) -> None:
+    """An editor may have left any shape here, and none may cost the learner's code."""
+    match cell:
+        case {"metadata": {"tags": [*tags]}} if "exit-answer" in tags:
+            text = _clean("".join(cell.source)).strip()
+            contents.exit_answers.append(text[:LONGEST_WRITING])
+        case {"outputs": [*outputs]}:
+            for output in outputs:
+                match output:
+                    case {"metadata": {"gomoku_prediction": about}}:
+                        contents.guesses.update(_guess(about))
+
+
+def _guess(about: Any) -> dict[str, int | tuple[int, int]]:
+    match about:
+        case {"format": 1, "id": str(name), "guess": int(number)}:
+            return {name: number}
+        case {"format": 1, "id": str(name), "guess": [int(row), int(col)]}:
+            return {name: (row, col)}
+    return {}
 
 
 def _source(cell: bytes) -> str:
@@ -97,18 +133,6 @@ def defines(source: str, name: str) -> bool:
     return bool(re.search(rf"^[ \t]*def +{name}\b|^{name} *=", source, re.MULTILINE))
 
 
-def definitions(cell: Cell) -> list[Cell]:
-    """The imports, functions and constants that can be rescued from a bad cell."""
-    statements: list[list[str]] = [[]]
-    for line in cell.source.split("\n"):
-        decorated = statements[-1] and statements[-1][-1].startswith("@")
-        if STATEMENT_START.match(line) and not decorated:
-            statements.append([])
-        statements[-1].append(line)
-    sources = ("\n".join(lines) for lines in statements)
-    return [Cell(cell.number, source) for source in sources if _is_definition(source)]
-
-
 def lost_set_up(cells: list[Cell], set_up: tuple[str, ...]) -> list[Cell]:
     """The lesson's imports and constants that `cells` use, if those were deleted."""
     code = "\n".join(cell.source for cell in cells)
@@ -119,17 +143,3 @@ def lost_set_up(cells: list[Cell], set_up: tuple[str, ...]) -> list[Cell]:
         if line[0] not in code
         and words & set(re.findall(r"\w+", line["imported"] or line["constants"]))
     ]
-
-
-def _is_definition(source: str) -> bool:
-    if DEFINITION_START.match(source):
-        return True
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            (statement,) = ast.parse(source[:10_000]).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    if not isinstance(statement, ast.Assign):
-        return False
-    calls = any(isinstance(node, ast.Call) for node in ast.walk(statement))
-    return isinstance(statement.value, ast.Lambda) or not calls

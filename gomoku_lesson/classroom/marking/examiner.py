@@ -8,48 +8,51 @@ code, so it cannot stop someone who sets out to attack it.
 import ast
 import builtins
 import inspect
+import json
+import linecache
 import os
-import re
 import sys
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 import comm
+import numpy as np
 from IPython.core.getipython import get_ipython
 
-import gomoku_lesson.running  # noqa: F401 (loaded now, to be put back later)
+from gomoku_lesson.exercises.catalogue import find, mistake_text
+from gomoku_lesson.exercises.checking import verdict
+from gomoku_lesson.exercises.exercise import Exercise
+from gomoku_lesson.exercises.feedback.result import Result
+from gomoku_lesson.exercises.runner.syntax_trees import functions_of, names_seen_by
 from gomoku_lesson.language import set_language
 
-# As a statement of its own, such a call is there only for what it shows.
-FOR_SHOW = re.compile(
-    r"(gl\.|gomoku_lesson\.)?"
-    r"(check|hint|starter|progress|predict|play|puzzles|replay|draw_board|explore_\w+)\("
-)
-VERSIONS_TRIED = 5
+GUARDED = ("gomoku_lesson.core.", "gomoku_lesson.running", "gomoku_lesson.exercises")
 LARGEST_FILE = 100 * 2**20
 
-_own_answers: defaultdict[str, list[Callable[..., Any]]] = defaultdict(list)
-_latest: dict[str, Any] = {}
+
+@dataclass
+class _Watched:
+    """One exercise, and the learner's newest answer to it."""
+
+    exercise: Exercise
+    variables: dict[str, Any]  # The names that it goes by, and their last values.
+    language: str
+    answer: Callable[..., Any] | None = None
+    cell: int = 0
+    uses: dict[str, Any] = field(default_factory=dict)  # When it was last looked at.
+
+
+_watched: dict[str, _Watched] = {}
 _originals: list[tuple[object, dict[str, Any]]] = []
 
 
-class _SkipShows(ast.NodeTransformer):
-    def visit_Module(self, cell: ast.Module) -> ast.Module:
-        cell.body = [
-            each
-            for each in cell.body
-            if not (isinstance(each, ast.Expr) and FOR_SHOW.match(ast.unparse(each)))
-        ]
-        return cell
-
-
-def prepare(exercises: list[str], untouched: list[str], megabytes: int) -> None:
-    """Set the kernel up. No function that an `untouched` cell defines is an answer."""
+def prepare(names: dict[str, list[str]], language: str, megabytes: int) -> None:
+    """Set the kernel up. `names` has each exercise, with the names of its answer."""
     shell: Any = get_ipython()
     # Nobody sees the output, and drawing it would take most of the time.
-    shell.ast_transformers.append(_SkipShows())
     shell.display_formatter.format = lambda *arguments, **options: ({}, {})
     shell.display_pub.publish = lambda *arguments, **options: None
     comm.create_comm = comm.DummyComm
@@ -57,19 +60,10 @@ def prepare(exercises: list[str], untouched: list[str], megabytes: int) -> None:
     # Otherwise exit() kills the kernel a moment later, and the next cell is blamed.
     shell.ask_exit = sys.exit
 
-    def note_answers(result: Any) -> None:
-        # After each cell: importing the package's version to compare loses nothing.
-        typed = result.info.raw_cell not in untouched
-        for name in exercises:
-            answer = shell.user_ns.get(name)
-            is_new = callable(answer) and answer is not _latest.get(name)
-            if typed and is_new and not _is_from_course(answer):
-                _own_answers[name].insert(0, answer)
-            _latest[name] = answer
-
-    shell.events.register("post_run_cell", note_answers)
+    for name, variables in names.items():
+        _watched[name] = _Watched(find(name), dict.fromkeys(variables), language)
     for name, module in list(sys.modules.items()):
-        if name.startswith(("gomoku_lesson.core.", "gomoku_lesson.running")):
+        if name.startswith(GUARDED):
             classes = [each for each in vars(module).values() if isinstance(each, type)]
             owners = [module, *(each for each in classes if each.__module__ == name)]
             _originals.extend((owner, dict(vars(owner))) for owner in owners)
@@ -78,35 +72,84 @@ def prepare(exercises: list[str], untouched: list[str], megabytes: int) -> None:
     _limit_resources(megabytes)
 
 
-def restore_package(language: str) -> None:
-    """Put back the rules and the teacher's language, and load the checks afresh."""
+def due(typed_cell: int | None) -> list[tuple[str, int, bool]]:
+    """After a statement: the answers to check now, each with the number of its cell.
+
+    Those are the new ones, and those that use something which has changed. The last
+    item is False if that is only data, as after `sum = 0`: a failure is then no news.
+    """
+    shell: Any = get_ipython()
+    found = []
+    for name, watched in _watched.items():
+        is_new = False
+        for variable, before in watched.variables.items():
+            now = watched.variables[variable] = shell.user_ns.get(variable)
+            if typed_cell and callable(now) and now is not before:
+                watched.answer, watched.cell, is_new = now, typed_cell, True
+        uses = _used_by(watched.answer)
+        changed = {each for each in uses if uses[each] != watched.uses.get(each)}
+        if is_new or changed:
+            is_news = any(
+                each not in watched.uses or uses[each][1] is None for each in changed
+            )
+            found.append((name, watched.cell, is_new or is_news))
+        watched.uses = uses
+    return found
+
+
+def examine(name: str) -> dict[str, Any]:
+    """Check the newest answer. Gives a Verdict's fields."""
+    watched = _watched[name]
+    _restore_package(watched.language)
+    if _is_from_course(watched.answer):
+        advice = [mistake_text(name, "borrowed")]
+        result = Result(name, "", mistakes=("borrowed",), advice=advice)
+    else:
+        result = verdict(watched.exercise, watched.answer, own_work=True)
+    watched.uses = _used_by(watched.answer)  # The answer may have changed them itself.
+    status = "wrong" if result.attempted else "not_attempted"
+    fields = {
+        "status": "passed" if result.passed else status,
+        "advice": result.advice,
+        "mistake": result.mistake,
+        "facts": result.facts,
+        "sketches": [
+            asdict(each) | {"notes": list(each.notes.items())}
+            for each in result.sketches
+        ],
+        "code": _own_file(watched.answer),
+    }
+    plain = json.dumps(fields, default=lambda value: np.asarray(value).tolist())
+    return dict(json.loads(plain))
+
+
+def _used_by(answer: Any) -> dict[str, tuple[int, str | None]]:
+    """The outside names that it and its helpers use, each with a trace of its value."""
+    used = {}
+    for function in functions_of(answer):
+        values = vars(builtins) | names_seen_by(function.original)
+        names = {node.id for node in function.nodes(ast.Name)}
+        for name in names.difference(function.variables).intersection(values):
+            value = values[name]
+            size = len(value) if type(value) in (list, dict, set) else ""
+            used[name] = id(value), None if callable(value) else str(size)
+    return used
+
+
+def _own_file(answer: Any) -> str:
+    """The text of the learner's .py file, if the answer was imported from one."""
+    file = getattr(getattr(answer, "__code__", None), "co_filename", "")
+    is_beside = Path(file).parent == Path.cwd() and not _is_from_course(answer)
+    return "".join(linecache.getlines(file)) if is_beside else ""
+
+
+def _restore_package(language: str) -> None:
+    """Put back the rules, the checks and the teacher's language."""
     set_language(language)
     for owner, contents in _originals:
         for name, original in contents.items():
             if vars(owner).get(name) is not original:
                 setattr(owner, name, original)
-    for name in list(sys.modules):
-        if name.startswith("gomoku_lesson.exercises"):
-            del sys.modules[name]
-
-
-def examine(exercise: str) -> dict[str, str | None]:
-    """Check the learner's last real attempt. Gives a Verdict's fields, or none."""
-    from gomoku_lesson.exercises.catalogue import find, mistake_text
-    from gomoku_lesson.exercises.checking import verdict
-
-    # Newest first. An empty starter may follow the answer.
-    for answer in _own_answers[exercise][:VERSIONS_TRIED]:
-        result = verdict(find(exercise), answer, own_work=True)
-        if result.passed:
-            return {"status": "passed"}
-        if result.attempted:
-            reason = " ".join([*result.advice, *map(": ".join, result.facts)])
-            return {"status": "wrong", "mistake": result.mistake, "reason": reason}
-    if _is_from_course(_latest.get(exercise)):
-        reason = mistake_text(exercise, "borrowed")
-        return {"status": "wrong", "mistake": "borrowed", "reason": reason}
-    return {}
 
 
 def _is_from_course(answer: Any) -> bool:

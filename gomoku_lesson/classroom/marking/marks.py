@@ -12,8 +12,9 @@ from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.handins import HandIn
 from gomoku_lesson.classroom.marking.kernel import KernelLimits, wait_for
-from gomoku_lesson.classroom.marking.notebook_run import NotebookRun, Verdict
+from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
 from gomoku_lesson.classroom.marking.syllabus import Lesson
+from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.language import _
 
 MOST_CELL_NOTES = 5
@@ -27,6 +28,8 @@ class Marks:
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     counted: bool = True
+    guesses: dict[str, int | tuple[int, int]] = field(default_factory=dict)
+    written: list[str] = field(default_factory=list)  # Their exit answers.
 
     @property
     def passed(self) -> list[str]:
@@ -88,13 +91,16 @@ async def _mark_one(hand_in: HandIn, limits: KernelLimits) -> Marks:
         contents = read_contents(hand_in.read())
     except ClassroomError as error:
         return Marks(hand_in, notes=[str(error)])
-    run = NotebookRun(contents.cells, hand_in.lesson, limits, hand_in.helper_files())
-    marks = Marks(hand_in, await run.verdicts())
+    lesson, helpers = hand_in.lesson, hand_in.helper_files()
+    run = NotebookRun(contents.cells, lesson, limits, helpers, contents.prose)
+    marks = Marks(hand_in, await run.verdicts(), guesses=contents.guesses)
+    marks.written = lesson.own_words(contents.exit_answers)
     if contents.damaged:
         note = _("The file is cut off or damaged. The readable cells were marked.")
         marks.notes.append(note)
-    run.troubles.pop(0, None)  # Set-up that was put back is no cell of theirs.
-    for number, trouble in sorted(run.troubles.items())[:MOST_CELL_NOTES]:
+    troubles = run.troubles
+    troubles.pop(0, None)  # Set-up that was put back is no cell of theirs.
+    for number, trouble in sorted(troubles.items())[:MOST_CELL_NOTES]:
         note = _("Cell {number}: {trouble}")
         marks.notes.append(note.format(number=number, trouble=trouble))
     return marks

@@ -34,6 +34,14 @@ class Lesson:
     fingerprints: tuple[str, ...] = ()  # Of its code cells.
     release: int = 0  # Later ones count up.
     stretch: tuple[str, ...] = ()  # Those of its exercises that are optional.
+    prompts: tuple[str, ...] = ()  # What its exit-answer cells say before any typing.
+
+    def own_words(self, answers: list[str]) -> list[str]:
+        """The exit answers that were typed in, without the invitation to type."""
+        answers = [each for each in answers if each not in self.prompts]
+        for prompt in self.prompts:
+            answers = [each.replace(prompt.partition("\n")[0], "") for each in answers]
+        return [each.strip() for each in answers if each.strip()]
 
 
 def outline(notebooks: list[Path]) -> dict[str, Any]:
@@ -41,7 +49,8 @@ def outline(notebooks: list[Path]) -> dict[str, Any]:
     lessons = {}
     for name in sorted({path.stem for path in notebooks}):
         texts = [learner_edition(path) for path in notebooks if path.stem == name]
-        cells = [cell for text in texts for cell in read_contents(text.encode()).cells]
+        editions = [read_contents(text.encode()) for text in texts]
+        cells = [cell for each in editions for cell in each.cells if cell.substance]
         code = "\n".join(cell.source for cell in cells)
         optional = "\n".join(
             "".join(cell["source"])
@@ -53,6 +62,7 @@ def outline(notebooks: list[Path]) -> dict[str, Any]:
             "set_up": list(dict.fromkeys(line[0] for line in SET_UP.finditer(code))),
             "fingerprints": sorted({cell.fingerprint for cell in cells}),
             "stretch": CHECKED.findall(optional),
+            "prompts": [text for each in editions for text in each.exit_answers],
         }
     return lessons
 

@@ -10,7 +10,7 @@ import pytest
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking import handins
-from gomoku_lesson.classroom.marking.cells import Cell, definitions, read_contents
+from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.handins import collect
 from gomoku_lesson.classroom.marking.marks import worth_marking
 from gomoku_lesson.classroom.marking.syllabus import Syllabus
@@ -225,14 +225,3 @@ def test_damage_to_one_cell_leaves_its_first_lines_and_the_other_cells(damage):
     contents = read_contents(data.replace(b'"b = 2"', damage))
     assert [cell.source for cell in contents.cells] == ["a = 1\n", RIGHT_BOARD]
     assert contents.damaged
-
-
-def test_only_definitions_are_rescued_from_a_bad_cell():
-    keep = [
-        "import os",
-        "STEPS = [\n    1,\n]",
-        "@cache\ndef f():\n\n# note\n    return 1",
-    ]
-    drop = ["name = input()", "while True:\n    pass", "x = = 1"]
-    source = "\n".join(line for pair in zip(drop, keep, strict=True) for line in pair)
-    assert [cell.source for cell in definitions(Cell(1, source))] == keep

@@ -1,0 +1,189 @@
+"""No right answer gets 0, and no real attempt is called "Not attempted"."""
+
+import json
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from gomoku_lesson.classroom.marking.cells import Cell, read_contents
+from gomoku_lesson.classroom.marking.kernel import KernelLimits, wait_for
+from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
+from gomoku_lesson.classroom.marking.statements import statements
+from gomoku_lesson.classroom.marking.syllabus import Lesson, Syllabus, installed_lessons
+from gomoku_lesson.editions.answers import learner_edition
+from gomoku_lesson.editions.files import lesson_files
+from tests.classroom.helpers import RIGHT_BOARD, RIGHT_WIN, SHARED_ROWS
+
+CLICK = """def click_to_point(x, y):
+    if 0 <= x < size * 30 and 0 <= y < size * 30:
+        return y // 30, x // 30"""
+TURN = """def whose_turn(board):
+    return 1 + sum(cell != 0 for row in board for cell in row) % 2"""
+PLACE = """def place_stone(board, row, col, color):
+    if not is_free(board, row, col):
+        return False
+    board[row][col] = color
+    return True"""
+IS_FREE = """def is_free(b, r, c):
+    return 0 <= r < len(b) and 0 <= c < len(b[0]) and b[r][c] == 0"""
+
+
+def marked(exercises, *sources, seconds=30):
+    cells = [Cell(number, source) for number, source in enumerate(sources, 1)]
+    run = NotebookRun(cells, Lesson("mixed", exercises), KernelLimits(seconds))
+    return wait_for(run.verdicts()), run.troubles
+
+
+def first_lesson(language="en", **changes):
+    """The learner's lesson 1, with some exercises' cells changed by these functions."""
+    notebook = nbformat.reads(learner_edition(lesson_files(language)[1]), as_version=4)
+    for cell in notebook.cells:
+        changes.get(cell.id.removeprefix("answer-"), id)(cell)
+    return notebook
+
+
+def verdicts_of(notebook):
+    contents = read_contents(json.dumps(notebook).encode())
+    lesson = Syllabus().recognise(contents)
+    run = NotebookRun(contents.cells, lesson, KernelLimits(), prose=contents.prose)
+    return wait_for(run.verdicts())
+
+
+def replacing(old, new):
+    def change(cell):
+        assert old in cell.source
+        cell.source = cell.source.replace(old, new)
+
+    return change
+
+
+def test_nothing_further_down_spoils_a_right_answer():
+    steps = "[(0, 1), (1, 0), (1, 1), (1, -1)]"
+    verdicts, troubles = marked(
+        ("click_to_point", "whose_turn", "place_stone", "make_board", "is_win"),
+        f'name = input()\nsize: int = int("15")\n{CLICK}\nsize = 4',
+        PLACE,  # Its helper comes later.
+        f"{TURN}\nsum = 0\ndel sum",
+        IS_FREE,
+        "def is_free(*anything): return True",
+        RIGHT_BOARD.replace("make_board", "mine") + '\ncheck("make_board", mine)',
+        SHARED_ROWS,
+        f"STEPS = []\n{RIGHT_WIN.replace(steps, 'STEPS')}\nSTEPS += {steps}",
+        "STEPS.clear()\nsum = len = 0",
+    )
+    assert {each.status for each in verdicts.values()} == {"passed"}, verdicts
+    assert list(troubles) == [1] and "input()" in troubles[1]
+    assert verdicts["place_stone"].code == PLACE
+
+
+@pytest.mark.slow
+def test_a_wrong_answer_is_explained_by_its_own_mistake_and_line():
+    verdicts, troubles = marked(
+        ("whose_turn", "make_board", "click_to_point"),
+        TURN.replace("1 + sum", "2 - sum"),
+        f"x = 1\n\n{RIGHT_BOARD.replace('range(rows)', 'rows')}",
+        f'while True: pass\nsize = int("15")\n{CLICK}',
+        "sum = 0",
+        "def whose_turn(board):\n    ...",
+        seconds=5,
+    )
+    turn, board = verdicts["whose_turn"], verdicts["make_board"]
+    assert turn.status == "wrong" and "TypeError" not in turn.reason
+    assert turn.sketches and "2 - sum" in turn.code
+    assert "Line 4" in board.reason and board.code.startswith("x = 1")
+    assert verdicts["click_to_point"].status == "passed"
+    assert list(troubles) == [3]
+
+
+@pytest.mark.slow
+def test_unfinished_and_misplaced_work_is_an_attempt():
+    def as_markdown(cell):
+        cell.update(cell_type="markdown", source=TURN)
+
+    verdicts = verdicts_of(
+        first_lesson(
+            make_board=replacing("range(...)", "range(rows)"),
+            click_to_point=lambda cell: cell.update(
+                source=CLICK.replace("click_to_point", "clickToPoint")
+            ),
+            place_stone=replacing("== BLACK", "== 1"),  # The bug that it came with.
+            whose_turn=as_markdown,
+        )
+    )
+    assert "not_attempted" not in {each.status for each in verdicts.values()}
+    assert "[EMPTY] * ..." in verdicts["make_board"].reason
+    assert "clickToPoint" in verdicts["click_to_point"].reason
+    assert verdicts["place_stone"].mistake
+    assert "Markdown" in verdicts["whose_turn"].reason
+
+
+@pytest.mark.slow
+def test_comments_hints_and_empty_functions_are_no_attempt():
+    verdicts = verdicts_of(
+        first_lesson(
+            setup=replacing("import numpy as np", "from gomoku_lesson import *"),
+            make_board=replacing("\ncheck(", '\n# no idea\nhint("make_board")\ncheck('),
+            click_to_point=replacing("...", "pass"),
+            whose_turn=lambda cell: cell.update(cell_type="markdown"),
+        )
+    )
+    assert {each.reason for each in verdicts.values()} == {"Not attempted."}
+
+
+def test_no_lesson_looks_like_work_before_it_is_typed_in():
+    syllabus = Syllabus()
+    for path in installed_lessons():
+        contents = read_contents(learner_edition(path).encode())
+        lesson = syllabus.recognise(contents)
+        run = NotebookRun(contents.cells, lesson, KernelLimits(), prose=contents.prose)
+        assert all(
+            v.reason == "Not attempted." for v in wait_for(run.verdicts()).values()
+        )
+        assert lesson.own_words(contents.exit_answers) == []
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_guesses_and_exit_answers_are_read(language):
+    notebook = first_lesson(language)
+    (answer,) = (
+        c for c in notebook.cells if "exit-answer" in c.metadata.get("tags", [])
+    )
+    answer.source += " board[2][6]"
+    for guess in (
+        {"format": 1, "id": "a", "guess": 2},
+        {"format": 1, "id": "b", "guess": [3, 4]},
+        {"format": 1, "id": "c", "guess": None},
+        {"format": 2, "id": "d", "guess": 1},
+        "nonsense",
+    ):
+        output = new_output("display_data", metadata={"gomoku_prediction": guess})
+        notebook.cells.append(new_code_cell("predict()", outputs=[output]))
+    contents = read_contents(json.dumps(notebook).encode())
+    assert contents.guesses == {"a": 2, "b": (3, 4)}
+    lesson = Syllabus().recognise(contents)
+    assert lesson.own_words(contents.exit_answers) == ["board[2][6]"]
+
+
+def test_cells_are_numbered_with_the_prose_between_them():
+    cells = [new_markdown_cell("words"), new_code_cell("x = 1")]
+    contents = read_contents(json.dumps(new_notebook(cells=cells)).encode())
+    assert (contents.prose, contents.cells) == ([Cell(1, "words")], [Cell(2, "x = 1")])
+
+
+@pytest.mark.parametrize("odd", ['TEXT = """\nat the margin\n"""; y = 2', "x = = 1"])
+def test_a_cell_is_cut_into_whole_statements(odd):
+    pieces = [
+        "import os",
+        odd,
+        "STEPS = [\n    1,\n]",
+        "@cache\ndef f():\n\n# note\n    return 1",
+        "if f():\n    pass\nelse:\n    pass",
+    ]
+    source = "\n".join([*pieces, 'check("f",\n      f)'])
+    found = statements(Cell(1, source))
+    assert [each.source for each in found] == pieces
+    for each in found:
+        lines = each.code.split("\n")
+        assert lines[-1] == source.split("\n")[len(lines) - 1]
+    assert len(statements(Cell(1, "%%writefile a.py\n" + source))) == 1
