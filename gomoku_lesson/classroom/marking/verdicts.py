@@ -47,7 +47,7 @@ def from_examiner(found: dict[str, Any]) -> Verdict:
         for each in found["sketches"]
     ]
     facts = [(label, text) for label, text in found["facts"]]
-    return Verdict(**found | {"facts": facts, "sketches": sketches})
+    return replace(Verdict(**found), facts=facts, sketches=sketches)
 
 
 def holds_work(cell: Cell) -> bool:
