@@ -101,6 +101,6 @@ def test_all_the_words_have_their_chinese_and_none_is_left_over(lesson):
 
 def test_the_manuals_tables_are_fresh():
     fresh = pages(COURSE)
-    assert {"README.md", "README.zh.md", "exercises.md"} <= {p.name for p in fresh}
+    assert {"README.md", "README.zh.md", "mistakes.md"} <= {p.name for p in fresh}
     for path, text in fresh.items():
         assert path.read_text("utf-8") == text, f"{REFRESH} --no-run"

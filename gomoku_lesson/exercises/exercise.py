@@ -90,7 +90,7 @@ class Sketch:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Exercise:
-    """Everything about one exercise. docs/learner/exercises.md explains each field."""
+    """Everything about one exercise. docs/contributor/checks.md explains it."""
 
     lesson: int
     model: Callable[..., Any]  # the right answer; its keyword-only settings break it

@@ -15,7 +15,7 @@ from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
 from gomoku_lesson.players import classic, classic_scores
 from tests.exercises.answer_bank import answers
 
-DOCS = Path(__file__).parents[2] / "docs" / "exercises.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def never_white(board, row, col, color):
@@ -112,7 +112,7 @@ def test_mistake_text():
 
 
 def test_the_docs_list_exactly_the_ids_in_use():
-    table = DOCS.read_text("utf-8").partition("## Mistake ids")[2].split("\n## ")[0]
+    table = (DOCS / "teacher/mistakes.md").read_text("utf-8")
     listed = set(re.findall(r"^\| `(\w+)` \|", table, flags=re.M))
     own = [mistake for each in EXERCISES.values() for mistake in each.mistakes]
     assert listed == {mistake.id for mistake in (*own, *IN_ANY_EXERCISE)}
@@ -120,7 +120,8 @@ def test_the_docs_list_exactly_the_ids_in_use():
 
 def test_the_docs_example_of_a_new_exercise_works(monkeypatch):
     names = {}
-    exec(re.findall("```python\n(.*?)```", DOCS.read_text("utf-8"), re.S)[-1], names)
+    page = (DOCS / "contributor/checks.md").read_text("utf-8")
+    exec(re.findall("```python\n(.*?)```", page, re.S)[-1], names)
     monkeypatch.setitem(EXERCISES, "count_stones", names["COUNT_STONES"])
     assert check("count_stones", lambda b, color: sum(r.count(color) for r in b))
     result = check("count_stones", lambda b, color: b[0].count(color))
