@@ -1,16 +1,34 @@
 """Open a download: the one call that marking and the tournament both start with."""
 
+import shutil
 import tempfile
-from collections.abc import Container, Iterator
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from gomoku_lesson.classroom import ClassroomError
-from gomoku_lesson.classroom.intake.files import File, Scratch, list_files
-from gomoku_lesson.classroom.intake.learners import Learner
+from gomoku_lesson.classroom.intake.claims import find_claims
+from gomoku_lesson.classroom.intake.files import File, Scratch
+from gomoku_lesson.classroom.intake.labels import Labels
+from gomoku_lesson.classroom.intake.learners import Learner, find_learners
+from gomoku_lesson.classroom.intake.listing import list_files
+from gomoku_lesson.classroom.intake.matching import Roster
+from gomoku_lesson.classroom.intake.roster import read_roster
+from gomoku_lesson.classroom.intake.zips import readable
 from gomoku_lesson.classroom.spreadsheets import one_line
+from gomoku_lesson.editions.files import lesson_files, stamp_of
 from gomoku_lesson.language import _
+from gomoku_lesson.learner_folder import KEPT_GAMES
+
+MOST_HELPER_FILES = 20
+GAME_FOLDERS = {"games", KEPT_GAMES}
+# What the commands write: the first shows that the others beside it are theirs too.
+RESULTS = {
+    "gradebook.csv": ("class.html", "feedback"),
+    "standings.csv": ("index.html",),
+}
 
 
 @dataclass
@@ -27,21 +45,126 @@ class Download:
         return [file for file in self.files if file.problem]
 
     def remarks(self, told: Container[PurePosixPath] = ()) -> list[str]:
-        """Paragraphs for the teacher: whom to check, and what was left out and why."""
-        left_out = [file for file in self.left_out if file.place not in told]
-        return [one_line(f"{file.place}: {file.problem}") for file in left_out]
+        """Paragraphs for the teacher: what was left out and why, and whom to check."""
+        lines, routine = [], defaultdict(list)
+        for file in self.left_out:
+            if file.routine:
+                routine[file.problem].append(str(file.place))
+            elif file.place not in told:
+                lines.append(f"{file.place}: {file.problem}")
+        for problem, (first, *more) in routine.items():
+            several = _("{file} and {count} more").format(file=first, count=len(more))
+            lines.append(f"{several if more else first}: {problem}")
+        sections = {
+            _("Left out:"): lines,
+            _("Handed in nothing:"): [e.name for e in self.learners if not e.files],
+            _("Check whose these are:"): [
+                f"{each.name}: {' '.join(each.doubts)}"
+                for each in self.learners
+                if each.doubts
+            ],
+        }
+        return self.notes + [
+            "\n  ".join([title, *map(one_line, lines)])
+            for title, lines in sections.items()
+            if lines
+        ]
 
 
 @contextmanager
-def open_download(path: Path, roster: Path | None = None) -> Iterator[Download]:
-    """The learners in a folder or zip file, which is only read."""
-    if not path.exists():
+def open_download(
+    path: Path,
+    roster: Path | None = None,
+    lesson_names: Iterable[str] = (),
+    lesson_of: Callable[[File], str] | None = None,
+) -> Iterator[Download]:
+    """The learners in a folder or zip file, which is only read.
+
+    Two notebooks of one lesson are likelier to be two people's, so `lesson_of` helps.
+    """
+    if not (path.is_dir() or path.is_file()):
         raise ClassroomError(_("There is no folder {path}.").format(path=path))
+    entries = read_roster(roster) if roster else []
+    class_list = Roster(entries)
+    labels = Labels(lesson_names or (each.stem for each in lesson_files()))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        files = list_files(path, Scratch(Path(folder)))
-        learners: dict[str, Learner] = {}
+        scratch = Scratch(Path(folder))
+        files = list_files(path, scratch)
+        results = _set_course_files_aside(files)
         for file in files:
-            if not file.routine:
-                name = Path(file.place.parts[0]).stem
-                learners.setdefault(name, Learner(name)).files.append(file)
-        yield Download(list(learners.values()), files)
+            if file.kind == "notebook":
+                file.lesson = (lesson_of or _stamped_lesson)(file)
+            elif file.kind == "python":
+                with suppress(ClassroomError):
+                    file.lesson = "my_player" if b"my_player" in file.read() else ""
+        handed_in = [file for file in files if file not in results]
+        title = readable(path.resolve().name)
+        claims = find_claims(handed_in, labels, class_list, title)
+        learners = find_learners(claims, labels, class_list)
+        _explain_left_out(files, learners)
+        _find_helpers(files, learners, scratch)
+        download = Download(learners, files, list(entries[0].cells) if entries else [])
+        if entries:
+            note = _("People on the roster: {count}, from {first} to {last}.")
+            ends = {"first": entries[0], "last": entries[-1]}
+            download.notes.append(one_line(note.format(count=len(entries), **ends)))
+        yield download
+
+
+def _stamped_lesson(file: File) -> str:
+    return str(stamp_of(file.path).get("lesson", "")) if file.path else ""
+
+
+def _set_course_files_aside(files: list[File]) -> set[File]:
+    """Leave out saved games and earlier results. Gives the results."""
+    places = {
+        file.place.with_name(name)
+        for file in files
+        if file.place.name in RESULTS
+        for name in (file.place.name, *RESULTS[file.place.name])
+    }
+    others = [file for file in files if file.kind == "other" and not file.is_archive]
+    results = {file for file in others if places & {file.place, file.place.parent}}
+    for file in others:
+        if file in results or GAME_FOLDERS.intersection(file.place.parts):
+            file.problem, file.routine = _("The course put it there."), True
+    return results
+
+
+def _explain_left_out(files: list[File], learners: list[Learner]) -> None:
+    owned = {file for learner in learners for file in learner.files}
+    for learner in learners:
+        saved = [f for f in learner.files if f.kind == "notebook" and not f.is_backup]
+        for file in learner.files:
+            if file.is_backup and any(file.lesson in ("", f.lesson) for f in saved):
+                file.problem, file.routine = _("It is Jupyter's backup copy."), True
+    for file in files:
+        if file.problem:
+            continue
+        if file.is_backup and file not in owned:
+            file.problem, file.routine = _("It is Jupyter's backup copy."), True
+        elif file not in owned:
+            file.problem = _("Nothing says whose it is.")
+        elif file.is_archive:
+            file.problem = _("Only zip files are opened. Unpack it, and mark again.")
+        elif file.kind == "other":
+            file.problem = _("It is not a notebook.")
+
+
+def _find_helpers(files: list[File], learners: list[Learner], scratch: Scratch) -> None:
+    """Give each file the modules in its folder that are its owner's, or nobody's."""
+    owners = {file: learner for learner in learners for file in learner.files}
+    modules: dict[object, dict[str, Path]] = defaultdict(dict)
+    for file in files:
+        if file.kind == "python" and file.path:
+            if file.path.name != file.name:
+                with suppress(OSError):
+                    renamed = scratch.path_for(file.name, folder_key=file)
+                    file.path = shutil.copyfile(file.path, renamed)
+            modules[owners.get(file), file.place.parent][file.name] = file.path
+    for file, owner in owners.items():
+        folder = file.place.parent.parent if file.in_checkpoints else file.place.parent
+        beside = modules[None, folder] | modules[owner, folder]
+        if file.kind != "other":
+            beside.pop(file.name, None)
+            file.helpers = list(beside.values())[:MOST_HELPER_FILES]

@@ -1,34 +1,21 @@
-"""List every file in a download, and unpack those that are needed, within limits."""
+"""One file of a download, and the scratch folder that such files are unpacked in."""
 
 import re
-import shutil
-import stat
-import zipfile
-from collections import deque
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from gomoku_lesson.classroom import ClassroomError
-from gomoku_lesson.classroom.intake.zips import member_names, open_zip, readable
+from gomoku_lesson.classroom.intake.labels import COPY
 from gomoku_lesson.language import _
 from gomoku_lesson.system_errors import system_reason
 
-MAX_MEGABYTES = 50  # Of one notebook or Python file.
-MAX_UNPACKED_MEGABYTES = 2000  # Of everything that is unpacked.
-MOST_GROWTH = 200  # Real notebooks pack to a tenth or so.
-MOST_FILES = 50_000
-MOST_ZIPS_DEEP = 5
-MOST_FOLDERS_DEEP = 30
-
 CHECKPOINTS = ".ipynb_checkpoints"
-CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}
-CLUTTER |= {"site-packages", "node_modules"}
 # Browsers add .txt or .json.
 NOTEBOOK_NAME = re.compile(r"\.ipynb(\.(txt|json))?$", re.IGNORECASE)
-NOTEBOOK_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|nbformat)"')
 PYTHON_NAME = re.compile(r"\.py(\.txt)?$", re.IGNORECASE)
+ARCHIVE_NAME = re.compile(r"\.(zip|rar|7z|tar|t?gz|xz|bz2)$", re.IGNORECASE)
 # Any other name might be a path, a device or too long on some system.
 SAFE_NAME = re.compile(r"(?!(con|prn|aux|nul|com.|lpt.)\.)\w{1,50}\.\w{1,5}", re.I)
 
@@ -42,8 +29,29 @@ class File:
     kind: Literal["notebook", "python", "other"] = "other"
     problem: str = ""  # Why it is left out.
     routine: bool = False  # Leaving it out is no news.
+    is_folder: bool = False  # An empty one.
     lesson: str = ""
+    own_name: str = ""  # What is left of its name without its owner's.
     helpers: list[Path] = field(default_factory=list)  # What it may import.
+
+    @property
+    def name(self) -> str:
+        """What the learner called it, before any system or browser renamed it."""
+        name = COPY.sub("", self.own_name or self.place.name)
+        return PYTHON_NAME.sub(".py", name)
+
+    @property
+    def is_archive(self) -> bool:
+        """Whether it is a bundle of files that could not be opened."""
+        return bool(ARCHIVE_NAME.search(self.place.name))
+
+    @property
+    def in_checkpoints(self) -> bool:
+        return self.place.parent.name == CHECKPOINTS
+
+    @property
+    def is_backup(self) -> bool:
+        return self.in_checkpoints or self.place.stem.endswith("-checkpoint")
 
     def read(self) -> bytes:
         """The file's bytes."""
@@ -52,7 +60,7 @@ class File:
         try:
             return self.path.read_bytes()
         except OSError as error:
-            raise ClassroomError(_unreadable(error)) from error
+            raise ClassroomError(unreadable(error)) from error
 
 
 class Scratch:
@@ -76,185 +84,7 @@ class Scratch:
         return folder / f"file-{next(self._numbers)}{ending}"
 
 
-def list_files(download: Path, scratch: Scratch) -> list[File]:
-    """Every file in a folder or zip file. What is skipped whole is one entry."""
-    listing = _Listing(scratch)
-    if download.is_dir():
-        listing.add_folder(download, PurePosixPath())
-    else:
-        try:
-            listing.add_zip(download, PurePosixPath(), depth=1)
-        except Exception as error:
-            raise ClassroomError(f"{download}: {_unreadable(error)}") from error
-    # Outer zip files come first, so that no learner's can use up the class's room.
-    while listing.zips:
-        path, place, depth = listing.zips.popleft()
-        try:
-            listing.add_zip(path, place, depth)
-        except Exception as error:  # Each way of packing has errors of its own.
-            listing.files.append(File(place, problem=_unreadable(error)))
-    return sorted(listing.files, key=lambda file: file.place.parts)
-
-
-class _Listing:
-    def __init__(self, scratch: Scratch) -> None:
-        self.scratch = scratch
-        self.files: list[File] = []
-        self.zips: deque[tuple[Path, PurePosixPath, int]] = deque()
-        self.room = MAX_UNPACKED_MEGABYTES * 2**20
-
-    def add_folder(self, folder: Path, place: PurePosixPath) -> None:
-        paths = sorted(folder.iterdir())
-        if len(self.files) + len(paths) > MOST_FILES:
-            raise _too_many()
-        if not paths and place.parts:
-            self.files.append(_empty(place))
-        for path in paths:
-            here = place / readable(path.name)
-            try:
-                if skipped := _skipped(here):
-                    self.files.append(skipped)
-                elif path.is_symlink() and place.parts:  # The teacher's own are fine.
-                    self.files.append(_link(here))
-                elif path.is_dir():
-                    self.add_folder(path, here)
-                elif not path.is_file():
-                    self.files.append(_link(here))
-                elif _is_zip(here.name):
-                    self.zips.append((path, here, 1))
-                else:
-                    with path.open("rb") as opened:
-                        file = _classify(here, opened.read(64), path.stat().st_size)
-                    file.path = None if file.problem else path
-                    self.files.append(file)
-            except (OSError, ClassroomError) as error:
-                self.files.append(File(here, problem=_unreadable(error)))
-
-    def add_zip(self, path: Path, place: PurePosixPath, depth: int) -> None:
-        if depth > MOST_ZIPS_DEEP:
-            message = _("Zip files are opened only {count} deep.")
-            raise ClassroomError(message.format(count=MOST_ZIPS_DEEP))
-        with open_zip(path, self.scratch.path_for("")) as archive:
-            members, entries = _contents(archive, place)
-            if len(self.files) + len(self.zips) + len(members) > MOST_FILES:
-                raise _too_many()
-            size = sum(_room_needed(here.name, member) for here, member in members)
-            likely = max(MOST_GROWTH * path.stat().st_size, MAX_MEGABYTES * 2**20)
-            if size > min(likely, self.room):
-                message = _("Unpacked, it would take {megabytes} MB: that is too much.")
-                raise ClassroomError(message.format(megabytes=size // 2**20))
-            self.room -= size
-            self.files += entries
-            for here, member in members:
-                try:
-                    self._add_member(archive, member, here, depth)
-                except Exception as error:
-                    self.files.append(File(here, problem=_unreadable(error)))
-
-    def _add_member(
-        self,
-        archive: zipfile.ZipFile,
-        member: zipfile.ZipInfo,
-        place: PurePosixPath,
-        depth: int,
-    ) -> None:
-        if member.flag_bits & 1:
-            raise ClassroomError(_("The file is locked with a password."))
-        if member.compress_type == zipfile.ZIP_BZIP2:  # zipfile cannot limit its size.
-            raise ClassroomError(_("The file is packed with bzip2. Use a plain zip."))
-        with archive.open(member) as opened:
-            start = opened.read(64)
-            file = _classify(place, start, member.file_size)
-            needed = file.kind != "other" or _is_zip(place.name) or _is_text(place.name)
-            if needed and _room_needed(place.name, member) == member.file_size:
-                file.path = self.scratch.path_for(place.name, place.parent)
-                with file.path.open("xb") as copy:
-                    copy.write(start)
-                    shutil.copyfileobj(opened, copy, 4096)  # LZMA grows 7000 times.
-        if file.path and _is_zip(place.name):
-            self.zips.append((file.path, place, depth + 1))
-        else:
-            self.files.append(file)
-
-
-def _contents(
-    archive: zipfile.ZipFile, place: PurePosixPath
-) -> tuple[list[tuple[PurePosixPath, zipfile.ZipInfo]], list[File]]:
-    """The members to look at, and entries for all the rest."""
-    members, entries, folders, filled = [], {}, {place}, set()
-    listed = archive.infolist()
-    for name, member in zip(member_names(listed), listed, strict=True):
-        parts = [part for part in re.findall(r"[^/\\]+", name) if part.strip(".")]
-        here = place.joinpath(*parts or ["_"])
-        if skipped := _skipped(here):
-            entries[skipped.place] = skipped
-            here = skipped.place
-        elif name.endswith(("/", "\\")):
-            folders.add(here := here if parts else place)
-        elif stat.S_ISLNK(member.external_attr >> 16):
-            entries[here] = _link(here)
-        else:
-            members.append((here, member))
-        filled.update(here.parents)
-    empty = [_empty(folder) for folder in folders - filled if folder.parts]
-    return members, [*entries.values(), *empty]
-
-
-def _room_needed(name: str, member: zipfile.ZipInfo) -> int:
-    small = member.file_size <= MAX_MEGABYTES * 2**20
-    picture = re.search(r"(?i)\.(png|jpe?g|heic|pdf|docx|mp4|mov)$", name)
-    return member.file_size if _is_zip(name) or (small and not picture) else 0
-
-
-def _classify(place: PurePosixPath, start: bytes, size: int) -> File:
-    file = File(place)
-    if NOTEBOOK_NAME.search(place.name) or NOTEBOOK_START.match(start):
-        file.kind = "notebook"
-    elif PYTHON_NAME.search(place.name):
-        file.kind = "python"
-    if file.kind != "other" and size > MAX_MEGABYTES * 2**20:
-        message = _("The file is larger than {megabytes} MB.")
-        file.problem = message.format(megabytes=MAX_MEGABYTES)
-    return file
-
-
-def _skipped(place: PurePosixPath) -> File | None:
-    """An entry for the part of this path that is not looked into, if there is one."""
-    for depth, name in enumerate(place.parts, start=1):
-        if name in CLUTTER or (name.startswith((".", "~$")) and name != CHECKPOINTS):
-            problem = _("It is hidden, or was made by a program.")
-            return File(
-                PurePosixPath(*place.parts[:depth]), problem=problem, routine=True
-            )
-        if depth > MOST_FOLDERS_DEEP:
-            message = _("Folders are opened only {count} deep.")
-            problem = message.format(count=MOST_FOLDERS_DEEP)
-            return File(PurePosixPath(*place.parts[:depth]), problem=problem)
-    return None
-
-
-def _is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
-
-
-def _is_text(name: str) -> bool:
-    return name.lower().endswith(".txt")
-
-
-def _empty(place: PurePosixPath) -> File:
-    return File(place, problem=_("There is nothing in it."))
-
-
-def _link(place: PurePosixPath) -> File:
-    return File(place, problem=_("This is a link to a file, not the file itself."))
-
-
-def _too_many() -> ClassroomError:
-    message = _("With it, there would be more than {count} files.")
-    return ClassroomError(message.format(count=MOST_FILES))
-
-
-def _unreadable(error: Exception) -> str:
+def unreadable(error: Exception) -> str:
     if isinstance(error, ClassroomError):
         return str(error)
     if isinstance(error, OSError):

@@ -41,7 +41,11 @@ def member_names(members: list[ZipInfo]) -> list[str]:
     names = [_name(member) for member in members]
     # One name is too short to tell its encoding by, so all are decoded together.
     unknown = [name for name in names if isinstance(name, bytes)]
-    decoded = iter(readable(b"\n".join(unknown)).split("\n"))
+    joined = b"\n".join(unknown)
+    text = readable(joined)
+    if text.encode("cp1252", "replace") == joined:  # In a zip, Western names are DOS's.
+        text = joined.decode("cp850")
+    decoded = iter(text.split("\n"))
     return [
         next(decoded, "") if isinstance(name, bytes) else readable(name)
         for name in names

@@ -45,6 +45,10 @@ def worth_marking(hand_ins: list[HandIn], only: Lesson | None = None) -> list[Ha
         )
 
     chosen = [each for each in hand_ins if wanted(each.lesson)]
+    for each in hand_ins:
+        if not wanted(each.lesson):
+            each.file.problem = _("Its lesson is not being marked.")
+            each.file.routine = True
     present = {each.learner for each in chosen}
     absent = {each.learner: each for each in hand_ins if each.learner not in present}
     problem = (

@@ -56,7 +56,10 @@ def table(results: list[Marks]) -> list[list[str | int]]:
         row: list[str | int] = [as_text(hand_in.learner), lesson.name if lesson else ""]
         row += [len(marks.passed), len(own) or ""]
         row += [int(name in marks.passed) if name in own else "" for name in exercises]
-        row += [as_text(" | ".join(_notes(marks))), as_text(str(hand_in.place))]
+        row += [
+            as_text(" | ".join(_notes(marks))),
+            as_text("/".join(hand_in.place.parts)),
+        ]
         rows.append(row)
     return rows
 
@@ -75,7 +78,7 @@ def summary(results: list[Marks], download: Download) -> str:
         if marks.hand_in.lesson and marks.verdicts and marks.counted:
             by_lesson[marks.hand_in.lesson.name].append(marks)
     paragraphs = [_lesson_summary(name, group) for name, group in by_lesson.items()]
-    if unmarked := [marks for marks in results if not marks.verdicts]:
+    if unmarked := [m for m in results if not m.verdicts and m.hand_in.place.parts]:
         lines = [one_line(f"{m.hand_in.place}: {m.notes[-1]}") for m in unmarked]
         paragraphs.append("\n  ".join([_("Could not be marked:"), *lines]))
     paragraphs += download.remarks(told={m.hand_in.place for m in unmarked})

@@ -1,0 +1,152 @@
+import pytest
+
+from gomoku_lesson.classroom import ClassroomError
+from gomoku_lesson.classroom.intake.roster import read_roster
+from tests.classroom.intake.downloads import BOARD, WINS, doubted, found, owners, zipped
+
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (9),Current Score
+,,,,,Manual Posting,
+    Points Possible,,,,,10.00,(read only)
+"Lee, Ann",31,007,alee,7A,9.00,90
+"Li, Bo",32,008,bli,7A,,
+"Student, Test",99,,f00d,7A,,
+"""
+# The text, then what is kept of the first of its two people.
+ROSTERS = {
+    "canvas": (
+        CANVAS,
+        {"Student": "Lee, Ann", "ID": "31", "SIS User ID": "007"}
+        | {"SIS Login ID": "alee", "Section": "7A"},
+    ),
+    "moodle": (
+        '"First name",Surname,"ID number",Institution,"Email address","Course total"\n'
+        "Ann,Lee,007,,a@x.org,-\nBo,Li,,,b@x.org,3\n",
+        {"First name": "Ann", "Surname": "Lee", "ID number": "007"}
+        | {"Email address": "a@x.org"},
+    ),
+    "blackboard": (
+        '"Last Name"\t"First Name"\t"Username"\t"Last Access"\t"A, B [Pts: 2] |53"\n'
+        '"Lee"\t"Ann"\t"alee"\t"2026-03-02"\t""\n"Li"\t"Bo"\t"bli"\t""\t"1,5"\n',
+        {"Last Name": "Lee", "First Name": "Ann", "Username": "alee"},
+    ),
+    "classroom": (
+        "Last Name,First Name,Email Address,Grids\nDate,,,2 Mar\nPoints,,,100\n"
+        "Lee,Ann,a@x.org,80\nLi,Bo,b@x.org,\n",
+        {"Last Name": "Lee", "First Name": "Ann", "Email Address": "a@x.org"},
+    ),
+    "typed": (
+        'sep=;\nClass 7A, spring;;\n;;\n;Name:;Student No.\n;Lee, Ann;="007"\n;;\n'
+        ";Name:;Student No.\n;Li, Bo;8\n;Total: 2;\n",
+        {"Name:": "Lee, Ann", "Student No.": "007"},
+    ),
+    "chinese": (
+        "一班名单\n序号,学 号,姓　名,性别\n1,007,张伟,男\n2,008,王芳,女\n合计,,,\n",
+        {"学 号": "007", "姓 名": "张伟"},
+    ),
+    "one column": ("Name\nLee, Ann\nLi, Bo\n", {"Name": "Lee, Ann"}),
+    "plain": ("Class 7A\n\n1. Ann Lee\n2. Bo Li\n", {"Name": "Ann Lee"}),
+    "plain, surname first": ("Lee, Ann\nLi, Bo", {"Name": "Lee, Ann"}),
+    "plain, with ids": ("007 张伟\n008 王芳\n", {"Name": "张伟", "ID": "007"}),
+    "no headings": (
+        "Ann Lee;7A;a@x.org\nBo Li;7A;b@x.org\n",
+        {"Name": "Ann Lee", "ID": "a@x.org"},
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", ROSTERS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+def test_a_roster_as_it_is_really_saved(tmp_path, kind, encoding):
+    text, cells = ROSTERS[kind]
+    (path := tmp_path / "list.xls").write_text(text, encoding, newline="\r\n")
+    first, _second = read_roster(path)
+    assert list(first.cells.items()) == list(cells.items())
+    assert first.name in ("Ann Lee", "Lee, Ann", "张伟")
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (zipped({"xl/workbook.xml": ""}), "CSV UTF-8"),
+        (b"", "No class list"),
+        (b"Name,ID\n", "No class list"),
+        (b"%PDF-1.7\nAnn", "No class list"),
+        (b"ID,Name,ID,Name\n1,Ann,2,Bo", "side by side"),
+        (b"ID,Name\n2.02601E+11,Ann", "cut an id short: Ann"),
+    ],
+)
+def test_a_roster_that_cannot_be_used_is_refused(tmp_path, data, reason):
+    (path := tmp_path / "list").write_bytes(data)
+    with pytest.raises(ClassroomError, match=reason):
+        read_roster(path)
+
+
+ROSTER = """Name,ID,Email
+"Lee, Ann Marie",0031,alee@x.org
+José O'Neil,0032,j.oneil@x.org
+张伟,20260033,
+Li Na,0034,
+Lina,0035,
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "learner"),
+    [
+        ("Ann Marie Lee/a", "Lee, Ann Marie"),
+        ("leeannmarie_777_901_a", "Lee, Ann Marie"),
+        ("alee@x.org", "Lee, Ann Marie"),
+        ("L1_alee_attempt_2026-03-02-10-11-12_a", "Lee, Ann Marie"),
+        ("Ann Lee", "Lee, Ann Marie?"),
+        ("tigers_31_901_a", "Lee, Ann Marie?"),
+        ("jose_oneil_01_board", "José O'Neil"),
+        ("32", "José O'Neil"),
+        ("Grids - J.Oneil", "José O'Neil"),
+        ("伟 张_31_assignsubmission_file/a", "张伟"),
+        ("20260033 Zhang Wei", "张伟"),
+        ("Grids/张伟", "张伟"),
+        ("张伟明", "张伟?"),
+        ("Li Na", "Li Na"),
+        ("Lina", "Lina"),
+        ("lina_32_901_a", "lina (32)?"),
+        ("Zed", "Zed?"),
+    ],
+)
+def test_a_hand_in_finds_its_learner_or_says_why_not(tmp_path, name, learner):
+    download = found(tmp_path, {f"{name}.ipynb": BOARD}, ROSTER)
+    [owner] = [each for each in download.learners if each.files]
+    assert owner.name + "?" * bool(owner.doubts) == learner
+    assert sum(bool(each.ids) for each in download.learners) == 5
+    assert download.id_headings == ["Name", "ID", "Email"]
+
+
+def test_whoever_handed_in_nothing_is_listed(tmp_path):
+    download = found(tmp_path, {"leeann_31_901_a.ipynb": BOARD}, CANVAS)
+    assert "Handed in nothing:\n  Li, Bo" in download.remarks()
+
+
+NAMESAKES = (
+    "Identifier,Name,Class\nParticipant 71,Ann Lee,7A\nParticipant 72,Ann Lee,7B"
+)
+
+
+def test_namesakes_are_told_apart_by_an_id_or_a_class(tmp_path):
+    files = {
+        "Ann Lee_72_assignsubmission_file/a.ipynb": BOARD,
+        "7A/Ann Lee.ipynb": WINS,
+    }
+    download = found(tmp_path, files, NAMESAKES)
+    assert [owners(download)[name][-3:] for name in files] == ["72)", "71)"]
+
+
+def test_a_hand_in_that_fits_two_namesakes_goes_to_neither(tmp_path):
+    download = found(tmp_path, {"Ann Lee.ipynb": BOARD}, NAMESAKES)
+    assert [bool(each.ids) for each in download.learners if each.files] == [False]
+    assert len(doubted(download)) == 3
+
+
+def test_two_namesakes_do_not_share_one_place_on_the_roster(tmp_path):
+    files = {f"Ann Lee_{n}_assignsubmission_file/a.ipynb": BOARD for n in (1, 2)}
+    download = found(tmp_path, files, "Ann Lee")
+    assert [len(each.files) for each in download.learners] == [0, 1, 1]
+    assert len(doubted(download)) == 3
