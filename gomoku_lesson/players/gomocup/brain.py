@@ -9,7 +9,15 @@ from importlib.metadata import version
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape, board_shape, points_of
+from gomoku_lesson.core.points import (
+    BLACK,
+    LARGEST_SIDE,
+    SMALLEST_SIDE,
+    WHITE,
+    Point,
+    Shape,
+    points_of,
+)
 from gomoku_lesson.core.rules import RULES
 from gomoku_lesson.language import _
 from gomoku_lesson.players.gomocup.protocol import (
@@ -36,8 +44,8 @@ class Brain:
         self._info: dict[str, str] = {}
         self._commands: dict[str, Callable[[str], str]] = {
             "ABOUT": self._about,
-            "START": lambda text: self._start(f"{text},{text}"),
-            "RECTSTART": self._start,
+            "START": lambda text: self._start(text, sides=1),
+            "RECTSTART": lambda text: self._start(text, sides=2),
             "RESTART": self._restart,
             "BEGIN": lambda _text: self._move(self._stones),
             "TURN": lambda text: self._move(self._plus(self._stones, text, OPPONENTS)),
@@ -67,9 +75,13 @@ class Brain:
     def _about(self, _text: str) -> str:
         return f'name="gomoku-lesson", version="{version("gomoku-lesson")}"'
 
-    def _start(self, text: str) -> str:
-        cols, rows = _numbers(text, 2)
-        self._size = board_shape(rows if rows == cols else (rows, cols))
+    def _start(self, text: str, sides: int) -> str:
+        numbers = _numbers(text, sides)
+        cols, rows = numbers[0], numbers[-1]
+        if min(numbers) < SMALLEST_SIDE or max(numbers) > LARGEST_SIDE:
+            message = _("Size {size} is not supported. Each side must be 3 to 26.")
+            raise GomokuError(message.format(size=text[:80]))
+        self._size = rows, cols
         self._stones = {}
         # The searcher's first move builds its tables. Turn time does not cover START.
         Searcher(nodes=1)(Game.from_moves([(rows // 2, cols // 2)], self._size))
@@ -83,12 +95,12 @@ class Brain:
     def _board(self, _text: str) -> str:
         stones: dict[Point, int] = {}
         for line in self._lines_until_done():
-            col, row, owner = _numbers(line, 3)
+            owner = _numbers(line, 3)[-1]
             if owner not in (OWN, OPPONENTS):
                 raise GomokuError(
                     _("A stone's field must be 1 or 2: {line}").format(line=line)
                 )
-            stones = self._plus(stones, point_text((row, col)), owner)
+            stones = self._plus(stones, line.rpartition(",")[0], owner)
         return self._move(stones)
 
     def _take_back(self, text: str) -> str:

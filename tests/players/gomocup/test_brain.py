@@ -66,6 +66,23 @@ def test_a_bad_command_gets_one_error_and_changes_nothing(script):
     assert (started, error.split()[0], move) == ("OK", "ERROR", "7,7")
 
 
+@pytest.mark.parametrize(
+    ("script", "sent"),
+    [
+        ("start 15 15", "'15 15'"),
+        ("START 15,15", "'15,15'"),
+        ("START", "''"),
+        ("RECTSTART 99,9", "99,9"),
+        ("START 15;TURN 7 7", "'7 7'"),
+        ("START 15;BOARD;07, 99,1;DONE", "07, 99"),
+    ],
+)
+def test_an_error_quotes_what_was_sent(script, sent):
+    error = talk(script)[-1]
+    assert error.startswith("ERROR")
+    assert f" {sent}" in error
+
+
 def test_a_move_before_start():
     assert talk("BEGIN") == ["ERROR Send START first."]
 
