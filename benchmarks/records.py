@@ -39,6 +39,17 @@ FILES = {
     "SGF, deeply nested": lambda n: b"(;B[hh]" * (n // 8) + b")" * (n // 8),
     "SGF, empty games": repeated("(;)"),
     "SGF, unclosed comment": repeated("\\][", "(;C["),
+    "SGF, damaged moves": repeated(";B[hh]-;W[xyz]", "(;SZ[15]", ")"),
+    "SGF, unclosed games": repeated("(;GM[4];B[hh];W[i\n"),
+    "SGF, unclosed moves": repeated("(;B[hh];W[ii]\n"),
+    "SGF, two charsets": repeated(
+        game_text(GAME) + game_text(GAME).replace("UTF-8", "Big5")
+    ),
+    "PlayOK": repeated('[GameType "61,15"]\n1. h8 i9 2. j10 white 3. -- g7 1-0\n'),
+    "C5": repeated("{[C5][a][b][先手胜][c][d];B(H,8);W(I,9);B(J,10)}\n"),
+    "C5, unclosed": repeated("{[C5][a;B(H,8)"),
+    "labelled lists": repeated("size 19\nG1: 1. B h8 2. W i9 3. B j10\n"),
+    "spaces in a heading": repeated(" ", "size 1", "x\nblack"),
     "one line of moves": repeated("h8"),
     "tiny move lists": repeated("h8\n\n"),
     "open brackets": repeated("( "),

@@ -1,4 +1,4 @@
-"""Game files: SGF, Piskvork .psq and plain move lists."""
+"""Game files: SGF, Piskvork .psq, PlayOK, C5 and plain move lists."""
 
 from gomoku_lesson.records.reading import load_games, read_games
 from gomoku_lesson.records.record import Record, RecordError, RecordWarning

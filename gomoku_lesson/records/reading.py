@@ -3,12 +3,13 @@
 import os
 import re
 import warnings
+from collections.abc import Iterator
 from itertools import islice
 
 from gomoku_lesson.core.points import Size, board_shape
 from gomoku_lesson.language import _
 from gomoku_lesson.records.file_format import Reading
-from gomoku_lesson.records.formats import FORMATS
+from gomoku_lesson.records.formats import format_of
 from gomoku_lesson.records.record import Record, RecordError, RecordWarning
 from gomoku_lesson.saving import typed_path
 from gomoku_lesson.system_errors import system_reason
@@ -19,12 +20,12 @@ MAX_BYTES = MAX_MEGABYTES * 1_000_000
 MAX_GAMES = 500_000
 NOTES_SHOWN = 5
 
-_DECLARED_CHARSET = re.compile(rb"CA\[([\w-]{1,20})\]")
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_GAME_OR_CHARSET = re.compile(rb"\(\s*+;|(?:CA|ca)\[ *+(?P<charset>[\w-]{1,20}) *+\]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
 def load_games(path: str | os.PathLike[str], size: Size | None = None) -> list[Record]:
-    """Every game in an SGF, .psq or text file. `size` is for files that give none."""
+    """Every game in a file of any known format. `size` is for files that give none."""
     name = os.fspath(path)
     try:
         file = typed_path(path)
@@ -52,8 +53,7 @@ def _read(data: bytes, name: str, size: Size | None) -> list[Record]:
     _check_length(len(data), name)
     reading = Reading(name, None if size is None else board_shape(size))
     text = _decode(bytes(data), reading)
-    format = next((f for f in FORMATS.values() if f.recognises(text)), FORMATS["txt"])
-    records = list(islice(format.read(text, reading), MAX_GAMES + 1))
+    records = list(islice(format_of(text).read(text, reading), MAX_GAMES + 1))
     if len(records) > MAX_GAMES:
         message = _("{name} holds more than {limit} games, the limit for a game file.")
         raise RecordError(message.format(name=name, limit=MAX_GAMES))
@@ -61,7 +61,7 @@ def _read(data: bytes, name: str, size: Size | None) -> list[Record]:
         cause = _(
             'There is no game here: no SGF, no .psq and no moves such as "h8 i9".'
         )
-        raise reading.error(1, cause)
+        raise reading.first_refusal or reading.error(1, cause)
     notes = reading.notes[:NOTES_SHOWN]
     if more := len(reading.notes) - len(notes):
         notes.append(
@@ -83,15 +83,26 @@ def _decode(data: bytes, reading: Reading) -> str:
         raise reading.unsupported("RenLib .lib")
     if reading.name.lower().endswith(".pos") and data and data[0] == len(data) - 1:
         raise reading.unsupported("binary .pos")  # a count, then a byte a move
-    charset = _DECLARED_CHARSET.search(data)
-    text = decode(data, charset[1].decode() if charset else None)
-    if text is None:
+    parts = [decode(part, charset) for part, charset in _parts_by_charset(data)]
+    text, controls = _CONTROL.subn(" ", "".join(part or "" for part in parts))
+    # Text has a stray control character at most. One byte in ten of a zip is one.
+    if None in parts or controls > 5 + len(text) // 50:
         raise reading.error(1, _("This is binary data, not the text of a game."))
     text = text.replace("\ufeff", "")  # files joined end to end have one each
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if binary := _BINARY.search(text):
-        line = text.count("\n", 0, binary.start()) + 1
-        raise reading.error(line, _("This is binary data, not the text of a game."))
     if not text.strip():
         raise reading.error(1, _("The file is empty."))
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _parts_by_charset(data: bytes) -> Iterator[tuple[bytes, str | None]]:
+    """Each game of an SGF collection may declare a charset of its own."""
+    start, game, charset = 0, 0, None
+    for found in _GAME_OR_CHARSET.finditer(data):
+        if not found["charset"]:
+            game = found.start()
+        elif charset is None:
+            charset = found["charset"].decode()
+        elif game > start and found["charset"].decode() != charset:
+            yield data[start:game], charset
+            start, charset = game, found["charset"].decode()
+    yield data[start:], charset

@@ -54,7 +54,7 @@ class Record:
     claimed_result: str | None = None  # as the file puts it, such as "B+R"
     setup: dict[Point, int] = field(default_factory=dict)
     first_to_move: int = BLACK
-    # Indexes into `moves`. Only SGF, where each move names its colour, can have either.
+    # Indexes into `moves`. Only files that name each move's colour have either.
     out_of_turn: frozenset[int] = frozenset()
     # stones were added or removed by hand before this move
     edited_before: int | None = None

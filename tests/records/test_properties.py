@@ -1,4 +1,4 @@
-"""Round trips on random games, and fuzzing of the three readers."""
+"""Round trips on random games, and fuzzing of the readers."""
 
 import os
 import random
@@ -92,6 +92,10 @@ SEEDS = [
     "size=9x9 rule=renju connect=5\n1. a1 b2 c3\n4. pass d4 (ok) 1-0\n"
     "\nh8i9 a1\nb2 c3 d4\n",
     "a1 b2 c3\npass\nd4 e5 f6\n--\npass pass pass\npass\n",
+    "棋盘 9 x 9, renju\nGame 1\nG1: B a1 W b2 (white)\n"
+    "\nBlack: a1 c3\nWhite:\nb2\n十九路",
+    '[Site "PlayOK"]\n[GameType "61,15"]\n1. h8 i9 2. j9 white 3. -- a1 1-0\n' * 2,
+    "{[C5][a][b][先手胜][c][d];B(H,8)MARK[1];W(I,9)}\n" * 2,
 ]
 PIECES = [
     *"()[];:,\\\n -09azBW（］٣²\0",
@@ -104,7 +108,9 @@ PIECES = [
 ]
 
 
-@pytest.mark.parametrize("seed", SEEDS, ids=["sgf", "psq", "numbered", "wrapped"])
+@pytest.mark.parametrize(
+    "seed", SEEDS, ids=["sgf", "psq", "numbered", "wrapped", "labels", "playok", "c5"]
+)
 def test_a_damaged_file_opens_or_gets_a_record_error(seed):
     chance, opened = random.Random(0), 0
     for _attempt in range(400 * EFFORT):

@@ -191,6 +191,16 @@ def test_the_oldest_game_makes_way_but_never_a_file_of_the_learners(monkeypatch)
     assert kept() == sorted(map(moves, ["c1", "d1", "e1", "o15", "o15"]))
 
 
+def test_a_kept_game_with_a_damaged_move_is_left_as_it_is():
+    board = play()
+    click(board, "h8")
+    click(board, "i9")
+    [path] = FOLDER.iterdir()
+    assert recent.RecentGames(Path()).newest_first()
+    path.write_bytes(path.read_bytes().replace(b"B[hh]", b"B[?]"))
+    assert not recent.RecentGames(Path()).newest_first()
+
+
 def test_a_file_that_someone_else_has_changed_is_not_written_over():
     board = play()
     click(board, "h8")

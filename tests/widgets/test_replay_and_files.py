@@ -143,6 +143,25 @@ def test_a_bad_upload_keeps_the_game_and_a_good_one_opens():
     assert board.game.moves == [(7, 7), (8, 8), (14, 0)]
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.sgf", "(;B[hh]\n;W[ig];B[dxyz])"),
+        ("a.c5", "{[C5][甲][乙];B(H,8)\n;W(I,9);B(?)}"),
+        ("a.pgn", '[GameType "61,15"]\n1. h8 i9'),
+    ],
+)
+def test_a_damaged_file_opens_everywhere_with_its_warning(tmp_path, name, text):
+    (tmp_path / name).write_bytes(text.encode("gbk"))
+    listed = with_files_open(play(folder=tmp_path))
+    press(listed, "Open")
+    uploaded = with_files_open(play(folder=None))
+    upload(uploaded, "download", text.encode("gbk"))
+    for view in (listed, uploaded, replay(tmp_path / name)):
+        assert view.game.moves == [(7, 7), (6, 8)]
+        assert "line 2: " in scene(view)["message"]
+
+
 def test_with_no_folder_nothing_reaches_the_disk(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     save_game(Game.from_moves("h8"), "private.sgf")

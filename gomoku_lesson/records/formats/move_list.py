@@ -3,30 +3,32 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import LARGEST_SIDE, point_name
+from gomoku_lesson.core.points import BLACK, LARGEST_SIDE, WHITE, color_name, point_name
 from gomoku_lesson.language import N_, _
-from gomoku_lesson.records.file_format import Format, Reading
+from gomoku_lesson.records.file_format import Format, Reading, not_a_move, out_of_step
+from gomoku_lesson.records.formats.move_list_settings import Settings
 from gomoku_lesson.records.formats.move_list_syntax import (
+    SHORT,
     MoveLine,
-    Settings,
     TypedPoint,
+    color_named,
     holds_several_moves,
+    maybe_a_label,
     scan_lines,
 )
 from gomoku_lesson.records.record import Record
 
 PROSE = 300  # characters
-# a line with no more moves than this is a part of a game: one move, or a pair
-SHORT = 2
+# Two games that open at G1 and G2, or R1 and R2, are more likely numbered.
+_UNMARKED_LABELS: dict[tuple[TypedPoint | None, ...], str] = {
+    (TypedPoint(col, 1), TypedPoint(col, 2)): label
+    for col, label in [(6, "g2"), (17, "r2")]
+}
 # These hold moves too, but this reader would get them wrong.
 _OTHER_FORMATS = {
-    "PlayOK": re.compile(
-        r'^\[GameType "61\b|\. (?:white|black) [0-9]+\. --', re.MULTILINE
-    ),
-    "C5": re.compile(r"\{\s*+\[C5\]"),
     "RIF XML": re.compile(r"<move>"),
     "Yixin .sav": re.compile(
         r"\A(?:[0-9]{1,3} *\n){3}[0-9]{1,2} [0-9]{1,2} *$", re.MULTILINE
@@ -51,8 +53,13 @@ def read_move_list(text: str, reading: Reading) -> Iterator[Record]:
             raise reading.unsupported(name)
     if len(text) > PROSE and not holds_several_moves(text):
         return  # an "x1" in a page of other text is a coincidence
+    openings: list[TypedPoint | None] = []
     for block in _blocks(scan_lines(text, reading)):
         for lines in _games_in(block, reading):
+            if len(openings) < 2:
+                openings.append(lines[0].moves[0])
+                if label := _UNMARKED_LABELS.get(tuple(openings)):
+                    reading.note(lines[0].number, maybe_a_label(label))
             yield _record(lines, block.settings, reading)
 
 
@@ -99,7 +106,7 @@ def _starts_a_game(
 ) -> bool:
     if not before:
         return False
-    if line.numbers[:1] == [1]:
+    if line.has_title or (_first_number(line) == 1 and not _is_whites(line)):
         return True
     if not line.after_gap:
         return False
@@ -107,6 +114,14 @@ def _starts_a_game(
         return False
     is_double_spaced = max(len(line.moves), len(before[-1].moves)) <= SHORT
     return not (is_double_spaced and seen.isdisjoint(line.moves) and _is_spaced(before))
+
+
+def _first_number(line: MoveLine) -> int:
+    return next(iter(line.numbers.values()), 0)
+
+
+def _is_whites(line: MoveLine) -> bool:
+    return 0 in line.colors and color_named(line.colors[0]) == WHITE
 
 
 def _is_spaced(lines: list[MoveLine]) -> bool:
@@ -118,7 +133,7 @@ def _carries_on(before: MoveLine, line: MoveLine) -> bool:
     """Do the move numbers run on from one line to the next?"""
     if not (before.numbers and line.numbers):
         return False
-    step = line.numbers[0] - before.numbers[-1]
+    step = _first_number(line) - [*before.numbers.values()][-1]
     if len(before.numbers) == 1 and len(before.moves) > SHORT:
         return step > 1  # with a step of 1, it is the games that are numbered
     return step > 0
@@ -129,6 +144,8 @@ def _games_in(block: _Block, reading: Reading) -> list[list[MoveLine]]:
     lines = block.lines
     if all(len(line.moves) <= SHORT for line in lines):
         return [lines]
+    if len(lines) == 2 and _is_whites(lines[0]) != _is_whites(lines[1]):
+        return [lines]  # all of Black's moves, and all of White's
     if all(_carries_on(before, line) for before, line in pairwise(lines)):
         return [lines]
     if lines[1].numbers or not _could_be_one_game(block):
@@ -165,7 +182,8 @@ def _could_be_one_game(block: _Block) -> bool:
 
 
 def _record(lines: list[MoveLine], settings: Settings, reading: Reading) -> Record:
-    typed = [move for line in lines for move in line.moves]
+    typed = _in_playing_order(lines, reading)
+    _check_numbers(lines, reading)
     sides = (max(move.row, move.col + 1) for move in typed if move)
     size = settings.size or reading.unstated_size(lines[0].number, sides)
     moves = [move and (size[0] - move.row, move.col) for move in typed]
@@ -176,6 +194,80 @@ def _record(lines: list[MoveLine], settings: Settings, reading: Reading) -> Reco
         if line.text_before:
             reading.skipped(line.number - 1, line.text_before)
     return record
+
+
+def _placed(lines: list[MoveLine]) -> Iterator[tuple[int, MoveLine]]:
+    """Each line, with how many moves of the game come before it."""
+    return zip(
+        accumulate((len(each.moves) for each in lines), initial=0), lines, strict=False
+    )
+
+
+def _in_playing_order(
+    lines: list[MoveLine], reading: Reading
+) -> list[TypedPoint | None]:
+    """The moves, if the colours written beside them agree with their turns."""
+    moves = [move for line in lines for move in line.moves]
+    labels = [
+        (start + index, label, line.number)
+        for start, line in _placed(lines)
+        for index, label in line.colors.items()
+    ]
+    if len(labels) == 2 and not any(line.numbers for line in lines):
+        (start, first, _line), (middle, second, number) = labels
+        sides = {
+            color_named(first): moves[:middle],
+            color_named(second): moves[middle:],
+        }
+        if start == 0 and middle > 1 and len(sides) == 2:
+            return _alternated(sides[BLACK], sides[WHITE], number, reading)
+    for index, label, number in labels:
+        if label in "bwxo" and labels[0][0] > 0:  # a column that has lost its row
+            raise reading.error(number, not_a_move(label))
+        if color_named(label) != (BLACK, WHITE)[index % 2]:
+            cause = _(
+                "Move {number} is marked as {color}'s, out of turn. Black begins, and "
+                'the colours alternate. Write "pass" for a turn that was not played.'
+            )
+            color = color_name(color_named(label))
+            raise reading.error(number, cause.format(number=index + 1, color=color))
+    return moves
+
+
+def _alternated(
+    black: list[TypedPoint | None],
+    white: list[TypedPoint | None],
+    line: int,
+    reading: Reading,
+) -> list[TypedPoint | None]:
+    if len(black) - len(white) not in (0, 1):
+        cause = _(
+            "Black has {black} moves and White {white}, so they cannot alternate."
+        )
+        raise reading.error(line, cause.format(black=len(black), white=len(white)))
+    moves = black + white
+    moves[::2], moves[1::2] = black, white
+    return moves
+
+
+def _check_numbers(lines: list[MoveLine], reading: Reading) -> None:
+    """People number each move, or each pair. A missing move would swap the colours."""
+    numbers = [
+        (start + index, number, line.number)
+        for start, line in _placed(lines)
+        for index, number in line.numbers.items()
+        if index < len(line.moves)
+    ]
+    if not numbers or numbers[-1][0] == 0:
+        return  # a single number in front is the game's
+    base = min(numbers[0][1], 1)
+    misfits = [
+        [each for each in numbers if each[1] != base + each[0] // step]
+        for step in (1, 2)
+    ]
+    if all(misfits):
+        _index, number, line = max(misfit[0] for misfit in misfits)
+        reading.note(line, out_of_step(number))
 
 
 FORMAT = Format(

@@ -44,17 +44,9 @@ def is_psq(text: str) -> bool:
 
 
 def read_psq(text: str, reading: Reading) -> Iterator[Record]:
-    lines: list[Line] = []
-    for number, line in enumerate(text.split("\n"), start=1):
-        if HEADER.search(plain(line)):
-            if lines:
-                yield _record(lines, reading, ends_cleanly=True)
-            lines = [(number, line)]
-        elif lines and line.strip():
-            lines.append((number, line.strip()))
-        elif _MOVE.fullmatch(plain(line)):
-            raise reading.error(number, _("There is a move before the Piskvorky line."))
-    yield _record(lines, reading, ends_cleanly=text.endswith("\n"))
+    for lines, ends_cleanly in _games(text, reading):
+        with reading.one_game():
+            yield _record(lines, reading, ends_cleanly)
 
 
 def write_psq(records: list[Record]) -> str:
@@ -70,6 +62,21 @@ def write_psq(records: list[Record]) -> str:
         result = {BLACK: 1, WHITE: 2, None: 0}[record.claimed_winner]
         lines.append(f"{result},{record.rule.capitalize()}")
     return "\r\n".join(lines) + "\r\n"
+
+
+def _games(text: str, reading: Reading) -> Iterator[tuple[list[Line], bool]]:
+    """The lines of each game, and whether the last of them is whole."""
+    lines: list[Line] = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        if HEADER.search(plain(line)):
+            if lines:
+                yield lines, True
+            lines = [(number, line)]
+        elif lines and line.strip():
+            lines.append((number, line.strip()))
+        elif _MOVE.fullmatch(plain(line)) and not reading.first_refusal:
+            reading.leave_out(_headless(number, reading))
+    yield lines, text.endswith("\n")
 
 
 def _record(lines: list[Line], reading: Reading, ends_cleanly: bool) -> Record:
@@ -104,6 +111,9 @@ def _read_ending(record: Record, lines: list[Line], reading: Reading) -> bool:
             if code > 0 and not names:  # a fault comes with names: this is a cut move
                 raise _not_a_move(number, line, reading)
             record.comment = _(_FAULTS[code]) if code in _FAULTS else ""
+        elif _MOVE.fullmatch(text) and code is not None and code < 0:
+            reading.leave_out(_headless(number, reading))
+            break
         elif _MOVE.fullmatch(text):
             raise _not_a_move(*lines[0], reading)  # the moves had not ended there
         elif code is None:
@@ -122,6 +132,10 @@ def _claimed_result(digit: str, file_name: str) -> str | None:
     if named := _JUDGES_FILE_NAME.search(file_name):
         return {"0": "0", "1": "B+", "2": "W+"}[named[1]]
     return "0" if digit == "0" else None
+
+
+def _headless(number: int, reading: Reading) -> RecordError:
+    return reading.error(number, _("These moves have no Piskvorky line above them."))
 
 
 def _not_a_move(number: int, line: str, reading: Reading) -> RecordError:

@@ -15,7 +15,6 @@ from gomoku_lesson.core.points import (
     Point,
     Shape,
     board_shape,
-    opponent,
     points_of,
 )
 from gomoku_lesson.language import N_, _
@@ -23,11 +22,17 @@ from gomoku_lesson.records.file_format import (
     UNWRITABLE,
     Format,
     Reading,
+    follow_turns,
     plain,
     quoted,
     rule_named,
 )
-from gomoku_lesson.records.formats.sgf_syntax import GAME_START, Property, main_lines
+from gomoku_lesson.records.formats.sgf_syntax import (
+    GAME_START,
+    MainLine,
+    Property,
+    main_lines,
+)
 from gomoku_lesson.records.record import Record
 
 MOVE_COLORS = {"B": BLACK, "W": WHITE}
@@ -60,8 +65,9 @@ def is_sgf(text: str) -> bool:
 
 
 def read_sgf(text: str, reading: Reading) -> Iterator[Record]:
-    for line, properties in main_lines(text, reading):
-        yield _record(line, properties, reading)
+    for main_line in main_lines(text, reading):
+        with reading.one_game():
+            yield _record(main_line, reading)
 
 
 def write_sgf(record: Record) -> str:
@@ -107,14 +113,14 @@ def _about_move(record: Record, number: int) -> str:
     return text
 
 
-def _record(line: int, properties: list[Property], reading: Reading) -> Record:
+def _record(main_line: MainLine, reading: Reading) -> Record:
+    line, properties, damage = main_line
     record = Record((0, 0), [])
     about: dict[str, Property] = {}  # the first of each other property
     colors: list[int | None] = []  # who the file says made each move
-    for each in properties:
+    for each in _without_damaged_moves(properties, damage):
         if each.name in MOVE_COLORS:
-            is_pass = each.value not in _POINTS and _plain(each.value) in ("", "pass")
-            record.moves.append(None if is_pass else _point(each.value, each, reading))
+            record.moves.append(_POINTS.get(each.value))
             colors.append(MOVE_COLORS[each.name])
         elif each.name in QUEST_OPENING:
             points = [
@@ -133,14 +139,32 @@ def _record(line: int, properties: list[Property], reading: Reading) -> Record:
     _describe(record, about, reading)
     _read_extras(record, [each for each in properties if each.name == EXTRAS], reading)
     _fit_board(record, about.get("SZ"), line, reading)
-    _follow_turns(record, colors)
+    follow_turns(record, colors)
     _check_the_game(record, about, line, reading)
     reading.check(record, line)
+    reading.report_damage(record, damage)
     if record.edited_before == len(record.moves):
         reading.note(
             line, _("Stones added or removed after the last move are left out.")
         )
     return record
+
+
+def _without_damaged_moves(
+    properties: list[Property], damage: list[tuple[int, str]]
+) -> Iterator[Property]:
+    """A move that cannot be read goes into `damage`, and its comment goes with it."""
+    is_damaged = False
+    for each in properties:
+        if each.name in MOVE_COLORS:
+            letters = each.value if each.value in _POINTS else _plain(each.value)
+            is_damaged = letters not in _POINTS and letters not in ("", "pass")
+            if is_damaged:
+                damage.append((each.line, _not_a_point(each)))
+            else:
+                yield Property(each.name, letters, each.line)
+        elif not (is_damaged and each.name in ("C", "REFEREE")):
+            yield each
 
 
 def _set_up(record: Record, stones: Property, reading: Reading) -> None:
@@ -227,20 +251,6 @@ def _fit_board(
         record.moves = [None if move == OLD_PASS else move for move in record.moves]
 
 
-def _follow_turns(record: Record, colors: list[int | None]) -> None:
-    if colors and colors[0] is not None:
-        record.first_to_move = colors[0]
-    out_of_turn = []
-    to_move = record.first_to_move
-    for index, color in enumerate(colors):
-        if color in (to_move, None):
-            to_move = opponent(to_move)
-        else:
-            out_of_turn.append(index)
-    if out_of_turn:
-        record.out_of_turn = frozenset(out_of_turn)
-
-
 def _shape(size: Property, reading: Reading) -> Shape:
     sides = _SIZE.fullmatch(_plain(size.value))
     if sides is None:
@@ -256,11 +266,15 @@ def _shape(size: Property, reading: Reading) -> Shape:
 def _point(letters: str, source: Property, reading: Reading) -> Point:
     point = _POINTS.get(letters) or _POINTS.get(_plain(letters))
     if point is None:
-        cause = _(
-            "{text} is not a point. SGF writes a point as two letters, such as B[hh]."
-        )
-        raise reading.error(source.line, cause.format(text=_shown(source)))
+        raise reading.error(source.line, _not_a_point(source))
     return point
+
+
+def _not_a_point(source: Property) -> str:
+    cause = _(
+        "{text} is not a point. SGF writes a point as two letters, such as B[hh]."
+    )
+    return cause.format(text=_shown(source))
 
 
 def _unreadable(source: Property, reading: Reading) -> GomokuError:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from gomoku_lesson.language import _
-from gomoku_lesson.records.file_format import Reading, quoted
-from gomoku_lesson.records.record import RecordError
+from gomoku_lesson.records.file_format import LineCounter, Reading, quoted
 
 # Marks may be full-width, from a Chinese keyboard. `*+` never backtracks.
 GAME_START = re.compile(
@@ -19,15 +18,19 @@ GAME_START = re.compile(
 )
 _TOKEN = re.compile(
     r"""[\s,，]*+(?:
-        (?P<mark>[;()；（）])
+        (?P<remark>[(（]\s*+[^;()\[；（）［]++[)）])
+      | (?P<mark>[;()；（）])
       | (?P<name>\w{1,64}+)(?=\s*+[\[［])
       | \[(?P<value>(?:[^\\\]]++|\\.)*+)\]
-      | ［(?P<wide_value>[^］]*+)］
+      | ［(?P<wide_value>[^［］]*+)］
+      | (?P<stray>(?:(?!\w{1,64}+\s*+[\[［])[^;()\[；（）])++)
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_SPACE = re.compile(r"[\s,，]*+")
-_CUT_OFF = re.compile(r"\w*+\s*+(?:\[|［|\Z)")
+# Only a game's first node has these, so the game before it was never closed.
+_NEXT_GAME = re.compile(r"\(\s*+;\s*+(?:GM|FF|SZ|CA|AP)\[", re.IGNORECASE)
+# A value that was cut off runs on into the next game's first property.
+_SWALLOWED_GAME = re.compile(r"(\n?)\(\s*+;\s*+\w{1,64}+\[[^\[\]]*+\Z")
 # Between games, these are the remains of a game, not a remark about it.
 _STRAY = re.compile(
     r"\bA?[BW]\s*+\[[a-z]{2}\]|\(\s*+(?:;\s*+\w*+\s*+)?\Z", re.IGNORECASE
@@ -45,8 +48,14 @@ class Property(NamedTuple):
     line: int
 
 
-def main_lines(text: str, reading: Reading) -> Iterator[tuple[int, list[Property]]]:
-    """For each game, the line it starts on and its main line's properties, in order."""
+class MainLine(NamedTuple):
+    line: int  # where the game starts
+    properties: list[Property]
+    damage: list[tuple[int, str]]  # the line and cause of whatever was skipped
+
+
+def main_lines(text: str, reading: Reading) -> Iterator[MainLine]:
+    """The main line of each game that has both its ends. The rest is reported."""
     scanner = _Scanner(text, reading)
     position = 0
     while True:
@@ -54,80 +63,86 @@ def main_lines(text: str, reading: Reading) -> Iterator[tuple[int, list[Property
         if stray := _STRAY.search(
             text, position, start.start() if start else len(text)
         ):
-            cause = _(
-                "{text} is outside any game. Is the file cut off, or a bracket wrong?"
-            )
-            raise reading.error(
-                scanner.line_at(stray.start()), cause.format(text=quoted(stray[0]))
-            )
+            reading.outside(scanner.lines.at(stray.start()), stray[0])
         if start is None:
             return
-        line = scanner.line_at(start.start())
-        properties, position = scanner.game_at(start.start())
-        yield line, properties
+        game, position = scanner.game_at(start.start())
+        if game:
+            yield game
 
 
 class _Scanner:
     def __init__(self, text: str, reading: Reading) -> None:
-        self._text, self._reading = text, reading
-        self._counted_to, self._line = 0, 1
+        self._text, self._reading, self.lines = text, reading, LineCounter(text)
+        self._lacks_a_bracket = (
+            False  # known once a tree has run to the end of the text
+        )
 
-    def line_at(self, position: int) -> int:
-        """Positions only move forwards, so each line end is counted once."""
-        self._line += self._text.count("\n", self._counted_to, position)
-        self._counted_to = position
-        return self._line
-
-    def game_at(self, position: int) -> tuple[list[Property], int]:
+    def game_at(self, position: int) -> tuple[MainLine | None, int]:
         """Read one tree. A counter stands in for recursion, so any depth is safe."""
-        properties: list[Property] = []
+        first, opening = position, self._text[position : position + 4]
+        game = MainLine(self.lines.at(position), [], [])
         depth, name = 0, None
         on_main_line = True  # it takes each first branch, so the first ")" ends it
-        after_variation = False
+        after_variation = is_skipping = False
         while token := _TOKEN.match(self._text, position):
             kind = token.lastgroup or ""
+            text, start = token[kind], token.start(kind)
             if kind == "mark":
-                mark, name = _MARKS.get(token[kind], token[kind]), None
+                mark, name, is_skipping = _MARKS.get(text, text), None, False
+                if mark == "(" and depth and self._starts_a_game(start, opening):
+                    return self._cut_off(position, go_on_at=start)
                 if mark != ";":
                     after_variation = mark == ")"
                     on_main_line = on_main_line and not after_variation
                     depth += -1 if after_variation else 1
                 if depth == 0:
-                    return properties, token.end()
-            elif after_variation or (kind != "name" and name is None):
-                raise self._unexpected(token.start())
-            elif kind == "name":
-                name = _usual_name(token[kind])
-            elif on_main_line and name:
-                line = self.line_at(token.start(kind))
-                properties.append(Property(name, token[kind], line))
-                self._note_swallowed_move(token[kind], line)
+                    self._note_swallowed_moves(game.properties)
+                    return game, token.end()
+            elif kind == "name" and not after_variation:
+                name = _usual_name(text)
+            elif kind in ("value", "wide_value") and name:
+                inside = "[" in text and _SWALLOWED_GAME.search(text)
+                if inside and (inside[1] or name in ("B", "W")):
+                    return self._cut_off(start, go_on_at=start + inside.start())
+                if on_main_line:
+                    line = self.lines.at(start)
+                    game.properties.append(Property(name, text, line))
+            else:
+                if not is_skipping:  # one report for the whole node
+                    game.damage.append(self._out_of_place(token))
+                name, is_skipping = None, True
             position = token.end()
-        position = self._skip_space(position)
-        if _CUT_OFF.match(self._text, position):
-            cause = _(
-                "The file ends in the middle of a game. It may have been cut off."
-            )
-            raise self._reading.error(self.line_at(position), cause)
-        raise self._unexpected(position)
+        if not self._lacks_a_bracket:
+            self._lacks_a_bracket, self.lines = True, LineCounter(self._text)
+            return None, first  # read it again, looking harder for the next game
+        return self._cut_off(position, go_on_at=len(self._text))
 
-    def _note_swallowed_move(self, value: str, line: int) -> None:
-        if "[" in value and (move := _SWALLOWED.search(value)):
-            remark = _(
-                'The move {move} is inside other text, and was not read. A "]" is '
-                "missing before it, or the file needs saving as UTF-8."
-            )
-            self._reading.note(line, remark.format(move=move[0] + "]"))
+    def _starts_a_game(self, position: int, opening: str) -> bool:
+        """Or does this bracket, inside a game, start a variation?"""
+        is_alike = self._text.startswith("\n" + opening, position - 1)
+        return bool(
+            _NEXT_GAME.match(self._text, position)
+            or (is_alike and self._lacks_a_bracket)
+        )
 
-    def _unexpected(self, position: int) -> RecordError:
-        position = self._skip_space(position)
+    def _note_swallowed_moves(self, properties: list[Property]) -> None:
+        for _name, value, line in properties:
+            if "[" in value and (move := _SWALLOWED.search(value)):
+                remark = _(
+                    'The move {move} is inside other text, and was not read. A "]" is '
+                    "missing before it, or the file needs saving as UTF-8."
+                )
+                self._reading.note(line, remark.format(move=move[0] + "]"))
+
+    def _out_of_place(self, token: re.Match[str]) -> tuple[int, str]:
         cause = _("{text} does not belong here in an SGF game.")
-        text = quoted(self._text[position : position + 20])
-        return self._reading.error(self.line_at(position), cause.format(text=text))
+        line = self.lines.at(token.start(token.lastgroup or 0))
+        return line, cause.format(text=quoted(token[0].strip()))
 
-    def _skip_space(self, position: int) -> int:
-        space = _SPACE.match(self._text, position)
-        return space.end() if space else position
+    def _cut_off(self, position: int, go_on_at: int) -> tuple[None, int]:
+        self._reading.leave_out(self._reading.cut_off(self.lines.at(position)))
+        return None, go_on_at
 
 
 def _usual_name(name: str) -> str:

@@ -13,6 +13,7 @@ from gomoku_lesson.figures import Picture, save_gif
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.records import Record, load_games, read_games
 from gomoku_lesson.records.formats import FORMATS as GAME_FORMATS
+from gomoku_lesson.records.formats import READ_ONLY
 from gomoku_lesson.records.writing import game_bytes
 from gomoku_lesson.running.background import Job, explain
 from gomoku_lesson.saving import write_numbered
@@ -24,6 +25,7 @@ from gomoku_lesson.widgets.surface.scene import Note
 
 # SGF comes first, as it alone holds everything.
 GAME_SUFFIXES = tuple(f".{suffix}" for suffix in dict.fromkeys(["sgf", *GAME_FORMATS]))
+LISTED = (*GAME_SUFFIXES, *(f".{suffix}" for suffix in READ_ONLY))
 FORMATS = {
     **{suffix: GAME_FORMATS[suffix[1:]].label for suffix in GAME_SUFFIXES},
     ".png": N_("Picture (PNG)"),
@@ -80,7 +82,7 @@ class FileDrawer:
     def list_folder(self, newest: str | None = None) -> None:
         if self._folder is None:
             return
-        files = (p for p in self._folder.glob("*") if p.suffix.lower() in GAME_SUFFIXES)
+        files = (p for p in self._folder.glob("*") if p.suffix.lower() in LISTED)
         names = sorted(path.name for path in files if path.name.isprintable())
         chosen = newest if newest in names else self._found.value
         self._found.options = names

@@ -2,10 +2,9 @@
 
 import re
 import time
-import warnings
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from threading import Lock
 from uuid import uuid4
@@ -14,10 +13,11 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import KEPT_GAMES
-from gomoku_lesson.records import Record, RecordWarning, read_games
+from gomoku_lesson.records import Record, read_games
 from gomoku_lesson.records.writing import game_bytes
 from gomoku_lesson.saving import write_numbered, write_over
 from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.widgets.files.collection import Collection
 
 LIMIT = 50  # games; the one that was played longest ago makes way
 SEAT_KEYS = {BLACK: "black", WHITE: "white"}
@@ -116,10 +116,14 @@ class RecentGames:
             known = self._last_read.get(path.name)
             if known and known.data == data:
                 return replace(known, played_at=played_at)
-            with warnings.catch_warnings(action="ignore", category=RecordWarning):
-                record, *others = read_games(data)
-                record.game()  # refuses a position that cannot be
-            if "place" in record.extras and not others:
+            file = Collection.read(partial(read_games, data))
+            record, _game, _note = file.open(1)  # refuses a position that cannot be
+            # A damaged file is left as it is: playing on would write over it.
+            if (
+                "place" in record.extras
+                and len(file.records) == 1
+                and not file.warnings
+            ):
                 return KeptGame(path.name, record, data, played_at)
         return None
 
