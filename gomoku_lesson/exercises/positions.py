@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import product
 
+from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point, Shape
 from gomoku_lesson.exercises.dice import Dice
@@ -70,6 +71,14 @@ def random_position(dice: Dice, symbols: str, most_on_a_line: int) -> Board:
             for row, col in stones[most_on_a_line:]:
                 board[row][col] = EMPTY
     return board
+
+
+def random_game(dice: Dice, size: int, connect: int, moves: int) -> Game:
+    """A game of that many random moves, or fewer if it ends first."""
+    game = Game(size, connect)
+    while len(game.moves) < moves and not game.is_over:
+        game.play(dice.pick(game.empty_points()))
+    return game
 
 
 def every_point(rows: int, cols: int) -> list[Point]:

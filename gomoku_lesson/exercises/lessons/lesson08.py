@@ -9,7 +9,7 @@ from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import Exercise, Mistake
 from gomoku_lesson.exercises.positions import (
-    every_point,
+    random_game,
 )
 from gomoku_lesson.language import N_
 
@@ -81,14 +81,6 @@ def _games(*records: str) -> list[list[Game]]:
     return [[Game.from_moves(moves, size=3, connect=3)] for moves in records]
 
 
-def _random_game(dice: Dice, moves: int) -> list[Game]:
-    game = Game(size=3, connect=3)
-    for point in dice.shuffled(every_point(3, 3))[:moves]:
-        if not game.is_over:
-            game.play(point)
-    return [game]
-
-
 _FINISHED = (
     *("a3 a2 b3 b2 c3", "a3 a2 b3 b2 c1 c2", "a3 b3 c3 b2 a2 c2 b1 a1 c1"),
     *("a3 b3 c3 a2 b2 c2 b1 a1 c1", "b3 c3 a3 b2 c1 a1"),
@@ -108,7 +100,7 @@ END_VALUE = Exercise(
         [Game.from_moves("h8 a1 i8 a2 j8 a3 k8 a4 l8")],
         [Game.from_moves("h8 a1 i8 a2 j8 a3 k8 a4 o1 a5")],
     ],
-    random_case=lambda dice: _random_game(dice, 9),
+    random_case=lambda dice: [random_game(dice, 3, 3, moves=9)],
     read=readers.number,
     mistakes=[
         WRONG_SIGN.when(values=(0, -1, 1)),
@@ -170,7 +162,7 @@ MINIMAX = Exercise(
         *("b3 b2 a2 a3 c2 a1", "b1 a1 c2 c3 a2 b3", "b2 b3 a3 c1", "a3 b2 c1 b3"),
         *("b3 b2 b1 a3 c1", "b3 b2 b1 a1"),
     ),
-    random_case=lambda dice: _random_game(dice, 8 - dice.roll(0, 3)),
+    random_case=lambda dice: [random_game(dice, 3, 3, moves=8 - dice.roll(0, 3))],
     read=readers.number,
     mistakes=[
         *(AIMS.when(picks=picks) for picks in ((min, max), (max, max), (min, min))),

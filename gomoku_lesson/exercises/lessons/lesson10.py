@@ -9,11 +9,15 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
-from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import Board, Exercise, Mistake, Observation
 from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.lessons.lesson08 import AIMS, WRONG_SIGN
-from gomoku_lesson.exercises.positions import random_board, typed
+from gomoku_lesson.exercises.positions import (
+    every_point,
+    random_board,
+    random_game,
+    typed,
+)
 from gomoku_lesson.language import N_, _
 
 
@@ -30,7 +34,7 @@ def nearby_points(
     first = -1 if wraps else 0
     points = [
         (r, c)
-        for row, col in product(range(rows), range(cols))
+        for row, col in every_point(rows, cols)
         if board[row][col] in colors
         for r, c in product([row + d for d in steps], [col + d for d in steps])
         if first <= r < rows and first <= c < cols
@@ -85,14 +89,6 @@ def position_score(
     )
 
 
-def _random_game(dice: Dice, size: int, connect: int, most: int) -> Game:
-    game = Game(size, connect)
-    for _move in range(dice.roll(0, most)):
-        if not game.is_over:
-            game.play(dice.pick(game.empty_points()))
-    return game
-
-
 BOTH_ADDED = Mistake(
     "both_sides_added", N_("White's lines raise your score. They should lower it.")
 )
@@ -106,7 +102,7 @@ POSITION_SCORE = Exercise(
         [Game.from_moves("e5 e6 d5 f7 f5", size=9)],
         [Game.from_moves("h8 h9 i9 g7 j10 g8 k11 i7 l12")],
     ],
-    random_case=lambda dice: [_random_game(dice, 6, 5, most=20)],
+    random_case=lambda dice: [random_game(dice, 6, 5, moves=dice.roll(0, 20))],
     read=readers.number,
     mistakes=[
         m.DEAD_LINES.when(dead_too=True),
@@ -210,7 +206,7 @@ ALPHA_BETA = Exercise(
         for depth in (0, 1, 2, 3)
     ],
     random_case=lambda dice: (
-        *(_random_game(dice, 3, 3, most=6), dice.roll(0, 2)),
+        *(random_game(dice, 3, 3, moves=dice.roll(0, 6)), dice.roll(0, 2)),
         *(_empty_points, _made_up_score),
     ),
     read=readers.number,
