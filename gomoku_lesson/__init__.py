@@ -14,6 +14,7 @@ from gomoku_lesson.language import set_language
 if TYPE_CHECKING:
     from gomoku_lesson.editions.versions import get_newer_lessons
     from gomoku_lesson.exercises import check, hint, my, progress, starter
+    from gomoku_lesson.exercises.own.defining import define_exercise
     from gomoku_lesson.figures import draw_board
     from gomoku_lesson.records import load_games, save_game
     from gomoku_lesson.widgets import play, replay
@@ -27,6 +28,7 @@ __all__ = [
     "Game",
     "GomokuError",
     "check",
+    "define_exercise",
     "draw_board",
     "get_newer_lessons",
     "hint",
@@ -55,6 +57,7 @@ _FOLDER_OF = {
     "my": "exercises",
     "progress": "exercises",
     "starter": "exercises",
+    "define_exercise": "exercises.own.defining",
     "draw_board": "figures",
     "load_games": "records",
     "save_game": "records",

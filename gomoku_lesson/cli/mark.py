@@ -6,6 +6,7 @@ from gomoku_lesson.cli.options import (
     Commands,
     add_command,
     between,
+    chosen_course,
     seconds,
 )
 from gomoku_lesson.language import _
@@ -14,7 +15,7 @@ from gomoku_lesson.saving import typed_path
 
 def add_to(commands: Commands) -> None:
     text = _("mark hand-ins (this runs the learners' code, and is no sandbox)")
-    add = add_command(commands, "mark", _mark, text).add_argument
+    add = add_command(commands, "mark", _mark, text, "--course").add_argument
     text = _("the hand-ins: a folder or a zip file")
     add("folder", metavar="HANDINS", type=typed_path, help=text)
     text = _("the class list, for names, ids and who is missing")
@@ -54,7 +55,7 @@ def _mark(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.marking.marks import mark, worth_marking
     from gomoku_lesson.classroom.marking.syllabus import Syllabus
 
-    syllabus = Syllabus()
+    syllabus = Syllabus(chosen_course(options))
     lesson = syllabus.choose(options.lesson) if options.lesson else None
     warning = _(
         "Marking runs the learners' code under your account, and is no sandbox: "

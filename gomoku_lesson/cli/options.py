@@ -5,10 +5,13 @@ import math
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn, TypeAlias
+from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
 from gomoku_lesson.language import LANGUAGES, _, current_language
 from gomoku_lesson.saving import typed_path
+
+if TYPE_CHECKING:
+    from gomoku_lesson.editions.course import Course
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
@@ -49,6 +52,11 @@ def add_shared(parser: Parser, *names: str) -> None:
             "action": "store_true",
             "help": _("put newer versions of the lessons beside yours"),
         },
+        "--course": {
+            "metavar": "FOLDER",
+            "type": typed_path,
+            "help": _("a folder of your own lessons (this runs their code)"),
+        },
         "--port": {
             "type": between(1, 65535),
             "help": _("default: the first free one from 8888"),
@@ -64,6 +72,16 @@ def working_folder(options: argparse.Namespace) -> Path:
 
     folder: Path = options.dir or default_folder(current_language(), options.solutions)
     return folder
+
+
+def chosen_course(options: argparse.Namespace) -> "Course":
+    from gomoku_lesson.editions.course import OUR_COURSE
+
+    if options.course is None:
+        return OUR_COURSE
+    from gomoku_lesson.classroom.course.own_lessons import read_course
+
+    return read_course(options.course)
 
 
 def between(low: int, high: int = 1_000_000) -> Callable[[str], int]:

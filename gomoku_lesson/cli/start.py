@@ -8,6 +8,7 @@ from gomoku_lesson.cli.options import (
     Parser,
     add_command,
     add_shared,
+    chosen_course,
     working_folder,
 )
 from gomoku_lesson.language import _, current_language
@@ -19,16 +20,21 @@ if TYPE_CHECKING:
 
 def add_start_options(parser: Parser) -> None:
     """With no command, the course starts."""
-    add_shared(parser, "--lang", "--dir", "--solutions", "--newer", "--port")
+    add_shared(
+        parser, "--lang", "--dir", "--solutions", "--newer", "--course", "--port"
+    )
     parser.add_argument(
         "--no-browser", action="store_true", help=_("only print the address")
     )
-    parser.set_defaults(run=_start, dir=None, solutions=False, newer=False, port=None)
+    parser.set_defaults(
+        run=_start, dir=None, solutions=False, newer=False, course=None, port=None
+    )
 
 
 def add_to(commands: Commands) -> None:
     text = _("only copy the lessons")
-    handout = add_command(commands, "handout", _handout, text, "--solutions", "--newer")
+    shared = ("--solutions", "--newer", "--course")
+    handout = add_command(commands, "handout", _handout, text, *shared)
     handout.add_argument(
         "folder", metavar="DIR", type=typed_path, help=_("where to put them")
     )
@@ -40,7 +46,8 @@ def _start(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.course.handout import hand_out, lesson_to_open
     from gomoku_lesson.classroom.course.launch import open_lab
 
-    handout = hand_out(working_folder(options), current_language(), options.solutions)
+    folder, course = working_folder(options), chosen_course(options)
+    handout = hand_out(folder, current_language(), options.solutions, course)
     print(_("Your lessons are in {folder}").format(folder=handout.folder), flush=True)
     _finish_handout(handout, options)
     lesson = lesson_to_open(handout.folder)
@@ -50,7 +57,8 @@ def _start(options: argparse.Namespace) -> None:
 def _handout(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.course.handout import hand_out
 
-    handout = hand_out(options.folder, current_language(), options.solutions)
+    course = chosen_course(options)
+    handout = hand_out(options.folder, current_language(), options.solutions, course)
     print(handout.describe())
     _finish_handout(handout, options)
 
@@ -59,7 +67,7 @@ def _finish_handout(handout: "Handout", options: argparse.Namespace) -> None:
     from gomoku_lesson.editions.versions import add_newer, describe_added
 
     if options.newer:
-        print(describe_added(add_newer(handout.folder)))
+        print(describe_added(add_newer(handout.folder, handout.course)))
     for warning in handout.warnings():
         print(warning, flush=True)
 

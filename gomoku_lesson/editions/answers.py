@@ -20,6 +20,7 @@ from gomoku_lesson.language import _
 
 MARKER = re.compile(r"(\s*)(?:#+|<!--)\s*(BEGIN|END) SOLUTION\b.*")
 STARTER = re.compile(r"(\s*)#\|(?: (.*))?")
+CHECKED = re.compile(r'^check\("(\w+)", \1\)', re.MULTILINE)
 TEACHERS_ONLY = "teacher"  # the tag of a cell that the learner's edition drops
 # The blank follows the notebook's language, whichever language the command is speaking.
 BLANKS = {"en": "...  # your code here", "zh": "...  # 在这里写你的代码"}

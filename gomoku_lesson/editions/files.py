@@ -13,6 +13,7 @@ from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
 
 PACKAGE = Path(__file__).resolve().parents[1]
+CHECKS_FORMAT = 1  # Of the checks that a teacher's own lesson carries in its stamp.
 _DAMAGED = (OSError, ValueError, LookupError, TypeError, RecursionError)
 
 
@@ -59,7 +60,7 @@ def data_files() -> dict[Path, Path]:
     }
 
 
-def stamp_of(notebook: Path) -> dict[str, Any]:
+def stamp_of(notebook: LessonFile) -> dict[str, Any]:
     """What a lesson says of its language, edition and version, or {}."""
     with suppress(*_DAMAGED):
         return dict(json.loads(notebook.read_bytes())["metadata"]["gomoku_lesson"])

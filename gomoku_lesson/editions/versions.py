@@ -8,7 +8,8 @@ goes beside it, as 01_board-new.ipynb, then 01_board-new-2.ipynb.
 from pathlib import Path
 
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
-from gomoku_lesson.editions.files import lesson_files, stamp_of
+from gomoku_lesson.editions.course import OUR_COURSE, Course
+from gomoku_lesson.editions.files import LessonFile, lesson_files, stamp_of
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import LANGUAGES, _
 from gomoku_lesson.learner_folder import find_folder
@@ -21,15 +22,28 @@ def newest_copy(folder: Path, file_name: str) -> Path:
     """The folder's up-to-date copy of a lesson, or else its first copy."""
     first = folder / file_name
     found = folder.glob(f"{first.stem}{NEW}*.ipynb")
-    newer = sorted(found, key=lambda copy: copy.stem)  # each before its duplicates
+    newer = sorted(found, key=_age)  # each before its duplicates
+    if own := [copy for copy in newer if is_own(copy)]:
+        return own[-1]
     return next((copy for copy in newer if _is_current(copy, file_name)), first)
 
 
-def outdated(folder: Path) -> list[str]:
+def is_own(copy: Path) -> bool:
+    """Is it a teacher's own lesson? The package cannot tell its version."""
+    return "checks" in stamp_of(copy)
+
+
+def own_copies(folder: Path) -> list[Path]:
+    """The folder's copies of a teacher's own lessons, each before its newer ones."""
+    return list(filter(is_own, sorted(folder.glob("*.ipynb"), key=_age)))
+
+
+def outdated(folder: Path, course: Course = OUR_COURSE) -> list[str]:
     """The file names of the lessons of which the folder has only older versions."""
-    names = (lesson.name for lesson in lesson_files())
     return [
-        name for name in names if _is_current(newest_copy(folder, name), name) is False
+        name
+        for name in (lesson.name for lesson in course.lessons("en"))
+        if _is_current(newest_copy(folder, name), name, course) is False
     ]
 
 
@@ -49,18 +63,18 @@ def listed(file_names: list[str]) -> str:
     return ", ".join(Path(name).stem for name in file_names)
 
 
-def add_newer(folder: Path) -> list[str]:
+def add_newer(folder: Path, course: Course = OUR_COURSE) -> list[str]:
     """Put a newer lesson of the same edition beside each outdated one. Gives names."""
     places = {
         name: free_path(folder / f"{Path(name).stem}{NEW}.ipynb")
-        for name in outdated(folder)
+        for name in outdated(folder, course)
     }
     links = {each.name: newest_copy(folder, each.name) for each in lesson_files()}
     for name, place in places.items():
-        stamp = stamp_of(folder / name)
+        stamp = stamp_of(newest_copy(folder, name))
         is_teachers = stamp.get("edition") == "teacher"
         edition = teacher_edition if is_teachers else learner_edition
-        text = edition(_original(name, stamp["language"]))
+        text = edition(_original(name, stamp["language"], course))
         for target, copy in (links | places).items():
             text = text.replace(f"]({target}", f"]({copy.name}")
         write_new(place, text.encode())
@@ -81,14 +95,21 @@ def get_newer_lessons() -> None:
     print(describe_added(add_newer(folder)))
 
 
-def _is_current(copy: Path, file_name: str) -> bool | None:
+def _is_current(copy: Path, file_name: str, course: Course = OUR_COURSE) -> bool | None:
     """None if `copy` is missing, or cannot be told to be a lesson."""
     stamp = stamp_of(copy)
     if stamp.get("language") not in LANGUAGES:
         return None
-    original = stamp_of(_original(file_name, stamp["language"]))
+    if "checks" in stamp and file_name not in course.notebooks:
+        return None
+    original = stamp_of(_original(file_name, stamp["language"], course))
     return stamp.get("version") == original.get("version")
 
 
-def _original(file_name: str, language: str) -> Path:
-    return lesson_files(language)[0].with_name(file_name)
+def _original(file_name: str, language: str, course: Course) -> LessonFile:
+    own = (each for each in course.own_lessons(language) if each.name == file_name)
+    return next(own, lesson_files(language)[0].with_name(file_name))
+
+
+def _age(copy: Path) -> tuple[int, str]:
+    return len(copy.stem), copy.stem

@@ -8,6 +8,7 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.exercises import lessons
 from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
+from gomoku_lesson.exercises.own.tables import Table, exercise_from, own_tables
 from gomoku_lesson.language import _, brief_repr
 
 
@@ -26,17 +27,29 @@ EXERCISES = _collect()
 
 
 def find(exercise_id: object) -> Exercise:
+    """One of ours, or else one of a teacher's own."""
     if not isinstance(exercise_id, str):
         message = _('Give the name of the exercise first, in quotes, as in "is_win".')
         raise GomokuError(message)
     if exercise_id in EXERCISES:
         return EXERCISES[exercise_id]
-    name = brief_repr(exercise_id)
-    if close := get_close_matches(exercise_id[:100].lower(), EXERCISES, n=1):
+    own = own_tables()
+    if exercise_id in own:
+        return _own(exercise_id, own[exercise_id])
+    name, known = brief_repr(exercise_id), [*EXERCISES, *own]
+    if close := get_close_matches(exercise_id[:100].lower(), known, n=1):
         message = _("There is no exercise called {name}. Did you mean {guess!r}?")
         raise GomokuError(message.format(name=name, guess=close[0]))
     message = _("There is no exercise called {name}. The exercises are: {names}.")
-    raise GomokuError(message.format(name=name, names=", ".join(EXERCISES)))
+    raise GomokuError(message.format(name=name, names=", ".join(known)))
+
+
+def _own(name: str, table: Table) -> Exercise:
+    try:
+        return exercise_from(table)
+    except (LookupError, TypeError, ValueError, AttributeError, SyntaxError):
+        message = _("The check of {name} is damaged. Ask for the notebook again.")
+        raise GomokuError(message.format(name=name)) from None
 
 
 def mistake_text(exercise_id: str, mistake_id: str) -> str:

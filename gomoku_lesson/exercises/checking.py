@@ -10,6 +10,11 @@ from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
 from gomoku_lesson.exercises.feedback import behaviour, blanks, evidence, python_errors
 from gomoku_lesson.exercises.feedback.diagnosis import diagnose
 from gomoku_lesson.exercises.feedback.result import Result
+from gomoku_lesson.exercises.own.tables import (
+    ONLY_THE_GIVEN_CASES,
+    Table,
+    exercise_from,
+)
 from gomoku_lesson.exercises.program.after_check import record
 from gomoku_lesson.exercises.program.built_lessons import exercise_cells
 from gomoku_lesson.exercises.program.choosing import chooser
@@ -59,6 +64,17 @@ def verdict(exercise: Exercise, answer: Any, own_work: bool = False) -> Result:
     headline = _("{name} is right: it passed all {count} cases.")
     headline = headline.format(name=exercise.id, count=len(trials))
     return Result(exercise.id, headline, passed=True, arrays=trials[0].arrays)
+
+
+def verdict_for_marks(table: Table, answer: Any) -> Result:
+    """On a teacher's exercise, hidden cases included. It shows nothing of those."""
+    result = verdict(exercise_from(table), answer, own_work=True)
+    if result.passed and table["hidden_cases"]:
+        whole = exercise_from(table, with_hidden=True)
+        if not (further := verdict(whole, answer)):
+            named = [each for each in whole.mistakes if each.id in further.mistakes]
+            return _wrong(whole, [*named, ONLY_THE_GIVEN_CASES])
+    return result
 
 
 def _misuse(exercise: Exercise, answer: Any) -> Mistake | None:

@@ -8,8 +8,9 @@ from difflib import SequenceMatcher
 from IPython.core.getipython import get_ipython
 
 from gomoku_lesson.editions.answers import MARKER, teacher_source
-from gomoku_lesson.exercises.catalogue import find
+from gomoku_lesson.exercises.catalogue import EXERCISES, find
 from gomoku_lesson.exercises.exercise import Exercise
+from gomoku_lesson.exercises.own.tables import own_tables
 from gomoku_lesson.exercises.program.built_lessons import exercise_cell, exercise_cells
 from gomoku_lesson.exercises.program.views import Help
 from gomoku_lesson.language import _
@@ -20,6 +21,8 @@ def hint(exercise_id: str | Callable[..., object]) -> Help:
     """The next hint, below those that you have seen. After the last, a smaller step."""
     exercise = _meant(exercise_id)
     name, total = exercise.id, len(exercise.hints)
+    if not total:
+        return Help(_("{name} has no hints.").format(name=name), [])
     has_step = name in exercise_cells()
     before = lesson_memory().get("hints", name)
     asked = min(before + 1 if isinstance(before, int) else 1, total + has_step)
@@ -49,7 +52,8 @@ def hint(exercise_id: str | Callable[..., object]) -> Help:
 def starter(exercise_id: str | Callable[..., object]) -> Help:
     """Get an exercise's starting cell back, as a new cell. Nothing else changes."""
     name = _meant(exercise_id).id
-    code = exercise_cell(name).starter
+    own = None if name in EXERCISES else own_tables()[name]
+    code = own["starter"] if own else exercise_cell(name).starter
     if shell := get_ipython():
         shell.set_next_input(code)
     headline = _("The starting cell of {name}").format(name=name)

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
-from gomoku_lesson.editions.files import cells_of, data_files, lesson_files, stamp_of
-from gomoku_lesson.editions.versions import listed, newest_copy, outdated
+from gomoku_lesson.editions.course import OUR_COURSE, Course
+from gomoku_lesson.editions.files import cells_of, lesson_files, stamp_of
+from gomoku_lesson.editions.versions import listed, newest_copy, outdated, own_copies
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.learner_folder import last_lesson, mark_folder
 from gomoku_lesson.saving import write_new
@@ -19,6 +20,7 @@ class Handout:
     """What `hand_out` did. File names are relative to `folder`."""
 
     folder: Path
+    course: Course
     copied: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
     of_another_edition: list[str] = field(default_factory=list)
@@ -55,7 +57,7 @@ class Handout:
                 "rename them and run this command again: {files}"
             )
             lines.append(text.format(files=", ".join(self.damaged)))
-        if older := outdated(self.folder):
+        if older := outdated(self.folder, self.course):
             text = _(
                 "There is a newer version of: {lessons}. To get it beside yours, which "
                 "stays as it is, run this command again with --newer."
@@ -64,16 +66,27 @@ class Handout:
         return lines
 
 
-def hand_out(folder: Path, language: str = "en", solutions: bool = False) -> Handout:
+def hand_out(
+    folder: Path,
+    language: str = "en",
+    solutions: bool = False,
+    course: Course = OUR_COURSE,
+) -> Handout:
     """Copy the lessons, and the games that they open, into `folder`."""
     if folder.exists() and not folder.is_dir():
         raise ClassroomError(_("{path} is a file, not a folder.").format(path=folder))
+    place = Path(os.path.realpath(folder))
+    if course.folder == place or (
+        course.folder and course.folder.is_relative_to(place) and not solutions
+    ):
+        message = _("Your answers are in {path}. Hand out into another folder.")
+        raise ClassroomError(message.format(path=course.folder))
     edition = teacher_edition if solutions else learner_edition
-    lessons = lesson_files(language)
+    lessons = course.lessons(language)
     contents = {Path(path.name): edition(path).encode() for path in lessons}
-    contents |= {name: path.read_bytes() for name, path in data_files().items()}
+    contents |= {name: path.read_bytes() for name, path in course.data_files().items()}
 
-    handout = Handout(Path(os.path.realpath(folder)))
+    handout = Handout(place, course)
     for name, content in contents.items():
         if _create(folder / name, content):
             handout.copied.append(name.as_posix())
@@ -92,10 +105,12 @@ def hand_out(folder: Path, language: str = "en", solutions: bool = False) -> Han
 
 def lesson_to_open(folder: Path) -> str:
     """The file name of the lesson where work stopped, or else of the first."""
-    copies = [newest_copy(folder, lesson.name) for lesson in lesson_files()]
+    names = {lesson.name for lesson in lesson_files()}
+    names |= {f"{stamp_of(copy).get('lesson')}.ipynb" for copy in own_copies(folder)}
+    copies = [newest_copy(folder, name) for name in sorted(names)]
     number = last_lesson(folder)
-    for copy in copies:
-        if int(copy.name[:2]) == number:
+    for copy in copies if number is not None else ():
+        if copy.name.startswith(f"{number:02}_") and copy.exists():
             return copy.name
     # Nothing has been checked here yet, or only by the first release.
     begun = [copy for copy in copies if _has_been_run(copy)]

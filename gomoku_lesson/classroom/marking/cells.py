@@ -17,6 +17,7 @@ NOT_ASCII = bytes(range(128, 256))
 CELL_TYPE = re.compile(rb'"cell_type"\s*:\s*"(\w+)"')
 SOURCE = re.compile(rb'"source"\s*:')
 LESSON = re.compile(rb'"lesson"\s*:\s*"(\d\d_\w+)"')
+OWN_CHECKS = re.compile(rb'"checks"\s*:\s*{')
 SET_UP = re.compile(
     r"^(?:from \S+ )?import (?P<imported>\([^)]*\)|.*)"
     r"|^(?P<constants>[A-Z][A-Z_, ]*) = [\d, ]+$",
@@ -52,6 +53,7 @@ class Contents:
     cells: list[Cell]  # Those of code.
     claimed_lesson: str | None
     damaged: bool
+    is_teachers_own: bool = False
     prose: list[Cell] = field(default_factory=list)  # Markdown and raw cells.
     exit_answers: list[str] = field(default_factory=list)
     guesses: dict[str, int | tuple[int, int]] = field(default_factory=dict)
@@ -78,7 +80,9 @@ def read_contents(data: bytes) -> Contents:
         message = _("The file is cut off or is not a notebook: no cell can be read.")
         raise ClassroomError(message)
     claim = LESSON.search(data)
-    contents = Contents([], claim[1].decode() if claim else None, damaged)
+    contents = Contents(
+        [], claim[1].decode() if claim else None, damaged, bool(OWN_CHECKS.search(data))
+    )
     for number, (kind, source) in enumerate(found, start=1):
         if source.strip():
             cells = contents.cells if kind == "code" else contents.prose

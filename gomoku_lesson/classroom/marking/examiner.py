@@ -23,9 +23,10 @@ import numpy as np
 from IPython.core.getipython import get_ipython
 
 from gomoku_lesson.exercises.catalogue import find, mistake_text
-from gomoku_lesson.exercises.checking import verdict
+from gomoku_lesson.exercises.checking import verdict, verdict_for_marks
 from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.feedback.result import Result
+from gomoku_lesson.exercises.own.tables import DEFINED, Table, handed_out
 from gomoku_lesson.exercises.runner.syntax_trees import functions_of, names_seen_by
 from gomoku_lesson.language import set_language
 
@@ -38,6 +39,7 @@ class _Watched:
     """One exercise, and the learner's newest answer to it."""
 
     exercise: Exercise
+    table: Table | None  # If it is a teacher's own.
     variables: dict[str, Any]  # The names that it goes by, and their last values.
     language: str
     answer: Callable[..., Any] | None = None
@@ -49,8 +51,13 @@ _watched: dict[str, _Watched] = {}
 _originals: list[tuple[object, dict[str, Any]]] = []
 
 
-def prepare(names: dict[str, list[str]], language: str, megabytes: int) -> None:
-    """Set the kernel up. `names` has each exercise, with the names of its answer."""
+def prepare(
+    names: dict[str, list[str]], tables: dict[str, Table], language: str, megabytes: int
+) -> None:
+    """Set the kernel up. `names` has each exercise, with the names of its answer.
+
+    `tables` has those that are the teacher's own, from the teacher's folder.
+    """
     shell: Any = get_ipython()
     # Nobody sees the output, and drawing it would take most of the time.
     shell.display_formatter.format = lambda *arguments, **options: ({}, {})
@@ -60,8 +67,10 @@ def prepare(names: dict[str, list[str]], language: str, megabytes: int) -> None:
     # Otherwise exit() kills the kernel a moment later, and the next cell is blamed.
     shell.ask_exit = sys.exit
 
+    DEFINED.update({name: handed_out(table) for name, table in tables.items()})
     for name, variables in names.items():
-        _watched[name] = _Watched(find(name), dict.fromkeys(variables), language)
+        unset = dict.fromkeys(variables)
+        _watched[name] = _Watched(find(name), tables.get(name), unset, language)
     for name, module in list(sys.modules.items()):
         if name.startswith(GUARDED):
             classes = [each for each in vars(module).values() if isinstance(each, type)]
@@ -104,6 +113,8 @@ def examine(name: str) -> dict[str, Any]:
     if _is_from_course(watched.answer):
         advice = [mistake_text(name, "borrowed")]
         result = Result(name, "", mistakes=("borrowed",), advice=advice)
+    elif watched.table:
+        result = verdict_for_marks(watched.table, watched.answer)
     else:
         result = verdict(watched.exercise, watched.answer, own_work=True)
     watched.uses = _used_by(watched.answer)  # The answer may have changed them itself.

@@ -30,7 +30,6 @@ from gomoku_lesson.classroom.marking.verdicts import (
     misnamed,
     never_run,
 )
-from gomoku_lesson.editions.files import data_files
 from gomoku_lesson.language import _, current_language
 
 
@@ -79,10 +78,13 @@ class NotebookRun:
             name: [name, *re.findall(rf"""check\(["']{name}["'], *(\w+)\)""", code)]
             for name in self.lesson.exercises
         }
-        megabytes = self.limits.megabytes
-        await kernel.call(examiner.prepare, names, current_language(), megabytes)
-        files = data_files() | {Path(path.name): path for path in self.helper_files}
-        for name, path in files.items():
+        course, megabytes = self.lesson.course, self.limits.megabytes
+        tables = {name: course.tables[name] for name in names if name in course.tables}
+        await kernel.call(
+            examiner.prepare, names, tables, current_language(), megabytes
+        )
+        helpers = {Path(path.name): path for path in self.helper_files}
+        for name, path in (course.data_files() | helpers).items():
             copy = kernel.folder / name
             copy.parent.mkdir(exist_ok=True)
             with suppress(OSError):  # The cell that wants the file will report it.

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,15 +14,15 @@ from gomoku_lesson.classroom.marking.cells import (
     defines,
     read_contents,
 )
-from gomoku_lesson.editions.answers import learner_edition
-from gomoku_lesson.editions.files import lesson_files
+from gomoku_lesson.editions.answers import CHECKED, learner_edition
+from gomoku_lesson.editions.course import OUR_COURSE, Course
+from gomoku_lesson.editions.files import LessonFile, lesson_files
 from gomoku_lesson.language import LANGUAGES, _
 
 # Each release's `outline()`, oldest first. tools/record_release.py adds one.
 RELEASES = Path(__file__).with_name("releases.json")
 # An untouched cell counts 1 towards a lesson. An answer is enough by itself.
 ENOUGH_EVIDENCE = 2
-CHECKED = re.compile(r'^check\("(\w+)", \1\)', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Lesson:
     release: int = 0  # Later ones count up.
     stretch: tuple[str, ...] = ()  # Those of its exercises that are optional.
     prompts: tuple[str, ...] = ()  # What its exit-answer cells say before any typing.
+    course: Course = OUR_COURSE  # With the teacher's own checks and data.
 
     def own_words(self, answers: list[str]) -> list[str]:
         """The exit answers that were typed in, without the invitation to type."""
@@ -44,7 +46,7 @@ class Lesson:
         return [each.strip() for each in answers if each.strip()]
 
 
-def outline(notebooks: list[Path]) -> dict[str, Any]:
+def outline(notebooks: Sequence[LessonFile]) -> dict[str, Any]:
     """What marking needs to know of these lessons, by name."""
     lessons = {}
     for name in sorted({path.stem for path in notebooks}):
@@ -74,21 +76,35 @@ def installed_lessons() -> list[Path]:
 class Syllabus:
     """Every lesson, as each release had it and as it is now. In doubt, the oldest.
 
-    So nobody is marked on an exercise that their notebook may never have had.
+    So nobody is marked on an exercise that their notebook may never have had. But a
+    lesson that the teacher has changed is marked only as the teacher has it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, course: Course = OUR_COURSE) -> None:
+        self._course = course
         released = json.loads(RELEASES.read_bytes())["releases"].values()
+        own = outline([each for one in LANGUAGES for each in course.own_lessons(one)])
+        every = [*released, outline(installed_lessons()), own]
         self.lessons = [
-            Lesson(name, **{k: tuple(v) for k, v in facts.items()}, release=number)
-            for number, lessons in enumerate([*released, outline(installed_lessons())])
+            Lesson(
+                name,
+                **{k: tuple(v) for k, v in facts.items()},
+                release=number,
+                course=course,
+            )
+            for number, lessons in enumerate(every)
             for name, facts in lessons.items()
+            if lessons is own or name not in own
         ]
         self.names = sorted({lesson.name for lesson in self.lessons})
         self._supplied = {each for one in self.lessons for each in one.fingerprints}
 
     def recognise(self, contents: Contents) -> Lesson | None:
         """The lesson that the code most resembles, or else the one it claims to be."""
+        if contents.is_teachers_own and not self._course.folder:
+            raise ClassroomError(
+                _("This is a lesson of your own. Mark it with --course.")
+            )
         fingerprints = {cell.fingerprint for cell in contents.cells}
         typed = "\n".join(
             cell.source
@@ -109,13 +125,14 @@ class Syllabus:
 
     def named_in(self, text: str) -> Lesson | None:
         """The lesson whose name is part of `text`."""
-        return next((each for each in self.lessons if each.name in text.lower()), None)
+        named = (each for each in self.lessons if each.name.lower() in text.lower())
+        return next(named, None)
 
     def choose(self, choice: str) -> Lesson:
         """The lesson that a teacher means by "1", "01" or "01_board"."""
         number = re.match(r"\d{1,2}(?!\d)", choice)
         marked = [lesson for lesson in self.lessons if lesson.exercises]
-        for lesson in marked:
+        for lesson in sorted(marked, key=lambda each: each.name != choice):
             if number and int(number[0]) == int(lesson.name[:2]):
                 return lesson
         message = _("There is no lesson {choice} to mark. Choose from: {lessons}")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.feedback.result import Result
 from gomoku_lesson.exercises.program.built_lessons import exercise_cells
@@ -21,6 +22,10 @@ def record(exercise: Exercise, answer: Callable[..., Any], result: Result) -> li
     set_last_lesson(exercise.lesson)
     if result.attempted:
         memory().set("passed" if result.passed else "tried", name, True)
+    if name not in EXERCISES:  # A teacher's own is no part of the program.
+        is_stuck = result.attempted and not result.passed and exercise.hints
+        help_at = _('Stuck? hint("{name}") gives hints.').format(name=name)
+        return [help_at] if is_stuck else []
     if not result.passed:
         # A check that is still waiting for an answer has mentioned the hints already.
         return _ways_on(name) if result.attempted or result.mistakes else []

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gomoku_lesson.editions.answers import BLANKS, learner_source
 from gomoku_lesson.editions.files import lesson_files
+from gomoku_lesson.editions.versions import own_copies
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.program.lifting.gathering import Gatherer
@@ -43,6 +44,13 @@ def lessons() -> tuple[BuiltLesson, ...]:
     return _lessons(current_language())
 
 
+def lessons_in(folder: Path | None) -> list[BuiltLesson]:
+    """Ours, and the teacher's own that were handed out there."""
+    own = map(_read, own_copies(folder) if folder else [])
+    by_name = {lesson.file_name: lesson for lesson in [*lessons(), *own]}
+    return [by_name[name] for name in sorted(by_name)]
+
+
 def exercise_cells() -> dict[str, ExerciseCell]:
     return {name: cell for each in lessons() for name, cell in each.exercises.items()}
 
@@ -75,15 +83,20 @@ def _lessons(language: str) -> tuple[BuiltLesson, ...]:
 def _read(path: Path) -> BuiltLesson:
     prose, exercises = "", {}
     code: list[str] = []
-    for cell in json.loads(path.read_bytes())["cells"]:
+    notebook = json.loads(path.read_bytes())
+    stamp = notebook["metadata"].get("gomoku_lesson", {})
+    known = {*EXERCISES, *stamp.get("checks", {}).get("exercises", ())}
+    for cell in notebook["cells"]:
         source, tags = "".join(cell["source"]), cell["metadata"].get("tags", [])
         if cell["cell_type"] != "code":
             prose += source + "\n\n"
             continue
         for name in re.findall(r"(?m)^def (\w+)", source):
-            if "exercise" in tags and name in EXERCISES:
+            if "exercise" in tags and name in known:
                 exercises[name] = ExerciseCell(source, tuple(code), "stretch" in tags)
         code.append(source)
     heading = re.search(r"(?m)^# (.+)\s*(?:\*\*(.+)\*\*$)?", prose)
     title, question = heading.groups("") if heading else (path.stem, "")
-    return BuiltLesson(path.name, title, question, exercises)
+    return BuiltLesson(
+        f"{stamp.get('lesson', path.stem)}.ipynb", title, question, exercises
+    )

@@ -5,6 +5,7 @@ from gomoku_lesson.exercises.catalogue import EXERCISES, find
 from gomoku_lesson.exercises.program import file
 from gomoku_lesson.exercises.program.choosing import MyFunction, chooser
 from gomoku_lesson.exercises.program.outline import Outline, outline
+from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import find_folder
 
 
@@ -21,6 +22,8 @@ class My:
                 find(name)
             except GomokuError as error:
                 raise NoSuchFunction(*error.args) from None
+            message = _("{name} is not kept in your program. Call it without the my.")
+            raise NoSuchFunction(message.format(name=name))
         return MyFunction(name)
 
     def show(self) -> Outline:

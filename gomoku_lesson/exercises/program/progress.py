@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from gomoku_lesson.editions.versions import newer_notice, newest_copy
-from gomoku_lesson.exercises.program.built_lessons import BuiltLesson, lessons
+from gomoku_lesson.exercises.program.built_lessons import BuiltLesson, lessons_in
 from gomoku_lesson.exercises.program.choosing import chooser
 from gomoku_lesson.exercises.program.views import trouble_panel
 from gomoku_lesson.language import _
@@ -90,7 +90,7 @@ class Progress:
 def progress() -> Progress:
     """Show the lessons, which exercises you have done, and where to go on."""
     folder = find_folder()
-    rows = [_row(lesson, folder) for lesson in lessons() if lesson.exercises]
+    rows = [_row(lesson, folder) for lesson in lessons_in(folder) if lesson.exercises]
     unfinished = [row for row in rows if row.to_do]
     # On from where they stopped, since a class may skip a lesson. Then what is left.
     stopped_at = (folder and last_lesson(folder)) or 0
