@@ -124,8 +124,8 @@ def _blocks(cell: NotebookNode, article: Tag) -> Iterator[Block]:
                 yield Block("writing", str(part), part.text)
     elif (asked := PREDICT.fullmatch(cell.source)) and asked[1] in PREDICTIONS:
         prediction = PREDICTIONS[asked[1]]
-        picture = prediction.question_picture_html()
-        yield Block("prediction", picture, prediction=prediction)
+        html = prediction.question_picture_html()
+        yield Block("prediction", html, prediction=prediction)
     elif "exercise" in _tags(cell):
         starter = learner_source(cell.source)
         # Less its two markers.
