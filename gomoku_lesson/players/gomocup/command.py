@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import sys
+import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -22,7 +23,7 @@ class EngineError(GomokuError):
 def command_words(command: Command) -> list[str]:
     """The program's full path and its arguments. No shell is involved."""
     try:
-        if isinstance(command, str) and not _is_file(typed_path(command)):
+        if isinstance(command, str) and not _program_at(command):
             words = [
                 word.strip('"') for word in shlex.split(command, posix=os.name != "nt")
             ]
@@ -34,13 +35,17 @@ def command_words(command: Command) -> list[str]:
     except (ValueError, TypeError):
         message = _("{command!r} is not a command that starts an engine.")
         raise EngineError(message.format(command=command)) from None
-    if _is_file(file := typed_path(program)):
-        python = [sys.executable] if program.lower().endswith(".py") else []
+    if file := _program_at(program):
+        python = [sys.executable] if file.suffix.lower() == ".py" else []
         return [*python, str(file.absolute()), *arguments]
     # A notebook's PATH may lack the folder in which pip put pbrain-gomoku-lesson.
-    found = shutil.which(program) or shutil.which(
-        program, path=Path(sys.executable).parent
-    )
+    folders = [
+        *os.get_exec_path(),
+        str(Path(sys.executable).parent),
+        sysconfig.get_path("scripts"),
+        sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user")),
+    ]
+    found = shutil.which(program, path=os.pathsep.join(folders))
     if found is None:
         raise EngineError(
             _("There is no engine program called {name}.").format(name=program)
@@ -48,7 +53,11 @@ def command_words(command: Command) -> list[str]:
     return [found, *arguments]
 
 
-def _is_file(path: Path) -> bool:
-    with suppress(OSError):  # a long command is no file name
-        return path.is_file()
-    return False
+def _program_at(path: str) -> Path | None:
+    """The file at this path. On Windows, people leave off an ending such as .exe."""
+    # shutil.which adds those endings to a path only from Python 3.12.
+    for ending in ("", *os.environ.get("PATHEXT", "").lower().split(";")):
+        with suppress(OSError):  # a long command is no file name
+            if (file := typed_path(path + ending)).is_file():
+                return file
+    return None

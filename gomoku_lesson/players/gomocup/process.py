@@ -44,7 +44,9 @@ class EngineProcess:
                 stdout=pipe,
                 stderr=pipe,
                 bufsize=0,
+                # Ctrl+C is for us. It would look like a fault of the engine's.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
             message = _("The engine {name} could not be started: {reason}.")
