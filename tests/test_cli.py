@@ -1,27 +1,33 @@
+import _thread
+import asyncio
 import json
 import os
 import re
-import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 import tomllib
 import urllib.error
 import urllib.request
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 import pytest
+import websocket
+from jupyter_client.session import Session
 
 from gomoku_lesson import load_games
 from gomoku_lesson.classroom import doctor
+from gomoku_lesson.classroom.marking.kernel import wait_for
 from gomoku_lesson.cli import main
 from gomoku_lesson.editions.files import default_folder
 from tests.classroom.helpers import RIGHT_BOARD, write
+from tests.terminal import in_terminal, press_ctrl_c
 
 COMMAND = [sys.executable, "-m", "gomoku_lesson"]
-needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl+C")
 
 
 @pytest.fixture(autouse=True)
@@ -157,7 +163,6 @@ def test_doctor_asks_for_the_versions_that_the_package_does():
         assert f"{name}>={major}.{minor}" in needs
 
 
-@needs_signals
 def test_the_course_starts_safely_whatever_jupyter_settings_exist(tmp_path):
     settings = {
         "ServerApp": {"root_dir": "/nowhere"},
@@ -173,51 +178,52 @@ def test_the_course_starts_safely_whatever_jupyter_settings_exist(tmp_path):
         port = free.getsockname()[1]
     command = [*COMMAND, "--no-browser", "--port", str(port), "--lang", "zh"]
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-    with psutil.Popen(
-        command,
-        env=environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-    ) as lab:
-        try:
-            folder, _running, _blank, url = (next(lab.stdout).strip() for _ in range(4))
-            assert folder.endswith(str(tmp_path.resolve() / "gomoku-lessons-zh"))
-            assert url.startswith(
-                f"http://127.0.0.1:{port}/lab/tree/00_play.ipynb?token="
-            )
-            assert b"apputils-extension:announcements" in fetch(url).read()
-            api, token = f"http://127.0.0.1:{port}/api", url.partition("?")[2]
-            with pytest.raises(urllib.error.HTTPError, match="403"):
-                fetch(f"{api}/contents")
-            assert json.load(fetch(f"{api}/contents/00_play.ipynb?{token}"))["content"]
-            menus = "lab/api/settings/@jupyterlab/translation-extension:plugin"
-            schema = json.load(fetch(f"http://127.0.0.1:{port}/{menus}?{token}"))[
-                "schema"
-            ]
-            assert schema["properties"]["locale"]["default"] == "zh_CN"
-            assert not list(Path("jupyter").rglob("*.jupyterlab-settings"))
-            listening = [
-                each for each in lab.net_connections() if each.status == "LISTEN"
-            ]
-            assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
-            fetch(f"{api}/kernels?{token}", data=b"{}")
-            [kernel] = [
-                each
-                for each in lab.children()
-                if "ipykernel_launcher" in each.cmdline()
-            ]
-            assert kernel.cmdline()[0] == sys.executable
-            assert "course.kernel_notes" in kernel.cmdline()[-1]
-            lab.send_signal(signal.SIGINT)
-            assert lab.wait(60) == 0
-            assert not kernel.is_running()
-        finally:
-            if lab.poll() is None:
-                lab.kill()
+    environment["PYTHONIOENCODING"] = "utf-8"
+    with in_terminal(command, env=environment) as lab:
+        folder, _running, _blank, url = (next(lab.stdout).strip() for _ in range(4))
+        assert folder.endswith(str(tmp_path.resolve() / "gomoku-lessons-zh"))
+        assert url.startswith(f"http://127.0.0.1:{port}/lab/tree/00_play.ipynb?token=")
+        assert b"apputils-extension:announcements" in fetch(url).read()
+        api, token = f"http://127.0.0.1:{port}/api", url.partition("?")[2]
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            fetch(f"{api}/contents")
+        assert json.load(fetch(f"{api}/contents/00_play.ipynb?{token}"))["content"]
+        menus = "lab/api/settings/@jupyterlab/translation-extension:plugin"
+        schema = json.load(fetch(f"http://127.0.0.1:{port}/{menus}?{token}"))["schema"]
+        assert schema["properties"]["locale"]["default"] == "zh_CN"
+        assert not list(Path("jupyter").rglob("*.jupyterlab-settings"))
+        sockets = lab.net_connections()
+        if sys.platform == "win32":  # There, `lab` may be only a launcher.
+            sockets = [one for one in psutil.net_connections() if one.laddr[1] == port]
+        listening = [each for each in sockets if each.status == "LISTEN"]
+        assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
+        kernel = json.load(fetch(f"{api}/kernels?{token}", data=b"{}"))["id"]
+        printed = run_in_kernel(
+            f"ws://127.0.0.1:{port}/api/kernels/{kernel}/channels?{token}",
+            "import os, sys, gomoku_lesson\n"
+            "print(os.getpid(), sys.executable, sys.argv[-1], sep='|')",
+        )
+        pid, python, last_argument = printed.split("|")
+        assert python == sys.executable
+        assert "course.kernel_notes" in last_argument
+        kernel = psutil.Process(int(pid))
+        press_ctrl_c(lab)
+        assert "Traceback" not in lab.communicate(timeout=60)[0]
+        assert lab.returncode == 0
+        assert not psutil.wait_procs([kernel], timeout=10)[1]
 
 
-@needs_signals
+def run_in_kernel(address, code):
+    """The first thing that the code prints."""
+    request = Session().msg("execute_request", {"code": code, "silent": False})
+    channel = websocket.create_connection(address, timeout=120, http_no_proxy=["*"])
+    with closing(channel):
+        channel.send(json.dumps(request | {"channel": "shell"}, default=str))
+        while (reply := json.loads(channel.recv()))["msg_type"] != "stream":
+            assert reply["msg_type"] != "error", reply
+        return reply["content"]["text"]
+
+
 def test_ctrl_c_stops_marking_and_its_kernels(tmp_path):
     flag = tmp_path / "running"
     write(
@@ -225,15 +231,25 @@ def test_ctrl_c_stops_marking_and_its_kernels(tmp_path):
         RIGHT_BOARD,
         f"open({str(flag)!r}, 'w')\nwhile True: pass",
     )
-    with psutil.Popen(
-        [*COMMAND, "mark", "class"], stderr=subprocess.PIPE, text=True
-    ) as marker:
+    with in_terminal([*COMMAND, "mark", "class"]) as marker:
         while not flag.exists():
             assert marker.poll() is None
             time.sleep(0.05)
-        kernels = marker.children()
-        marker.send_signal(signal.SIGINT)
-        assert "Traceback" not in marker.communicate(timeout=20)[1]
+        kernels = marker.children(recursive=True)
+        press_ctrl_c(marker)
+        assert "Traceback" not in marker.communicate(timeout=20)[0]
         assert marker.returncode == 130
-    assert kernels and not any(each.is_running() for each in kernels)
+        assert kernels and not psutil.wait_procs(kernels, timeout=10)[1]
     assert not Path("marks.csv").exists()
+
+
+def test_ctrl_c_is_heard_while_marking_waits():
+    async def wait_long():
+        # As on Windows, this asks for a KeyboardInterrupt but cuts no wait short.
+        threading.Timer(0.05, _thread.interrupt_main).start()
+        await asyncio.sleep(20)
+
+    started = time.monotonic()
+    with pytest.raises(KeyboardInterrupt):
+        wait_for(wait_long())
+    assert time.monotonic() - started < 19

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from asyncio import AbstractEventLoop
 from pathlib import Path
 
 from jupyter_client.kernelspec import KernelSpecManager
@@ -17,3 +18,8 @@ class ThisPythonOnly(KernelSpecManager):
 def can_hold_sockets(path: Path) -> bool:
     """Socket files need Unix, and have a limit on the length of their path."""
     return sys.platform != "win32" and len(os.fsencode(path)) < 90
+
+
+def listen_for_ctrl_c(loop: AbstractEventLoop) -> None:
+    """Keep waking the loop. On Windows, Ctrl+C is not heard until it wakes."""
+    loop.call_later(0.2, listen_for_ctrl_c, loop)

@@ -14,7 +14,10 @@ from uuid import uuid4
 from jupyterlab.labapp import LabApp
 
 from gomoku_lesson.classroom import ClassroomError
-from gomoku_lesson.classroom.course.kernel_setup import can_hold_sockets
+from gomoku_lesson.classroom.course.kernel_setup import (
+    can_hold_sockets,
+    listen_for_ctrl_c,
+)
 from gomoku_lesson.editions.files import PACKAGE
 from gomoku_lesson.language import _, current_language
 from gomoku_lesson.system_errors import system_reason
@@ -77,6 +80,7 @@ def open_lab(
     server.web_app.settings["page_config_hook"] = _without_news
     # Stop at the first Ctrl+C. Jupyter would ask, and carry on if nobody answered.
     signal.signal(signal.SIGINT, lambda number, frame: server.stop(from_signal=True))
+    listen_for_ctrl_c(server.io_loop.asyncio_loop)
 
     def announce() -> None:
         print(_("The course is running. If no browser opens, paste this into one:"))

@@ -22,7 +22,11 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
-from gomoku_lesson.classroom.course.kernel_setup import ThisPythonOnly, can_hold_sockets
+from gomoku_lesson.classroom.course.kernel_setup import (
+    ThisPythonOnly,
+    can_hold_sockets,
+    listen_for_ctrl_c,
+)
 from gomoku_lesson.language import _
 
 START_SECONDS = 120
@@ -46,6 +50,7 @@ class KernelLimits:
 def wait_for(work: Coroutine[Any, Any, T]) -> T:
     """Like asyncio.run, whose usual loop on Windows cannot wait for a kernel."""
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        listen_for_ctrl_c(runner.get_loop())
         return runner.run(work)
 
 

@@ -1,10 +1,8 @@
 """However a file goes wrong, it loses its own games and the match goes on."""
 
-import signal
-import subprocess
 import sys
+import time
 
-import psutil
 import pytest
 
 from gomoku_lesson import Game
@@ -14,6 +12,7 @@ from gomoku_lesson.players.matches.copies import pack
 from gomoku_lesson.players.matches.one_game import Pairing
 from gomoku_lesson.players.matches.tables import Tables
 from tests.players.matches.test_entrants import is_alive
+from tests.terminal import in_terminal, press_ctrl_c
 from tests.widgets.helpers import wait_until
 
 FIRST_FREE = "def f(game):\n return game.empty_points()[0]\n"
@@ -111,22 +110,21 @@ def test_the_command_takes_a_limit_for_a_move(tmp_path, capsys, monkeypatch):
 
 
 @slow
-@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
-@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("how", ["Ctrl+C", "kill"])
 def test_no_process_outlives_a_match_that_is_stopped(tmp_path, how):
     player(tmp_path, f"def f(game):\n open('began', 'w').close()\n {COMPILED_HANG}")
-    limit = "600" if how == "SIGINT" else "0.5"
+    limit = "600" if how == "Ctrl+C" else "0.5"
     command = f"-m gomoku_lesson match bad.py:f classic --jobs 1 --move-limit {limit}"
-    with psutil.Popen(
-        [sys.executable, *command.split()], cwd=tmp_path, stderr=subprocess.DEVNULL
-    ) as parent:
-        try:
-            wait_until((tmp_path / "began").exists)
-            family = parent.children(recursive=True)
-            parent.send_signal(getattr(signal, how))
-            assert parent.wait(10) in (130, -9)
-        finally:
-            if parent.poll() is None:
-                parent.kill()
-    assert len(family) == 2
+    with in_terminal([sys.executable, *command.split()], cwd=tmp_path) as parent:
+        while not (tmp_path / "began").exists():
+            assert parent.poll() is None
+            time.sleep(0.05)
+        family = parent.children(recursive=True)
+        if how == "Ctrl+C":
+            press_ctrl_c(parent)
+            assert parent.wait(10) == 130
+        else:
+            parent.kill()
+            parent.wait()
+    assert len(family) >= 2  # Windows adds launchers
     wait_until(lambda: not any(map(is_alive, family)))
