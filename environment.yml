@@ -34,6 +34,7 @@ dependencies:
   - scipy>=1.13
   - pip
   - pip:
+      - copydetect>=0.5
       - jupyterlab-language-pack-zh-cn>=4.4
       # The course itself, with sgfmill and Playwright.
       - --editable .[test]

@@ -28,6 +28,7 @@ PARTS = [
     "exercises",
     "widgets",
     "classroom/marking",
+    "classroom/results",
     "classroom/intake",
     "classroom/materials",
     "classroom",

@@ -5,8 +5,9 @@ import io
 import re
 from collections.abc import Iterable
 
-# A spreadsheet would take these for a formula, or drop digits from a student number.
-NOT_KEPT_AS_TEXT = re.compile(r"[=+\-@＝＋－＠]|(0\d+|\d{12,}|\d+[-/eE]\d+)$")
+FORMULA = re.compile(r"[=+\-@＝＋－＠]")
+# A spreadsheet would drop digits from these, or take them for a date.
+ALTERED_NUMBER = re.compile(r"0\d+|\d{12,}|\d+[-/eE]\d+")
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
@@ -19,9 +20,15 @@ def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
 
 def as_text(text: str) -> str:
     """Text that a spreadsheet will leave as it is."""
+    text = as_id(text)
+    return "'" + text if ALTERED_NUMBER.fullmatch(text) else text
+
+
+def as_id(text: str) -> str:
+    """Never a formula, but 007 stays 007: an import would not know '007."""
     # Where Excel splits cells at semicolons, a formula could also start after one.
     text = re.sub(r';(?=[\s"]*[=+\-@])', ";'", one_line(text))
-    return "'" + text if NOT_KEPT_AS_TEXT.match(text) else text
+    return "'" + text if FORMULA.match(text) else text
 
 
 def one_line(text: str) -> str:

@@ -1,6 +1,7 @@
 """`gomoku-lesson mark`."""
 
 import argparse
+from pathlib import Path
 
 from gomoku_lesson.cli.options import (
     Commands,
@@ -20,14 +21,11 @@ def add_to(commands: Commands) -> None:
     add("folder", metavar="HANDINS", type=typed_path, help=text)
     text = _("the class list, for names, ids and who is missing")
     add("--roster", metavar="FILE", type=typed_path, help=text)
-    add(
-        "--csv",
-        metavar="FILE",
-        type=typed_path,
-        default="marks.csv",
-        help=_("default: marks.csv"),
-    )
-    add("--overwrite", action="store_true", help=_("replace FILE if it exists"))
+    text = _("a folder for the gradebook, the class page and each learner's page")
+    add("--out", metavar="DIR", type=typed_path, help=text)
+    text = _("a table of every hand-in (default without --out: marks.csv)")
+    add("--csv", metavar="FILE", type=typed_path, help=text)
+    add("--overwrite", action="store_true", help=_("replace earlier results"))
     add("--lesson", help=_("mark only this lesson, such as 3"))
     add(
         "--timeout",
@@ -54,7 +52,10 @@ def _mark(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.marking.kernel import KernelLimits
     from gomoku_lesson.classroom.marking.marks import mark, worth_marking
     from gomoku_lesson.classroom.marking.syllabus import Syllabus
+    from gomoku_lesson.classroom.results.folder import check_folder, save_results
+    from gomoku_lesson.classroom.results.term import Term
 
+    table = options.csv or (None if options.out else Path("marks.csv"))
     syllabus = Syllabus(chosen_course(options))
     lesson = syllabus.choose(options.lesson) if options.lesson else None
     warning = _(
@@ -63,9 +64,20 @@ def _mark(options: argparse.Namespace) -> None:
     )
     limits = KernelLimits(options.timeout, options.memory)
     with open_hand_ins(options.folder, syllabus, options.roster) as (download, found):
-        report.check_destination(options.csv, options.overwrite)
+        if table:
+            report.check_destination(table, options.overwrite)
+        if options.out:
+            check_folder(options.out, options.overwrite)
         print(warning, flush=True)
         results = mark(worth_marking(found, lesson), limits, options.jobs)
-    saved = report.save_table(results, options.csv, options.overwrite)
-    print(f"\n{report.summary(results, download)}\n")
-    print(_("The marks are in {path}.").format(path=saved))
+    where = []
+    if table:
+        saved = report.save_table(results, table, options.overwrite)
+        where.append(_("The marks are in {path}.").format(path=saved))
+    if options.out:
+        term = Term(download, results)
+        book, page, feedback = save_results(term, options.out, options.overwrite)
+        where.append(_("The gradebook: {path}").format(path=book))
+        where.append(_("The class page: {path}").format(path=page))
+        where.append(_("A page for each learner: {path}").format(path=feedback))
+    print(f"\n{report.summary(results, download)}\n", *where, sep="\n")

@@ -1,6 +1,5 @@
 """What the teacher gets from marking: a table for Excel, and what to teach again."""
 
-import tempfile
 from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path
@@ -11,8 +10,7 @@ from gomoku_lesson.classroom.marking.marks import Marks
 from gomoku_lesson.classroom.spreadsheets import as_text, csv_bytes, one_line
 from gomoku_lesson.exercises import mistake_text
 from gomoku_lesson.language import _, ngettext
-from gomoku_lesson.saving import write_numbered, write_over
-from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.saving import make_writable_folder, write_numbered, write_over
 
 MISTAKES_SHOWN = 5
 LONGEST_REASON = 300
@@ -23,21 +21,22 @@ def check_destination(path: Path, overwrite: bool) -> None:
     if path.is_dir() or path.suffix.lower() in (".ipynb", ".zip", ".xlsx", ".xls"):
         message = _("{path} cannot be the table. Name a .csv file.")
         raise ClassroomError(message.format(path=path))
+    check_unused(path, overwrite)
+    make_writable_folder(path.parent)
+
+
+def check_unused(path: Path, overwrite: bool) -> None:
     if path.exists() and not overwrite:
         message = _("{path} already exists. Choose another name, or add --overwrite.")
         raise ClassroomError(message.format(path=path))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=path.parent).close()
-    except OSError as error:
-        message = _("Nothing can be saved in {folder} ({reason}).")
-        text = message.format(folder=path.parent, reason=system_reason(error))
-        raise ClassroomError(text) from error
 
 
 def save_table(results: list[Marks], path: Path, overwrite: bool = False) -> Path:
-    """Save the marks whole. Gives `path`, or a numbered name if that is not free."""
-    data = csv_bytes(table(results))
+    return save(path, csv_bytes(table(results)), overwrite)
+
+
+def save(path: Path, data: bytes, overwrite: bool) -> Path:
+    """Save a result whole. Gives `path`, or a numbered name if that is not free."""
     if overwrite:
         with suppress(PermissionError):  # Excel locks a file that it has open.
             write_over(path, data)

@@ -33,6 +33,7 @@ class BuiltLesson:
     title: str
     question: str
     exercises: dict[str, ExerciseCell]
+    exit_question: str
 
     @property
     def number(self) -> int:
@@ -97,6 +98,11 @@ def _read(path: Path) -> BuiltLesson:
         code.append(source)
     heading = re.search(r"(?m)^# (.+)\s*(?:\*\*(.+)\*\*$)?", prose)
     title, question = heading.groups("") if heading else (path.stem, "")
-    return BuiltLesson(
-        f"{stamp.get('lesson', path.stem)}.ipynb", title, question, exercises
-    )
+    file_name = f"{stamp.get('lesson', path.stem)}.ipynb"
+    return BuiltLesson(file_name, title, question, exercises, _exit_question(prose))
+
+
+def _exit_question(prose: str) -> str:
+    """The last quotation, without its label."""
+    quotations = re.findall(r"(?m)^> \*\*.+?\*\* *(.*(?:\n>.*)*)", prose)
+    return re.sub(r"\n> ?", "\n", quotations[-1]) if quotations else ""

@@ -1,0 +1,60 @@
+"""The class page: one view to project, and one with names for the teacher."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from gomoku_lesson.classroom.marking.verdicts import Verdict
+from gomoku_lesson.classroom.pages import render
+from gomoku_lesson.classroom.results import projector
+from gomoku_lesson.classroom.results.alike import Pair, alike_pairs
+from gomoku_lesson.classroom.results.term import MarkedLesson, Term
+from gomoku_lesson.exercises.catalogue import mistake_text
+from gomoku_lesson.language import _
+from gomoku_lesson.panels import marked_up
+
+
+def class_page(term: Term, pages: Mapping[str, str]) -> bytes:
+    """`pages` has the name of each learner's file in feedback/."""
+    return render(
+        "results/templates/class.html",
+        term=term,
+        pages=pages,
+        common_mistakes=projector.common_mistakes,
+        predictions=projector.predictions,
+        stuck=_stuck,
+        alike=_alike(term),
+        marked_up=lambda text: Markup(marked_up(text)),  # That escapes it.
+    )
+
+
+def _stuck(exercise: str, verdicts: dict[str, Verdict]) -> list[tuple[str, list[str]]]:
+    """Who has not passed, by reason. The largest group comes first."""
+    groups = defaultdict(list)
+    for learner, verdict in verdicts.items():
+        if verdict.mistake:
+            groups[mistake_text(exercise, verdict.mistake)].append(learner)
+        elif verdict.status == "wrong":
+            groups[_("Not right yet, and the check cannot tell why.")].append(learner)
+        elif verdict.status != "passed":
+            groups[" ".join(verdict.advice)].append(learner)
+    return sorted(groups.items(), key=lambda group: -len(group[1]))
+
+
+def _alike(term: Term) -> list[tuple[MarkedLesson, Pair]]:
+    """Two who are alike in several lessons come first, and stay together."""
+    found = [(x, pair) for x in term.lessons for pair in alike_pairs(_attempts(x))]
+    times = Counter(pair.learners for _lesson, pair in found)
+    return sorted(found, key=lambda each: (-times[each[1].learners], each[1].learners))
+
+
+def _attempts(lesson: MarkedLesson) -> dict[str, dict[str, str]]:
+    return {
+        learner: {
+            exercise: verdict.code
+            for exercise, verdict in marks.verdicts.items()
+            if verdict.code and verdict.status != "not_attempted"
+        }
+        for learner, marks in lesson.marks.items()
+    }

@@ -1,0 +1,87 @@
+"""What a class can be shown of its own work, with nothing that tells whose it is."""
+
+import builtins
+import keyword
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gomoku_lesson.classroom.marking.verdicts import Verdict
+from gomoku_lesson.classroom.results.term import MarkedLesson
+from gomoku_lesson.exercises import slips
+from gomoku_lesson.exercises.catalogue import mistake_text
+from gomoku_lesson.exercises.exercise import Sketch
+from gomoku_lesson.exercises.predictions import PREDICTIONS
+from gomoku_lesson.exercises.predictions.prediction import Guess, Prediction
+from gomoku_lesson.exercises.program.built_lessons import exercise_cells
+from gomoku_lesson.language import _
+
+MISTAKES_SHOWN = 4
+SLIPS = {slip.id for slip in slips.ALL}
+PYTHONS_WORDS = {*keyword.kwlist, *dir(builtins), *dir(list)}
+
+
+@dataclass
+class CommonMistake:
+    exercise: str
+    text: str
+    count: int
+    facts: list[tuple[str, str]]
+    sketches: Sequence[Sketch]
+
+
+def common_mistakes(lesson: MarkedLesson) -> list[CommonMistake]:
+    """The commonest first, each with the example of which most can be shown."""
+    made = defaultdict(list)
+    for exercise, verdicts in lesson.verdicts().items():
+        for verdict in verdicts.values():
+            # That somebody borrowed an answer is nothing to teach again.
+            if verdict.mistake and verdict.mistake != "borrowed":
+                made[exercise, verdict.mistake].append(verdict)
+    found = []
+    # In a tie, a slip of Python says less than a mistake about the game.
+    order = sorted(made, key=lambda key: (-len(made[key]), key[1] in SLIPS))
+    for exercise, mistake in order[:MISTAKES_SHOWN]:
+        examples = made[exercise, mistake]
+        shown = [(_nameless(exercise, each), each.sketches) for each in examples]
+        facts, sketches = max(shown, key=lambda example: len(example[0]))
+        text = mistake_text(exercise, mistake)
+        found.append(CommonMistake(exercise, text, len(examples), facts, sketches))
+    return found
+
+
+def _nameless(exercise: str, verdict: Verdict) -> list[tuple[str, str]]:
+    """The course's own facts, and a result or line with no word of the learner's."""
+    cell = exercise_cells().get(exercise)
+    known = PYTHONS_WORDS | _words(cell.source if cell else "")
+    own_lines = {line.strip() for line in verdict.code.split("\n")}
+    facts = []
+    for label, text in verdict.facts:
+        if label in (_("Case"), _("Expected")):
+            known |= _words(text)
+            facts.append((label, text))
+        elif label == _("Yours") and _words(text) <= known:
+            facts.append((_("It gave"), text))
+        elif label == _("Error") and (kind := text.split(":")[0]) in PYTHONS_WORDS:
+            facts.append((label, kind))
+        elif text in own_lines and _words(text) <= known:
+            facts.append((_("The line"), text))
+    return facts
+
+
+def _words(text: str) -> set[str]:
+    """Whatever could be a name or a student number."""
+    return set(re.findall(r"[^\W\d]\w+|[^\x00-\x7f–×]|\d{5,}", text))
+
+
+def predictions(lesson: MarkedLesson) -> list[tuple[Prediction, Counter[Guess]]]:
+    """Each question that somebody answered, and how often each guess was made."""
+    found = []
+    for prediction in PREDICTIONS.values():
+        guesses = (marks.guesses.get(prediction.id) for marks in lesson.marks.values())
+        if tally := Counter(
+            x for x in guesses if x is not None and prediction.accepts(x)
+        ):
+            found.append((prediction, tally))
+    return found

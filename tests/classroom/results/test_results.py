@@ -1,0 +1,215 @@
+"""`mark --out`, from a download and a roster to the files that go back."""
+
+import csv
+import re
+import subprocess
+import sys
+from html import unescape
+from pathlib import PureWindowsPath
+from urllib.parse import unquote
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from gomoku_lesson.classroom.results.feedback import file_names
+from gomoku_lesson.editions.answers import teacher_source
+from gomoku_lesson.exercises.catalogue import EXERCISES, mistake_text
+from gomoku_lesson.exercises.program.built_lessons import exercise_cell
+from tests.classroom.helpers import RIGHT_BOARD, SHARED_ROWS, snapshot
+from tests.classroom.results.small_class import MARKUP, hand_in, mark, write_class
+
+NAMES = ["Annika", "Bodhi", "Carmen", "Dayo", "Zed"]
+
+
+def words(html):
+    return " ".join(unescape(re.sub("(?s)<style>.*?</style>|<.*?>", " ", html)).split())
+
+
+def read(folder, pattern):
+    (path,) = folder.glob(pattern)
+    return path.read_text(encoding="utf-8")
+
+
+def table(folder):
+    with (folder / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    base = tmp_path_factory.mktemp("term")
+    assert mark(*write_class(base), "--out", base / "out") == 0
+    return base / "out"
+
+
+@pytest.fixture
+def one_learner(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    hand_in(tmp_path / "in/Ann/01_board.ipynb", RIGHT_BOARD)
+
+
+def test_the_gradebook_keeps_the_ids_as_an_import_needs_them(out):
+    rows = table(out)
+    ids = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+    assert list(rows[0])[:6] == [*ids, "learner"]
+    assert sorted(row["SIS User ID"] for row in rows) == sorted(
+        ["007", "202600000000012", "'=1+1", "014", "?"]
+    )
+    assert not [cell for row in rows for cell in row.values() if cell.startswith("=")]
+
+
+def test_stretch_stands_apart_and_missing_work_is_no_zero(out):
+    rows = {row["ID"]: row for row in table(out)}
+    columns = [
+        "01_board required (of 3)",
+        "01_board stretch (of 1)",
+        "05_scanning_for_five required (of 3)",
+        "required passed",
+        "required out of",
+        "stretch passed",
+    ]
+    assert {key: [row[x] for x in columns] for key, row in rows.items()} == {
+        "11": ["0", "1", "1", "1", "6", "1"],
+        "12": ["0", "1", "", "0", "6", "1"],
+        "13": ["", "", "", "", "6", ""],
+        "14": ["", "", "", "", "6", ""],
+        "?": ["1", "0", "", "1", "6", "0"],
+    }
+    assert [key for key in ("11", "13", "14", "?") if not rows[key]["notes"]] == ["11"]
+
+
+def test_a_page_has_the_code_the_board_the_mistake_and_a_hint(out):
+    page = read(out, "feedback/*Annika*")
+    assert "✓ whose_turn" in words(page)
+    assert "return [[0] * cols] * rows" in words(page)
+    assert mistake_text("make_board", "shared_rows") in words(page)
+    assert '<svg class="board"' in page
+    first, *later = EXERCISES["make_board"].hints
+    assert first in words(page)
+    assert not [hint for hint in later if hint in words(page)]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_page_names_nobody_else(out, name):
+    page = read(out, f"feedback/*{name}*").lower()
+    assert [each for each in NAMES if each.lower() in page] == [name]
+
+
+def test_those_with_nothing_to_mark_are_told_so(out):
+    assert "Nothing was handed in" in read(out, "feedback/*Dayo*")
+    assert "Nothing that you handed in could be" in read(out, "feedback/*Carmen*")
+    assert "no notebook, and was not marked" in read(out, "feedback/*Bodhi*")
+
+
+def test_no_first_hint_or_mistake_quotes_a_worked_answer():
+    for name, exercise in EXERCISES.items():
+        cell = exercise_cell(name)
+        lines = {line.strip() for line in teacher_source(cell.source).split("\n")}
+        secret = [line for line in lines if len(line) > 12 and line not in cell.starter]
+        said = " ".join([exercise.hints[0], *(each.text for each in exercise.mistakes)])
+        assert not [line for line in secret if line in said]
+
+
+def test_the_view_to_project_has_the_mistakes_and_nothing_of_whose_they_are(out):
+    projected, named = read(out, "class.html").split('<main id="with-names" hidden>')
+    assert not [name for name in NAMES if name.lower() in projected.lower()]
+    assert "make_board · 2 of us made this mistake" in words(projected)
+    assert '<svg class="board"' in projected
+    assert "1 said (1, 3) ✓ 1 said (3, 1)" in words(projected)
+    assert (
+        words(projected).count("Guesses: 1.") == 1
+    )  # A point is no guess at a number.
+    shared_rows = re.escape(mistake_text("make_board", "shared_rows"))
+    assert re.search(f"{shared_rows} .{{0,30}}Annika.{{0,30}}Bodhi", words(named))
+    assert "what two things must be checked first?" in words(named)
+    assert f"Bodhi helped me. {MARKUP}" in words(named)
+    assert "like Annika's.pdf" in words(named)
+    assert "01_board from Annika.ipynb" in words(named)
+
+
+def test_pages_need_nothing_else_and_keep_text_as_text(out):
+    pages = list(out.rglob("*.html"))
+    assert len(pages) == len(NAMES) + 1
+    for path in pages:
+        page = path.read_text(encoding="utf-8")
+        assert "<script" not in page
+        for target in re.findall(r'(?:href|src)="(?!#|data:)([^"]*)', page):
+            assert path.parent / unquote(target) in pages
+    assert MARKUP in words(read(out, "feedback/*Annika*"))
+
+
+@given(st.lists(st.text(max_size=300), unique=True))
+@example(["ann", "Ann", "ann.", "Ann-2", "7A/Bo", "7A:Bo", "..", "", "é", "e\u0301"])
+@example(["CON", "nul.txt", "com1 .x", "李" * 200, "李" * 201, "ı", "I"])
+def test_file_names_suit_every_disk(learners):
+    names = file_names(learners).values()
+    assert len({name.upper() for name in names}) == len(learners)
+    for name in names:
+        assert PureWindowsPath(name).name == name
+        assert not re.search(r'(?i)[<>:"|?*\0-\37]|^[. ]|^(con|nul|com1) *\.', name)
+        assert len(name.encode()) < 255
+
+
+def test_only_what_was_asked_for_is_written(one_learner, tmp_path):
+    assert mark("in", "--out", "out") == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in", "out"]
+    assert mark("in", "--out", "both", "--csv", "both/table.csv") == 0
+    assert len(list((tmp_path / "both").iterdir())) == 4
+    assert mark("in") == 0
+    assert read(tmp_path, "marks.csv").startswith("\ufefflearner,lesson,passed,")
+
+
+@pytest.mark.parametrize("earlier", ["gradebook.csv", "class.html", "feedback/A.html"])
+def test_an_earlier_result_is_refused_before_marking(
+    one_learner, tmp_path, earlier, capsys
+):
+    (tmp_path / "out" / earlier).parent.mkdir(parents=True)
+    (tmp_path / "out" / earlier).write_bytes(b"mine")
+    before = snapshot(tmp_path)
+    assert mark("in", "--out", "out") == 1
+    printed = capsys.readouterr()
+    assert "--overwrite" in printed.err
+    assert "no sandbox" not in printed.out
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize("place", ["file", "odd"])
+def test_a_folder_that_will_not_do_is_refused(one_learner, tmp_path, place, capsys):
+    (tmp_path / "file").write_bytes(b"mine")
+    (tmp_path / "odd/class.html").mkdir(parents=True)
+    before = snapshot(tmp_path)
+    assert mark("in", "--out", place, "--overwrite") == 1
+    assert "no sandbox" not in capsys.readouterr().out
+    assert snapshot(tmp_path) == before
+
+
+def test_overwriting_drops_stale_pages_and_keeps_the_teachers(one_learner, tmp_path):
+    hand_in(tmp_path / "in/李 O'Neil/01_board.ipynb", RIGHT_BOARD)
+    assert mark("in", "--out", "out") == 0
+    feedback = tmp_path / "out/feedback"
+    (feedback / "Ann, edited.html").write_bytes((feedback / "Ann.html").read_bytes())
+    (tmp_path / "in/李 O'Neil").rename(tmp_path / "in/Bo")
+    assert mark("in", "--out", "out", "--overwrite") == 0
+    assert {path.stem for path in feedback.iterdir()} == {"Ann", "Ann, edited", "Bo"}
+
+
+def test_results_among_the_hand_ins_are_no_learner(one_learner, tmp_path):
+    for _run in range(2):
+        assert mark("in", "--out", "in/results", "--overwrite") == 0
+    assert [row["learner"] for row in table(tmp_path / "in/results")] == ["Ann"]
+
+
+@pytest.mark.slow
+def test_with_a_real_kernel_and_in_chinese(tmp_path):
+    hand_in(tmp_path / "in/张伟/01_board.ipynb", SHARED_ROWS, exit_answer="第二行")
+    command = ["mark", tmp_path / "in", "--out", tmp_path / "out", "--lang", "zh"]
+    subprocess.run([sys.executable, "-m", "gomoku_lesson", *command], check=True)
+    page = read(tmp_path, "out/feedback/张伟.html")
+    assert "return [[0] * cols] * rows" in words(page)
+    assert '<svg class="board"' in page
+    assert "第二行" in read(tmp_path, "out/class.html")
+    for text in (page, read(tmp_path, "out/class.html")):
+        prose = words(re.sub(r"(?s)<(pre|code)\b.*?</\1>", "", text))
+        assert not re.findall("[A-Za-z]+ [a-z]+", prose)
+    assert table(tmp_path / "out")[0]["必做通过题数"] == "0"
