@@ -19,7 +19,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gomoku_lesson.classroom.results.alike import alike_pairs
-from gomoku_lesson.exercises.program.built_lessons import lessons
+from gomoku_lesson.exercises.program.built_lessons import exercise_cells, lessons
 from tests.exercises.answer_bank import ANSWERS
 
 CLASS_SIZE, CLASSES, SHARE_RIGHT = 30, 10, 0.75
@@ -92,13 +92,15 @@ COPIES = {
 def trial(make_class, exercises, chance):
     """Count a class's false alarms. Then add one copy of each kind, and look again."""
     answers = make_class(exercises, CLASS_SIZE, chance)
-    counts = Counter(classes=1, false_alarms=len(alike_pairs(answers)))
+    counts = Counter(
+        classes=1, false_alarms=len(alike_pairs(answers, exercise_cells()))
+    )
     fullest = sorted(answers, key=lambda learner: -len(answers[learner]))
     sources = dict(zip(COPIES, fullest, strict=False))
     for kind, source in sources.items():
         copy = {name: disguised(code) for name, code in answers[source].items()}
         answers[kind] = COPIES[kind](copy, chance)
-    found = {pair.learners for pair in alike_pairs(answers)}
+    found = {pair.learners for pair in alike_pairs(answers, exercise_cells())}
     counts.update(kind for kind, source in sources.items() if (source, kind) in found)
     return counts
 
@@ -122,7 +124,7 @@ def main():
             print(f"  copies caught, {kind}: {counts[kind]}")
     for size in (CLASS_SIZE, 10 * CLASS_SIZE):
         answers, start = drawn(chosen[1], size, chance), time.process_time()
-        alarms = len(alike_pairs(answers))
+        alarms = len(alike_pairs(answers, exercise_cells()))
         print(f"{size} learners: {time.process_time() - start:.2f} s, {alarms} alarms")
 
 

@@ -15,7 +15,7 @@ from itertools import combinations
 from copydetect import CodeFingerprint
 
 from gomoku_lesson.editions.answers import teacher_source
-from gomoku_lesson.exercises.program.built_lessons import exercise_cells
+from gomoku_lesson.exercises.program.built_lessons import ExerciseCell
 
 # A piece is this many characters of code, without spaces or comments, where every name
 # counts as the same letter. So renaming hides nothing.
@@ -29,7 +29,7 @@ NOT_CODE = re.compile(
     r'""".*?"""|^(check|hint|print)\([^\n]*', re.DOTALL | re.MULTILINE
 )
 
-Pieces = dict[str, set[int]]  # One learner's, by exercise.
+Pieces = dict[str, set[int]]  # By exercise.
 
 
 @dataclass(frozen=True)
@@ -38,14 +38,17 @@ class Pair:
     exercises: list[str]  # In which they agree.
 
 
-def alike_pairs(answers: Mapping[str, Mapping[str, str]]) -> list[Pair]:
+def alike_pairs(
+    answers: Mapping[str, Mapping[str, str]], cells: Mapping[str, ExerciseCell]
+) -> list[Pair]:
     """From one lesson's code, by learner and exercise."""
     pieces = {
         learner: {name: _pieces(code) for name, code in own.items()}
         for learner, own in answers.items()
     }
+    given = {name: _given(cells.get(name)) for name in set().union(*pieces.values())}
     pairs = []
-    for (one, other), unusual in sorted(_unusual_in_common(pieces).items()):
+    for (one, other), unusual in sorted(_unusual_in_common(pieces, given).items()):
         both = [name for name in pieces[one] if name in pieces[other]]
         agreed = [
             name for name in both if _agree(pieces[one][name], pieces[other][name])
@@ -59,10 +62,9 @@ def alike_pairs(answers: Mapping[str, Mapping[str, str]]) -> list[Pair]:
 
 
 def _unusual_in_common(
-    pieces: dict[str, Pieces],
+    pieces: dict[str, Pieces], given: Pieces
 ) -> dict[tuple[str, str], Counter[str]]:
     """For each two learners who share unusual pieces, how many in each exercise."""
-    given = {name: _given(name) for name in set().union(*pieces.values())}
     holders = defaultdict(list)
     for learner, own in pieces.items():
         for name in own:
@@ -80,8 +82,8 @@ def _agree(one: set[int], other: set[int]) -> bool:
     return len(one & other) >= AGREEMENT * len(one | other)
 
 
-def _given(exercise: str) -> set[int]:
-    if cell := exercise_cells().get(exercise):
+def _given(cell: ExerciseCell | None) -> set[int]:
+    if cell:
         return _pieces(cell.starter) | _pieces(teacher_source(cell.source))
     return set()
 

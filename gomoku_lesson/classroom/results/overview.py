@@ -44,7 +44,11 @@ def _stuck(exercise: str, verdicts: dict[str, Verdict]) -> list[tuple[str, list[
 
 def _alike(term: Term) -> list[tuple[MarkedLesson, Pair]]:
     """Two who are alike in several lessons come first, and stay together."""
-    found = [(x, pair) for x in term.lessons for pair in alike_pairs(_attempts(x))]
+    found = [
+        (lesson, pair)
+        for lesson in term.lessons
+        for pair in alike_pairs(_attempts(lesson), lesson.cells)
+    ]
     times = Counter(pair.learners for _lesson, pair in found)
     return sorted(found, key=lambda each: (-times[each[1].learners], each[1].learners))
 

@@ -14,7 +14,7 @@ from gomoku_lesson.exercises.catalogue import mistake_text
 from gomoku_lesson.exercises.exercise import Sketch
 from gomoku_lesson.exercises.predictions import PREDICTIONS
 from gomoku_lesson.exercises.predictions.prediction import Guess, Prediction
-from gomoku_lesson.exercises.program.built_lessons import exercise_cells
+from gomoku_lesson.exercises.program.built_lessons import ExerciseCell
 from gomoku_lesson.language import _
 
 MISTAKES_SHOWN = 4
@@ -44,16 +44,16 @@ def common_mistakes(lesson: MarkedLesson) -> list[CommonMistake]:
     order = sorted(made, key=lambda key: (-len(made[key]), key[1] in SLIPS))
     for exercise, mistake in order[:MISTAKES_SHOWN]:
         examples = made[exercise, mistake]
-        shown = [(_nameless(exercise, each), each.sketches) for each in examples]
+        cell = lesson.cells.get(exercise)
+        shown = [(_nameless(each, cell), each.sketches) for each in examples]
         facts, sketches = max(shown, key=lambda example: len(example[0]))
         text = mistake_text(exercise, mistake)
         found.append(CommonMistake(exercise, text, len(examples), facts, sketches))
     return found
 
 
-def _nameless(exercise: str, verdict: Verdict) -> list[tuple[str, str]]:
+def _nameless(verdict: Verdict, cell: ExerciseCell | None) -> list[tuple[str, str]]:
     """The course's own facts, and a result or line with no word of the learner's."""
-    cell = exercise_cells().get(exercise)
     known = PYTHONS_WORDS | _words(cell.source if cell else "")
     own_lines = {line.strip() for line in verdict.code.split("\n")}
     facts = []

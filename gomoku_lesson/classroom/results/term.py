@@ -7,7 +7,12 @@ from gomoku_lesson.classroom.intake import Download
 from gomoku_lesson.classroom.marking.marks import Marks
 from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.classroom.marking.verdicts import Verdict
-from gomoku_lesson.exercises.program import built_lessons
+from gomoku_lesson.exercises.program.built_lessons import (
+    ExerciseCell,
+    exercise_cells,
+    read_lesson,
+)
+from gomoku_lesson.language import current_language
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,7 @@ class MarkedLesson:
     usual: Lesson  # The release that most had.
     title: str
     exit_question: str
+    cells: dict[str, ExerciseCell]  # The starters and worked answers.
     marks: dict[str, Marks]  # By learner: the copy that counts, if one was marked.
 
     def release_of(self, learner: str) -> Lesson:
@@ -72,7 +78,9 @@ def _marked(group: list[Marks]) -> MarkedLesson:
     releases = Counter(each.hand_in.lesson for each in group if each.hand_in.lesson)
     usual = releases.most_common(1)[0][0]
     marks = {each.hand_in.learner: each for each in group if each.verdicts}
-    for built in built_lessons.lessons():
-        if built.file_name == f"{usual.name}.ipynb":
-            return MarkedLesson(usual, built.title, built.exit_question, marks)
-    return MarkedLesson(usual, usual.name, "", marks)
+    files = {each.stem: each for each in usual.course.lessons(current_language())}
+    if usual.name not in files:  # Only an earlier release had it.
+        return MarkedLesson(usual, usual.name, "", exercise_cells(), marks)
+    built = read_lesson(files[usual.name])
+    cells = exercise_cells() | built.exercises  # An exercise may have moved since.
+    return MarkedLesson(usual, built.title, built.exit_question, cells, marks)

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from gomoku_lesson.editions.answers import BLANKS, learner_source
-from gomoku_lesson.editions.files import lesson_files
+from gomoku_lesson.editions.files import LessonFile, lesson_files
 from gomoku_lesson.editions.versions import own_copies
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.exercises.catalogue import EXERCISES
@@ -47,7 +47,7 @@ def lessons() -> tuple[BuiltLesson, ...]:
 
 def lessons_in(folder: Path | None) -> list[BuiltLesson]:
     """Ours, and the teacher's own that were handed out there."""
-    own = map(_read, own_copies(folder) if folder else [])
+    own = map(read_lesson, own_copies(folder) if folder else [])
     by_name = {lesson.file_name: lesson for lesson in [*lessons(), *own]}
     return [by_name[name] for name in sorted(by_name)]
 
@@ -78,10 +78,10 @@ def _stand_in(exercise_id: str, cell: ExerciseCell) -> Piece:
 
 @cache
 def _lessons(language: str) -> tuple[BuiltLesson, ...]:
-    return tuple(map(_read, lesson_files(language)))
+    return tuple(map(read_lesson, lesson_files(language)))
 
 
-def _read(path: Path) -> BuiltLesson:
+def read_lesson(path: LessonFile) -> BuiltLesson:
     prose, exercises = "", {}
     code: list[str] = []
     notebook = json.loads(path.read_bytes())

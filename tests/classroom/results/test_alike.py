@@ -1,6 +1,6 @@
 from gomoku_lesson.classroom.results.alike import Pair, alike_pairs
 from gomoku_lesson.editions.answers import teacher_source
-from gomoku_lesson.exercises.program.built_lessons import exercise_cell
+from gomoku_lesson.exercises.program.built_lessons import exercise_cell, exercise_cells
 from tests.classroom.helpers import RIGHT_BOARD
 from tests.classroom.results.small_class import RIGHT_TURN, hand_in, mark
 
@@ -21,13 +21,17 @@ DISGUISED = {
 OWN = {"make_board": RIGHT_BOARD, "whose_turn": RIGHT_TURN}
 
 
+def pairs_in(answers):
+    return alike_pairs(answers, exercise_cells())
+
+
 def test_new_names_and_comments_hide_nothing():
-    found = alike_pairs({"Ann": UNUSUAL, "Bo": OWN, "Cy": DISGUISED, "Di": {}})
+    found = pairs_in({"Ann": UNUSUAL, "Bo": OWN, "Cy": DISGUISED, "Di": {}})
     assert found == [Pair(("Ann", "Cy"), ["make_board", "whose_turn"])]
 
 
 def test_one_short_answer_in_common_is_not_enough():
-    assert not alike_pairs({"Ann": UNUSUAL, "Bo": UNUSUAL | {"whose_turn": RIGHT_TURN}})
+    assert not pairs_in({"Ann": UNUSUAL, "Bo": UNUSUAL | {"whose_turn": RIGHT_TURN}})
 
 
 def test_one_long_answer_in_common_is():
@@ -35,19 +39,19 @@ def test_one_long_answer_in_common_is():
         f"\n    if len(game.moves) == {n}: return {n}, 7" for n in range(25)
     )
     player = {"my_player": "def my_player(game):" + rules}
-    assert alike_pairs({"Ann": player, "Bo": player})
+    assert pairs_in({"Ann": player, "Bo": player})
 
 
 def test_the_lessons_own_code_is_not_unusual():
     cells = {name: exercise_cell(name) for name in ("count_run", "five_in_list")}
     starters = {name: cell.starter for name, cell in cells.items()}
     worked = {name: teacher_source(cell.source) for name, cell in cells.items()}
-    assert not alike_pairs({"Ann": starters, "Bo": starters, "Cy": worked, "D": worked})
+    assert not pairs_in({"Ann": starters, "Bo": starters, "Cy": worked, "D": worked})
 
 
 def test_what_many_have_is_not_unusual():
-    assert len(alike_pairs(dict.fromkeys("abcde", UNUSUAL))) == 10
-    assert not alike_pairs(dict.fromkeys("abcdef", UNUSUAL))
+    assert len(pairs_in(dict.fromkeys("abcde", UNUSUAL))) == 10
+    assert not pairs_in(dict.fromkeys("abcdef", UNUSUAL))
 
 
 def test_only_the_teacher_sees_the_pair(tmp_path):

@@ -16,6 +16,7 @@ from gomoku_lesson.classroom.results.feedback import file_names
 from gomoku_lesson.editions.answers import teacher_source
 from gomoku_lesson.exercises.catalogue import EXERCISES, mistake_text
 from gomoku_lesson.exercises.program.built_lessons import exercise_cell
+from tests.classroom.course import test_own_lessons as own
 from tests.classroom.helpers import RIGHT_BOARD, SHARED_ROWS, snapshot
 from tests.classroom.results.small_class import MARKUP, hand_in, mark, write_class
 
@@ -198,6 +199,23 @@ def test_results_among_the_hand_ins_are_no_learner(one_learner, tmp_path):
     for _run in range(2):
         assert mark("in", "--out", "in/results", "--overwrite") == 0
     assert [row["learner"] for row in table(tmp_path / "in/results")] == ["Ann"]
+
+
+@pytest.mark.slow
+def test_a_teachers_own_lesson_keeps_its_secrets(tmp_path):
+    hand_in(tmp_path / "in/Ann/14_the_edge.ipynb", own.CORNERS_TWICE)
+    hand_in(tmp_path / "in/Bo/14_the_edge.ipynb", own.BY_HEART)
+    command = ["mark", tmp_path / "in", "--out", tmp_path / "out"]
+    command += ["--course", own.EXAMPLE]
+    subprocess.run([sys.executable, "-m", "gomoku_lesson", *command], check=True)
+    ann, bo = (read(tmp_path, f"out/feedback/{name}.html") for name in ("Ann", "Bo"))
+    assert "14. On the edge" in ann
+    assert "counted twice" in ann
+    assert "Visit each point" in bo
+    assert "<svg" in ann
+    assert "<svg" not in bo  # It fails only on hidden cases.
+    everything = words(ann + bo + read(tmp_path, "out/class.html"))
+    assert not [secret for secret in own.SECRETS if secret in everything]
 
 
 @pytest.mark.slow
