@@ -5,15 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from PIL import Image
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Shape
 from gomoku_lesson.figures.board import draw_board
 from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.library import Axes, FigureCanvasAgg, Image
 from gomoku_lesson.figures.painting.picture import Picture
 from gomoku_lesson.language import _
 from gomoku_lesson.saving import save_as
@@ -30,7 +28,7 @@ class Flipbook:
         self._background = self._canvas.copy_from_bbox(picture.figure.bbox)
         (self._ax,) = picture.figure.axes
 
-    def frame(self, paint: Callable[[Axes], None]) -> Image.Image:
+    def frame(self, paint: Callable[[Axes], None]) -> "Image.Image":
         """The empty board with paint(ax) on top."""
         before = set(self._ax.get_children())
         paint(self._ax)

@@ -3,14 +3,13 @@
 from math import ceil
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.patches import Polygon, Rectangle
 from numpy.typing import ArrayLike
 
 from gomoku_lesson.core.errors import SizeError
 from gomoku_lesson.core.points import EMPTY, Point, to_point
 from gomoku_lesson.figures.board import Position, as_board, board_panel, draw_board
 from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.library import Axes, Polygon, Rectangle
 from gomoku_lesson.figures.painting.picture import Panel, Picture, best_fit, compose
 from gomoku_lesson.figures.painting.style import ALERT, GRID, INK, WOOD
 from gomoku_lesson.language import _

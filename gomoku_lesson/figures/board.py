@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from gomoku_lesson.core.errors import GomokuError, SizeError
@@ -24,6 +23,7 @@ from gomoku_lesson.core.points import (
 )
 from gomoku_lesson.core.scanning import Board, shape_of
 from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.library import Axes
 from gomoku_lesson.figures.painting.markings import check_labels
 from gomoku_lesson.figures.painting.picture import PAGE_HEIGHT, Panel, Picture, compose
 from gomoku_lesson.figures.painting.style import TOTAL_COLOR

@@ -5,13 +5,12 @@ from math import ceil
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
 from gomoku_lesson.core.points import DIRECTIONS, Point, Shape, Size, board_shape
 from gomoku_lesson.figures.lines import lines_of
 from gomoku_lesson.figures.painting import brushes
 from gomoku_lesson.figures.painting.fonts import label
+from gomoku_lesson.figures.painting.library import Axes, Rectangle
 from gomoku_lesson.figures.painting.picture import Panel, Picture, best_fit, compose
 from gomoku_lesson.figures.painting.style import (
     DIRECTION_COLORS,

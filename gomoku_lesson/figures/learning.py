@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.figures.board import draw_board
 from gomoku_lesson.figures.painting.fonts import label
-from gomoku_lesson.figures.painting.picture import PAGE_WIDTH, Picture
+from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes, Figure
+from gomoku_lesson.figures.painting.picture import PAGE_WIDTH, Picture, Undrawn
 from gomoku_lesson.figures.painting.style import GRID, INK, PAPER, TOTAL_COLOR
 from gomoku_lesson.language import N_, _
 
@@ -35,16 +34,19 @@ def draw_learning(
     tests: Sequence[int], scores: Sequence[float], weights: Sequence[float]
 ) -> Picture:
     """The percentages so far, in tests after so many games; and the eight weights."""
-    figure = Figure(figsize=(PAGE_WIDTH, 3.4), facecolor=PAPER)
-    _paint_curve(figure.add_axes((0.095, 0.19, 0.33, 0.75)), tests, scores)
     columns = _columns(weights)
-    _paint_table(figure.add_axes((0.45, 0.1, 0.54, 0.84)), columns)
     taken = zip(tests, scores, strict=False)
     curve = ", ".join(f"{games}: {score:g}%" for games, score in taken)
     table = "; ".join(
         f"{_(name)}: {' '.join(cells)}" for name, cells in columns.items()
     )
-    return Picture(figure, f"{_(_GAMES)}, {_(_SCORE)}: {curve}. {table}.")
+    alt = f"{_(_GAMES)}, {_(_SCORE)}: {curve}. {table}."
+    if not CAN_DRAW:
+        return Undrawn(alt)
+    figure = Figure(figsize=(PAGE_WIDTH, 3.4), facecolor=PAPER)
+    _paint_curve(figure.add_axes((0.095, 0.19, 0.33, 0.75)), tests, scores)
+    _paint_table(figure.add_axes((0.45, 0.1, 0.54, 0.84)), columns)
+    return Picture(figure, alt)
 
 
 def _columns(weights: Sequence[float]) -> dict[str, list[str]]:

@@ -1,7 +1,6 @@
 """Pictures of the winning lines: one, their starts, or those through a point."""
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.lines import line_table, wins_array
@@ -16,6 +15,7 @@ from gomoku_lesson.core.points import (
 from gomoku_lesson.figures.board import board_panel, draw_board
 from gomoku_lesson.figures.painting import brushes
 from gomoku_lesson.figures.painting.fonts import label
+from gomoku_lesson.figures.painting.library import Axes
 from gomoku_lesson.figures.painting.picture import Picture, compose
 from gomoku_lesson.figures.painting.style import (
     DIRECTION_COLORS,

@@ -4,14 +4,13 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
 from gomoku_lesson.core.errors import GomokuError, SizeError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE, is_whole
 from gomoku_lesson.figures.painting import brushes
 from gomoku_lesson.figures.painting.fonts import label
+from gomoku_lesson.figures.painting.library import Axes, Rectangle
 from gomoku_lesson.figures.painting.picture import (
     PAGE_HEIGHT,
     PAGE_WIDTH,

@@ -6,16 +6,21 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import EllipseCollection, LineCollection, PathCollection
-from matplotlib.colors import LinearSegmentedColormap, to_rgb
-from matplotlib.patches import Rectangle
-from matplotlib.path import Path
-from matplotlib.textpath import TextPath
-from matplotlib.transforms import IdentityTransform
 from numpy.typing import NDArray
 
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, Shape
+from gomoku_lesson.figures.painting.library import (
+    Axes,
+    EllipseCollection,
+    IdentityTransform,
+    LinearSegmentedColormap,
+    LineCollection,
+    Path,
+    PathCollection,
+    Rectangle,
+    TextPath,
+    to_rgb,
+)
 from gomoku_lesson.figures.painting.markings import edge_labels, star_points
 from gomoku_lesson.figures.painting.style import (
     ALERT,

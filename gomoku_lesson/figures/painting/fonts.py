@@ -5,11 +5,13 @@ from functools import cache
 from pathlib import Path
 from unicodedata import east_asian_width
 
-from matplotlib import font_manager
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontEntry
-from matplotlib.text import Text
-
+from gomoku_lesson.figures.painting.library import (
+    CAN_DRAW,
+    Figure,
+    FontEntry,
+    Text,
+    font_manager,
+)
 from gomoku_lesson.language import _
 
 # The best first. A file may hold several fonts, of which matplotlib before 3.11 sees
@@ -53,6 +55,8 @@ def use_chinese_font(figure: Figure) -> list[str]:
 @cache
 def chinese_font() -> list[FontEntry]:
     """The weights of the best Chinese font on this computer. Empty if it has none."""
+    if not CAN_DRAW:
+        return []
     if not _known_font():
         # matplotlib lists the fonts once, and misses those installed since.
         listed = {face.fname for face in font_manager.fontManager.ttflist}

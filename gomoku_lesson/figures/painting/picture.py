@@ -9,12 +9,15 @@ from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from PIL import Image
-
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.figures.painting.fonts import use_chinese_font
+from gomoku_lesson.figures.painting.library import (
+    CAN_DRAW,
+    Axes,
+    Figure,
+    Image,
+    cannot_draw,
+)
 from gomoku_lesson.figures.painting.style import PAPER
 from gomoku_lesson.language import _
 from gomoku_lesson.saving import save_as
@@ -95,6 +98,23 @@ class Picture:
         return data, {"image/png": {"width": width, "alt": self.alt}}
 
 
+class Undrawn(Picture):
+    """A picture's words alone, where there is no matplotlib to draw it."""
+
+    def __init__(self, alt: str, panels: Sequence[Panel] = ()) -> None:
+        self.alt, self._panels = alt, panels
+
+    @property
+    def figure(self) -> Figure:  # type: ignore[override]
+        raise cannot_draw()
+
+    def _repr_mimebundle_(
+        self, **_options: object
+    ) -> tuple[dict[str, str], dict[str, object]]:
+        note, words = html.escape(str(cannot_draw())), html.escape(self.alt)
+        return {"text/html": f'<p class="gomoku-undrawn"><i>{note}</i> {words}</p>'}, {}
+
+
 def best_fit(count: int, width: float, height: float) -> tuple[int, float]:
     """How many equal tiles to put in a row so that they are largest on the page, and
     the inches that one unit of their width and height then takes."""
@@ -110,6 +130,8 @@ def best_fit(count: int, width: float, height: float) -> tuple[int, float]:
 
 def compose(panels: Sequence[Panel], alt: str) -> Picture:
     """Paint the panels from left to right, in as many rows as they need."""
+    if not CAN_DRAW:
+        return Undrawn(alt, panels)
     rows: list[list[Panel]] = [[]]
     for panel in panels:
         if rows[-1] and _width([*rows[-1], panel]) > _WIDEST_ROW:

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ipywidgets import ToggleButtons
-from matplotlib.axes import Axes
 
 from gomoku_lesson.core.points import DIRECTIONS, Point, Shape, Size, board_shape
 from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.figures.lines import lines_of
 from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.library import Axes
 from gomoku_lesson.figures.painting.style import DIRECTION_NAMES
 from gomoku_lesson.language import _
 from gomoku_lesson.widgets.controls import watched

@@ -1,12 +1,11 @@
 """The three loops that fill the wins array, one step at a time."""
 
-from matplotlib.axes import Axes
-
 from gomoku_lesson.core.errors import SizeError
 from gomoku_lesson.core.points import DIRECTIONS, Point, Size, board_shape
 from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.figures.lines import lines_of
 from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.library import Axes
 from gomoku_lesson.figures.painting.style import DIRECTION_COLORS
 from gomoku_lesson.language import _
 from gomoku_lesson.widgets.explorers.stage import Stage, Stepper

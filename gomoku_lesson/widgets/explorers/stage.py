@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ipywidgets import HTML, Box, Image, IntSlider, Play, Widget, jslink
-from matplotlib.axes import Axes
 
 from gomoku_lesson.core.points import Shape
 from gomoku_lesson.figures import Picture
 from gomoku_lesson.figures.animation import Flipbook
+from gomoku_lesson.figures.painting.library import Axes
 from gomoku_lesson.language import _
 from gomoku_lesson.widgets.controls import button, watched
 from gomoku_lesson.widgets.picture_box import PictureBox

@@ -2,13 +2,13 @@
 
 import numpy as np
 from ipywidgets import HTML, SelectionSlider
-from matplotlib.axes import Axes
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
 from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.figures.painting import brushes
+from gomoku_lesson.figures.painting.library import Axes
 from gomoku_lesson.figures.painting.style import TOTAL_COLOR
 from gomoku_lesson.language import _
 from gomoku_lesson.players.scoring import ATTACK, DEFENCE, Scores, classic_scores
