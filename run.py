@@ -108,7 +108,7 @@ def main(arguments: "list[str]") -> int:  # in quotes, or Python 3.8 would stop 
         install(arguments[1:])
         return 0
     task = TASKS.get(arguments[0]) if arguments else None
-    install(["test"] if task else [])
+    install(["test"] if task else ["site"] if "site" in arguments else [])
     command = [*task, *arguments[1:]] if task else ["-m", "gomoku_lesson", *arguments]
     os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
     if task:  # The processes that these start import from tests/ and tools/ too.

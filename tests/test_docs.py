@@ -63,4 +63,5 @@ def test_conda_gets_what_pip_gets():
             r"- (\S+)", read("environment.yml").replace("-base", "").replace("_", "-")
         )
     )
+    needs = [need.partition(";")[0] for need in needs]
     assert {need for need in needs if not need.startswith("sgfmill")} <= listed

@@ -31,6 +31,7 @@ PARTS = [
     "classroom/results",
     "classroom/intake",
     "classroom/materials",
+    "classroom/site",
     "classroom",
 ]
 READERS = [("**.py", "python"), ("**.html", "jinja2")]

@@ -50,6 +50,11 @@ def lesson_files(language: str = "en") -> list[Path]:
     return lessons
 
 
+def stand_ins_beside(lesson: Path) -> Path:
+    """A site's lessons have no answers. Its exercises' code is here, by cell id."""
+    return lesson.with_suffix(".stand-ins.json")
+
+
 def data_files() -> dict[Path, Path]:
     """The games that lessons open: from the path a lesson uses to the real one."""
     folder = course_folder()

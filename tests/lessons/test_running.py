@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 
 from gomoku_lesson.classroom.course.handout import hand_out
 from gomoku_lesson.editions.files import lesson_files
+from tests.bare_python import TAKE_AWAY
 
 LESSONS = [("en", path.name) for path in lesson_files()] + [("zh", "01_board.ipynb")]
 every_lesson = pytest.mark.parametrize(("language", "name"), LESSONS)
@@ -119,3 +120,13 @@ def test_each_cell_twice_with_a_restart_before_each_exercise(tmp_path, language,
     if lesson.exercises:
         program = (tmp_path / "my_gomoku.py").read_text("utf-8")
         assert all(f"def {each}(" in program for each in lesson.exercises)
+
+
+@pytest.mark.slow
+@every_lesson
+def test_with_no_threads_or_processes_as_in_a_browser(tmp_path, language, name):
+    lesson = Lesson(tmp_path, language, name)
+    with lesson.kernel() as run:
+        run(TAKE_AWAY)
+        for cell_id in lesson.answered:
+            run(*lesson.worked(cell_id))

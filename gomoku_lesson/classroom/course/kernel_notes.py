@@ -19,6 +19,7 @@ from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _, set_language, shortened
 from gomoku_lesson.learner_folder import notebook_path
 from gomoku_lesson.panels import marked_up
+from gomoku_lesson.running.background import has_threads
 
 PATIENCE_SECONDS = 10
 STYLE = (
@@ -48,9 +49,10 @@ def load_ipython_extension(shell: Any) -> None:
         set_language("zh")
     # On a hub nobody sees what the launcher prints, and old lessons lack progress().
     unsaid = [newer_notice(path.parent)] if path.name in outdated(path.parent) else []
-    reminder = StopReminder(shell)
-    shell.events.register("pre_run_cell", reminder.start)
-    shell.events.register("post_run_cell", reminder.end)
+    if has_threads():  # In a browser, the page does the reminding.
+        reminder = StopReminder(shell)
+        shell.events.register("pre_run_cell", reminder.start)
+        shell.events.register("post_run_cell", reminder.end)
     shell.events.register("post_run_cell", explain_name_error)
     shell.events.register("post_run_cell", mention_newer_once)
     shell.set_custom_exc((GomokuError,), _show_their_lines)

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from gomoku_lesson.editions.answers import BLANKS, learner_source
-from gomoku_lesson.editions.files import LessonFile, lesson_files
+from gomoku_lesson.editions.files import LessonFile, lesson_files, stand_ins_beside
 from gomoku_lesson.editions.versions import own_copies
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.exercises.catalogue import EXERCISES
@@ -78,17 +78,20 @@ def _stand_in(exercise_id: str, cell: ExerciseCell) -> Piece:
 
 @cache
 def _lessons(language: str) -> tuple[BuiltLesson, ...]:
-    return tuple(map(read_lesson, lesson_files(language)))
+    paths = lesson_files(language)
+    return tuple(read_lesson(path, stand_ins_beside(path)) for path in paths)
 
 
-def read_lesson(path: LessonFile) -> BuiltLesson:
+def read_lesson(path: LessonFile, apart: Path | None = None) -> BuiltLesson:
     prose, exercises = "", {}
     code: list[str] = []
     notebook = json.loads(path.read_bytes())
     stamp = notebook["metadata"].get("gomoku_lesson", {})
     known = {*EXERCISES, *stamp.get("checks", {}).get("exercises", ())}
+    worked = json.loads(apart.read_bytes()) if apart and apart.exists() else {}
     for cell in notebook["cells"]:
-        source, tags = "".join(cell["source"]), cell["metadata"].get("tags", [])
+        source = "".join(worked.get(cell.get("id"), cell["source"]))
+        tags = cell["metadata"].get("tags", [])
         if cell["cell_type"] != "code":
             prose += source + "\n\n"
             continue

@@ -1,0 +1,182 @@
+"""Build the site: a front page, the lessons to read, and JupyterLite to work in."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from hashlib import sha256
+from importlib import metadata
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
+
+from gomoku_lesson.classroom import ClassroomError
+from gomoku_lesson.classroom.course.handout import hand_out
+from gomoku_lesson.classroom.materials.exporting import reading_page
+from gomoku_lesson.classroom.pages import render
+from gomoku_lesson.classroom.site.distribution import PACKAGES, Distribution
+from gomoku_lesson.classroom.site.publishing import publish
+from gomoku_lesson.classroom.site.wheels import write_wheels
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.editions.files import PACKAGE, lesson_files
+from gomoku_lesson.exercises.program.built_lessons import lessons
+from gomoku_lesson.language import _, current_language
+from gomoku_lesson.learner_folder import HIDDEN
+from gomoku_lesson.saving import make_writable_folder
+
+# A browser files the learner's work under this address, so it must never change.
+APP = "jupyter"
+SHOWN_GAME = "e5 e6 d4 d5 f7 c4 b3 f5 f6 g4 d7 h3 g7 e7 c3"
+_FRONT_ENDS = {
+    "jupyterlite-pyodide-kernel": "@jupyterlite/pyodide-kernel-extension",
+    "jupyterlab-widgets": "@jupyter-widgets/jupyterlab-manager",
+    "anywidget": "anywidget",
+}
+
+
+def build_site(folder: Path, pyodide: Distribution | None = None) -> None:
+    """In the current language. With no `pyodide`, browsers get it from its makers."""
+    make_writable_folder(folder)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        site = Path(scratch, "site")
+        _build_jupyterlite(Path(scratch), site / APP)
+        _configure(site / APP, _kernel_settings(site / APP, pyodide))
+        _write_pages(site)
+        (site / ".nojekyll").touch()  # or GitHub would drop names that start with _
+        publish(site, folder)
+
+
+def _write_pages(site: Path) -> None:
+    game = Game.from_moves(SHOWN_GAME, size=9)
+    opens = f"{APP}/lab/index.html?path="
+    page = render(
+        "site/templates/index.html", lessons=lessons(), game=game, opens=opens
+    )
+    (site / "index.html").write_bytes(page)
+    (site / "read").mkdir()
+    for lesson in lesson_files(current_language()):
+        (site / "read" / f"{lesson.stem}.html").write_bytes(
+            reading_page(lesson).encode()
+        )
+
+
+def _build_jupyterlite(scratch: Path, app: Path) -> None:
+    project = scratch / "project"
+    hand_out(project / "files", current_language())
+    shutil.rmtree(project / "files" / HIDDEN)  # Hosts drop those. kernel.py makes it.
+    ours = PACKAGE / "widgets/labextensions/gomoku-lesson"
+    sites = shutil.copytree(
+        Path(__file__).with_name("extension"), scratch / "extension"
+    )
+    shutil.copyfile(ours / "entry.js", sites / "entry.js")
+    extensions = [ours, sites, *(_front_end(*each) for each in _FRONT_ENDS.items())]
+    options = {
+        "LiteBuildConfig": {
+            "apps": ["lab"],
+            "output_dir": str(app),
+            "federated_extensions": [str(path) for path in extensions],
+            # Not whatever else this computer's JupyterLab has.
+            "ignore_sys_prefix": ["federated_extensions", "settings"],
+            "no_sourcemaps": True,
+            "no_unused_shared_packages": True,
+        }
+    }
+    (project / "jupyter_lite_config.json").write_text(json.dumps(options), "utf-8")
+    usual = {k: v for k, v in os.environ.items() if not k.startswith("JUPYTERLITE_")}
+    done = subprocess.run(
+        [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"],
+        cwd=project,
+        env=usual,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        check=False,
+    )
+    if done.returncode:
+        message = _("JupyterLite could not build the site. It said: {words}")
+        words = done.stdout.decode(errors="replace")[-600:]
+        raise ClassroomError(message.format(words=words))
+
+
+def _front_end(library: str, extension: str) -> Path:
+    """The extension that was installed with this library, and so matches it."""
+    ending = f"share/jupyter/labextensions/{extension}/package.json"
+    for path in metadata.files(library) or ():
+        if str(path).endswith(ending):
+            return Path(path.locate()).parent
+    raise ImportError(extension)
+
+
+def _kernel_settings(app: Path, pyodide: Distribution | None) -> dict[str, Any]:
+    wheels = []
+    for wheel in write_wheels(app / "wheels"):
+        # A new address for new contents, so that no browser keeps an old course.
+        name = f"wheels/{sha256(wheel.read_bytes()).hexdigest()[:10]}/{wheel.name}"
+        os.renames(wheel, app / name)
+        # From the worker, in extensions/@jupyterlite/pyodide-kernel-extension/static.
+        wheels.append(f"../../../../{name}")
+    settings: dict[str, Any] = {
+        "loadPyodideOptions": {
+            "packages": [*(pyodide.packages if pyodide else PACKAGES), *wheels],
+            "args": ["-", f"--InteractiveShellApp.extensions={__package__}.kernel"],
+            "env": {"GOMOKU_LESSON_LANG": current_language()},
+        }
+    }
+    if pyodide:
+        pyodide.copy_to(app / "pyodide")
+        settings["pyodideUrl"] = "./pyodide/pyodide.mjs"
+    return settings
+
+
+def _configure(app: Path, kernel: dict[str, Any]) -> None:
+    path = app / "jupyter-lite.json"
+    config = json.loads(path.read_bytes())
+    data = config["jupyter-config-data"]
+    plugins = data.setdefault("litePluginSettings", {})
+    plugins.setdefault(PYODIDE_KERNEL_PLUGIN_ID, {}).update(kernel)
+    locale = "zh_CN" if current_language() == "zh" else "en"
+    data |= {
+        "appName": _("Gomoku Lesson"),
+        "exposeAppInBrowser": True,
+        "gomokuWords": _words(),
+        # Each notebook's Python is large, so none reopens or runs on unasked.
+        "enableMemoryStorage": True,
+        "workspacesStorageDrivers": ["memoryStorageDriver"],
+        "settingsOverrides": {
+            "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
+            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+            "@jupyterlab/translation-extension:plugin": {"locale": locale},
+        },
+    }
+    path.write_text(json.dumps(config, indent=1), encoding="utf-8")
+
+
+def _words() -> dict[str, str]:
+    """For extension/, which has no catalogue of its own."""
+    return {
+        "home": _("All lessons"),
+        "download": _("Download my work"),
+        "downloaded": _("All of your work is in {file}, among your downloads."),
+        "notDownloaded": _("Your work could not be downloaded: {reason}"),
+        "starting": _("Python is starting. Read on: any cell that you run will wait."),
+        "slowStart": _(
+            "Python has not arrived yet. The network may be slow, or may block it. If "
+            "reloading does not help, tell your teacher."
+        ),
+        "notLoaded": _("Part of the course did not arrive. Reload the page."),
+        "notKept": _(
+            "Here my_gomoku.py and your games cannot be kept. Use an ordinary window, "
+            "not a private one, and an address that starts with https."
+        ),
+        "running": _(
+            "Python is still running. If it should have finished, a loop may never end."
+        ),
+        "stuck": _("Python has not stopped. Restarting it keeps all that you wrote."),
+        "stop": _("Stop it"),
+        "wait": _("Let it run"),
+        "restart": _("Restart Python"),
+        "reload": _("Reload"),
+        "close": _("Close"),
+    }

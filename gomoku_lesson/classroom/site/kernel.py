@@ -1,0 +1,48 @@
+"""An IPython extension that makes JupyterLite's kernel behave as the usual one does.
+
+extension/python.js is its other half.
+"""
+
+import os
+import sys
+import warnings
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from pyodide.code import run_js
+
+from gomoku_lesson.learner_folder import mark_folder
+
+DRIVE = Path("/drive")  # the learner's files, unless the browser refuses to share them
+NOTES = "gomoku_lesson.classroom.course.kernel_notes"
+
+
+def load_ipython_extension(shell: Any) -> None:
+    script = Path(__file__).with_name("worker.js").read_text(encoding="utf-8")
+    worker = run_js(script)(import_module("pyodide_js"))
+    run_cell = shell.run_cell
+
+    def run_cell_as_usual(raw_cell: str, **options: Any) -> Any:
+        shell.parent_header = shell.kernel.get_parent()
+        about = shell.parent_header["metadata"]
+        os.environ["JPY_SESSION_NAME"] = str(DRIVE / about.get("notebook", ""))
+        shell.extension_manager.load_extension(NOTES)
+        worker.stopWhenRevoked(about.get("permit"))
+        try:
+            return run_cell(raw_cell, **{"cell_id": about.get("cellId"), **options})
+        finally:
+            worker.stopWhenRevoked(None)
+
+    def greet(comm: Any, _request: object) -> None:
+        comm.close({"ready": True, "keeps": DRIVE.is_dir()})
+
+    # Each look at the drive is a trip to the page, so imports try it last.
+    sys.path.sort(key=lambda folder: folder == "")
+    if DRIVE.is_dir():
+        worker.mendDrive(str(DRIVE))
+        mark_folder(DRIVE)
+    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # sgfmill's
+        import_module("gomoku_lesson.widgets")  # now, while the learner is reading
+    shell.run_cell = run_cell_as_usual
+    shell.kernel.comm_manager.register_target("gomoku_lesson.site", greet)

@@ -1,0 +1,92 @@
+"""The course and its libraries as wheels for the browser, packed from those installed.
+
+Nothing is downloaded, and so each widget library is the very version whose front end
+goes into the page.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from importlib import metadata
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from gomoku_lesson.editions.answers import learner_edition
+from gomoku_lesson.editions.files import (
+    PACKAGE,
+    course_folder,
+    lesson_files,
+    stand_ins_beside,
+)
+from gomoku_lesson.language import LANGUAGES
+
+BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
+# These have compiled parts, or belong to the kernel, and Pyodide supplies them.
+FROM_PYODIDE = ("ipython", "matplotlib", "numpy", "pillow", "traitlets")
+_FRONT_ENDS = ("jupyterlab-widgets", "widgetsnbextension")
+_USELESS = re.compile(
+    r"^\.\.|__pycache__|\.(so|pyd|map)$|\.dist-info/(RECORD|direct_url)"
+    r"|/(lab|nb)extension/|^babel/locale-data/(?!(root|en|zh)\.dat|LICENSE)"
+)
+
+
+def write_wheels(folder: Path) -> list[Path]:
+    """Gives the wheels that it wrote."""
+    folder.mkdir(parents=True)
+    course = metadata.distribution("gomoku-lesson")
+    wheels = [_write(folder, course, dict(_course_files(course)))]
+    for library in libraries(course).values():
+        # What is compiled in these only speeds up the Python file beside it.
+        paths = [path for path in library.files or () if not _USELESS.search(str(path))]
+        wheels.append(_write(folder, library, {str(p): p.read_binary() for p in paths}))
+    return wheels
+
+
+def libraries(project: metadata.Distribution) -> dict[str, metadata.Distribution]:
+    """What its markers say that it needs in a browser, and Pyodide does not supply."""
+    found = {}
+    for need in map(Requirement, project.requires or ()):
+        name = canonicalize_name(need.name)
+        is_needed = not need.marker or need.marker.evaluate(BROWSER)
+        if is_needed and name not in (*FROM_PYODIDE, *_FRONT_ENDS):
+            library = metadata.distribution(name)
+            found |= {str(name): library, **libraries(library)}
+    return found
+
+
+def _course_files(course: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
+    about = f"gomoku_lesson-{course.version}.dist-info/METADATA"
+    yield about, (course.read_text("METADATA") or "").encode()
+    for path in PACKAGE.rglob("*"):
+        name = path.relative_to(PACKAGE.parent).as_posix()
+        is_wanted = not _USELESS.search(name) and course_folder() not in path.parents
+        if is_wanted and path.is_file():
+            yield name, path.read_bytes()
+    for language in LANGUAGES:
+        for lesson in lesson_files(language):
+            place = "gomoku_lesson/notebooks" / lesson.relative_to(course_folder())
+            yield place.as_posix(), learner_edition(lesson).encode()
+            yield stand_ins_beside(place).as_posix(), _stand_ins(lesson)
+
+
+def _stand_ins(lesson: Path) -> bytes:
+    """The exercises' code, without which `my` could not stand in for unsolved ones."""
+    cells = json.loads(lesson.read_bytes())["cells"]
+    exercises = (c for c in cells if "exercise" in c["metadata"].get("tags", ()))
+    return json.dumps({cell["id"]: cell["source"] for cell in exercises}).encode()
+
+
+def _write(
+    folder: Path, project: metadata.Distribution, files: Mapping[str, bytes]
+) -> Path:
+    name = canonicalize_name(project.name).replace("-", "_")
+    path = folder / f"{name}-{project.version}-py3-none-any.whl"
+    with ZipFile(path, "w") as wheel:
+        for file_name in sorted(
+            files
+        ):  # undated, so the same files make the same wheel
+            wheel.writestr(ZipInfo(file_name), files[file_name], ZIP_DEFLATED)
+    return path

@@ -1,0 +1,155 @@
+"""What can be known of a site without a browser."""
+
+import json
+import re
+import sys
+from importlib import metadata
+from zipfile import ZipFile
+
+import pytest
+
+from gomoku_lesson.classroom import ClassroomError
+from gomoku_lesson.classroom.site import publishing, wheels
+from gomoku_lesson.classroom.site.distribution import CORE, PACKAGES, Distribution
+from gomoku_lesson.cli import main
+from gomoku_lesson.editions.answers import learner_edition
+from gomoku_lesson.editions.files import lesson_files, stand_ins_beside
+from gomoku_lesson.exercises.program.built_lessons import read_lesson
+from gomoku_lesson.language import LANGUAGES
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+def contents(folder):
+    files = (
+        p for p in folder.rglob("*") if p.is_file() and p.name != publishing.RECORD
+    )
+    return {p.relative_to(folder).as_posix(): p.read_text("utf-8") for p in files}
+
+
+@pytest.fixture
+def published(tmp_path):
+    """A folder with a first build in it, and a second build that is ready."""
+    folder = write(tmp_path / "site", {"CNAME": "mine"})
+    first = {"index.html": "1", "old/a.js": "1", "old.js": "1"}
+    publishing.publish(write(tmp_path / "first", first), folder)
+    return folder, write(tmp_path / "second", {"index.html": "2", "new/a.js": "2"})
+
+
+def test_a_new_build_replaces_the_old_one_and_nothing_else(published):
+    folder, second = published
+    write(folder, {"old.js": "edited", "new/notes.txt": "mine"})
+    publishing.publish(second, folder)
+    mine = {"CNAME": "mine", "old.js": "edited", "new/notes.txt": "mine"}
+    assert contents(folder) == mine | contents(second)
+    assert not (folder / "old").exists()
+
+
+@pytest.mark.parametrize("name", ["index.html", "new/a.js", "new", publishing.RECORD])
+def test_a_file_in_the_way_stops_the_build_before_any_change(published, name):
+    folder, second = published
+    before = contents(write(folder, {name: "mine"}))
+    with pytest.raises(ClassroomError, match=name.split("/")[-1]):
+        publishing.publish(second, folder)
+    assert contents(folder) == before
+
+
+def test_a_build_that_was_cut_short_can_be_run_again(published, monkeypatch):
+    folder, second = published
+    write_over, written = publishing.write_over, []
+
+    def fail_at_the_third(path, data):
+        written.append(path)
+        if len(written) == 3:
+            raise KeyboardInterrupt
+        write_over(path, data)
+
+    monkeypatch.setattr(publishing, "write_over", fail_at_the_third)
+    with pytest.raises(KeyboardInterrupt):
+        publishing.publish(second, folder)
+    publishing.publish(second, folder)
+    assert contents(folder) == {"CNAME": "mine"} | contents(second)
+
+
+def test_the_markers_leave_a_browser_only_what_it_uses():
+    needed = wheels.libraries(metadata.distribution("gomoku-lesson"))
+    assert needed.keys() - {"psygnal", "typing-extensions"} == {
+        *("anywidget", "babel", "charset-normalizer", "cloudpickle", "comm"),
+        *("ipywidgets", "sgfmill", "tqdm"),
+    }
+
+
+def test_without_its_tools_the_command_says_what_to_install(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setitem(sys.modules, "jupyterlite_core", None)
+    assert main(["site", str(tmp_path / "site")]) == 1
+    assert "[site]" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
+def test_only_the_needed_part_of_a_distribution_is_copied(tmp_path):
+    names = [*PACKAGES, "kiwi-solver", "scipy"]
+    packages = {name: {"file_name": f"{name}.whl", "depends": []} for name in names}
+    packages["matplotlib"]["depends"] = ["Kiwi_Solver"]
+    lock = {"info": {"python": "3.14.2"}, "packages": packages}
+    files = dict.fromkeys([*CORE, *(f"{name}.whl" for name in names)], "")
+    full = write(tmp_path / "full", files | {"pyodide-lock.json": json.dumps(lock)})
+    Distribution(full).copy_to(tmp_path / "part")
+    assert contents(full).keys() - contents(tmp_path / "part").keys() == {"scipy.whl"}
+
+    (full / "numpy.whl").unlink()
+    with pytest.raises(ClassroomError, match=r"lacks numpy\.whl"):
+        Distribution(full)
+    with pytest.raises(ClassroomError, match="not an unpacked copy of Pyodide"):
+        Distribution(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("站点 1")
+    assert main(["site", str(folder)]) == 0
+    return folder
+
+
+@pytest.mark.slow
+def test_no_notebook_holds_an_answer_and_the_stand_ins_remain(site, tmp_path):
+    with ZipFile(next(site.rglob("gomoku_lesson-*.whl"))) as wheel:
+        wheel.extractall(tmp_path)
+    originals = [path for language in LANGUAGES for path in lesson_files(language)]
+    editions = {learner_edition(path): path for path in originals}
+    assert not any("SOLUTION" in text for text in editions)
+    found = [*site.rglob("[0-9]*.ipynb"), *tmp_path.rglob("*.ipynb")]
+    assert len(found) == len(originals) + len(lesson_files())
+    for notebook in found:
+        original = editions[notebook.read_text("utf-8")]
+        if tmp_path in notebook.parents:
+            read = read_lesson(notebook, stand_ins_beside(notebook))
+            assert read == read_lesson(original)
+
+
+@pytest.mark.slow
+def test_every_link_leads_to_a_page_and_every_lesson_has_two(site):
+    front = (site / "index.html").read_text("utf-8")
+    for lesson in lesson_files():
+        assert f'?path={lesson.name}"' in front
+        assert f'"read/{lesson.stem}.html"' in front
+    for page in [site / "index.html", *(site / "read").iterdir()]:
+        for link in re.findall(
+            r'<a [^>]*href="([^":?#]+)["?#]', page.read_text("utf-8")
+        ):
+            assert (page.parent / link).is_file(), (page.name, link)
+
+
+@pytest.mark.slow
+def test_by_default_pyodide_and_matplotlib_come_from_its_own_distribution(site):
+    config = json.loads((site / "jupyter/jupyter-lite.json").read_bytes())
+    (kernel,) = config["jupyter-config-data"]["litePluginSettings"].values()
+    assert "pyodideUrl" not in kernel
+    assert {"matplotlib", "pillow"} < set(kernel["loadPyodideOptions"]["packages"])
+    assert not list(site.rglob("*.wasm"))

@@ -1,0 +1,240 @@
+"""The site in Chromium with the real Pyodide, under a sub-path of a plain host."""
+
+import csv
+import json
+import os
+import re
+import shutil
+from collections import Counter
+from functools import partial
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from gomoku_lesson import load_games
+from gomoku_lesson.classroom.site import wheels
+from gomoku_lesson.cli import main
+from gomoku_lesson.editions import files
+from gomoku_lesson.editions.files import cells_of, lesson_files
+from tests.browser.hosts import PATIENCE, Board, find_browser
+from tests.classroom.site.visiting import Lesson, device, served, text_of
+from tools.assemble_pyodide import assembled
+
+pytestmark = pytest.mark.slow
+LONG = {"timeout": PATIENCE * 1000}
+PLAY = "from gomoku_lesson import play\nplay(white='classic')"
+COUNT_STARTS = """def count_starts(length, connect):
+    return max(0, length - connect + {extra})  # 我的
+
+check("count_starts", count_starts)"""
+LINES_AT = """def lines_at(col, cols, connect):
+    return sum(0 <= col - step <= cols - connect for step in range(connect))"""
+LESSON_2 = "02_wins_rows_and_columns.ipynb"
+
+
+@pytest.fixture(scope="module")
+def open_device():
+    with sync_playwright() as playwright:
+        program = find_browser(playwright)
+        if not program or not shutil.which("npm"):
+            reason = "These tests need Chromium, Chrome or Edge, and npm."
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        yield partial(device, playwright.chromium, program)
+
+
+@pytest.fixture(scope="module")
+def host(open_device, tmp_path_factory):
+    """Its folder and its address. The English site is in "class 7/en"."""
+    root = tmp_path_factory.mktemp("host")
+    build(root / "class 7/en")
+    with served(root) as (address, _asked):
+        yield root, address
+
+
+def build(folder, *options):
+    assert main(["site", str(folder), "--pyodide", str(assembled()), *options]) == 0
+
+
+def download(page, label="Download my work"):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    return started.value
+
+
+def first_prediction(name):
+    cells = cells_of(files.course_folder() / name)
+    return next(c["id"] for c in cells if "".join(c["source"]).startswith("predict("))
+
+
+def publish_newer_lessons(site, scratch, monkeypatch):
+    newer = shutil.copytree(files.course_folder(), scratch)
+    for name in (LESSON_2, "03_wins_diagonals.ipynb"):
+        notebook = json.loads((newer / name).read_bytes())
+        notebook["metadata"]["gomoku_lesson"]["version"] = "newer"
+        (newer / name).write_text(json.dumps(notebook), encoding="utf-8")
+    for module in (files, wheels):
+        monkeypatch.setattr(module, "course_folder", lambda: newer)
+    build(site)
+    monkeypatch.undo()
+
+
+def test_work_outlasts_the_tab_and_a_new_build_and_is_marked(
+    host, open_device, tmp_path, monkeypatch
+):
+    root, address = host
+    site, front = shutil.copytree(root / "class 7/en", root / "term"), address + "term/"
+    with open_device(tmp_path / "laptop") as context:
+        page = context.new_page()
+        page.goto(front)
+        page.get_by_label("Your name").fill("李明 Lee")
+        page.locator("li", has_text="Rows and columns").get_by_text("Open").click()
+        lesson = Lesson(page)
+        lesson.says("setup")  # without waiting for Python to start
+        lesson.says(first_prediction(LESSON_2))
+        page.get_by_placeholder("a number").fill("123")
+        page.keyboard.press("Enter")
+        expect(page.locator(".gomoku-predict")).to_contain_text("572", **LONG)
+        lesson.says("answer-count_starts", COUNT_STARTS.format(extra=0))
+        expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("start too few")
+        assert "Kept" in lesson.says(
+            "answer-count_starts", COUNT_STARTS.format(extra=1)
+        )
+        lesson.says("game", PLAY)
+        board = Board(page)
+        for move, stones in ("h8", 2), ("a1", 4):
+            board.click(move)
+            expect(board.stones).to_have_count(stones, **LONG)
+        lesson.wait_until(lambda: page.locator(".jp-mod-dirty").count() == 0)
+
+    publish_newer_lessons(site, tmp_path / "newer", monkeypatch)
+    with open_device(tmp_path / "laptop") as context:
+        page = context.new_page()
+        page.goto(front)
+        page.get_by_text("Go on where you stopped").click()
+        lesson = Lesson(page)
+        assert "newer version of: 02_wins_rows_and_columns." in lesson.says("setup")
+        assert "count_starts is right" in lesson.says("answer-count_starts")
+        assert "123" in lesson.says(first_prediction(LESSON_2))
+        mine = "import my_gomoku; my_gomoku.count_starts(15, 5)"
+        assert lesson.says("mine", mine) == "11"
+        lesson.type("game")
+        page.locator(".jp-Cell.jp-mod-active").get_by_text(
+            "Wake it", exact=True
+        ).click()
+        expect(Board(page).stones).to_have_count(4, **LONG)
+        lesson.says("mine", "import gomoku_lesson; gomoku_lesson.get_newer_lessons()")
+
+        lesson.command("docmanager:toggle-autosave")
+        lesson.type("answer-lines_at", LINES_AT)
+        lesson.start("mine", "while True: pass")
+        expect(page.locator(".jp-mod-dirty")).to_have_count(1)
+        work = download(page)
+        assert work.suggested_filename == "李明 Lee.zip"
+        work.save_as(handed_in := tmp_path / "handins" / work.suggested_filename)
+
+    with ZipFile(handed_in) as archive:
+        archive.extractall(folder := tmp_path / "unpacked")
+    assert "# 我的" in (folder / "my_gomoku.py").read_text("utf-8")
+    (kept,) = (folder / "recent-games").iterdir()
+    assert len(load_games(kept)[0].moves) == 4
+    for name in "02_wins_rows_and_columns-new.ipynb", "03_wins_diagonals.ipynb":
+        assert files.stamp_of(folder / name)["version"] == "newer"
+    table = tmp_path / "marks.csv"
+    assert main(["mark", str(handed_in.parent), "--lesson=2", f"--csv={table}"]) == 0
+    rows = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
+    marks = {(r["learner"], r["count_starts"], r["lines_at"]) for r in rows}
+    assert ("李明 Lee", "1", "1") in marks
+
+
+def test_in_chinese_on_a_tablet(host, open_device, tmp_path):
+    root, address = host
+    build(root / "zh", "--lang", "zh")
+    tablet = {"viewport": {"width": 810, "height": 1010}, "has_touch": True}
+    with open_device(tmp_path, **tablet) as context:
+        page = context.new_page()
+        page.goto(address + "zh/")
+        page.get_by_text("开始下棋").tap()
+        Lesson(page).says("game", PLAY)
+        board = Board(page)
+        board.tap("h8")
+        expect(board.stones).to_have_count(2, **LONG)
+        expect(board.status).to_contain_text("黑")
+        expect(page.get_by_role("menuitem", name="文件")).to_be_visible()
+        assert download(page, "下载我的作业").suggested_filename == "gomoku-work.zip"
+
+
+def test_a_part_that_does_not_arrive_is_reported(host, open_device, tmp_path):
+    root, address = host
+    site = shutil.copytree(root / "class 7/en", root / "filtered")
+    next(site.rglob("numpy-*.whl")).unlink()
+    with open_device(tmp_path) as context:
+        page = context.new_page()
+        page.goto(address + "filtered/jupyter/lab/?path=00_play.ipynb")
+        expect(page.get_by_text("did not arrive")).to_be_visible(**LONG)
+
+
+class TestInOnePython:
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def lesson(host, open_device, tmp_path_factory):
+        with open_device(tmp_path_factory.mktemp("laptop")) as context:
+            page = context.new_page()
+            page.goto(f"{host[1]}class 7/en/jupyter/lab/?path={LESSON_2}")
+            yield Lesson(page)
+
+    @pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
+    def test_every_cell_runs_unless_it_needs_matplotlib(self, lesson, path, capsys):
+        lesson.says("cell", "%reset -f")
+        counts = Counter()
+        for cell in (c for c in cells_of(path) if c["cell_type"] == "code"):
+            source = "".join(cell["source"])
+            lesson.start("cell", source)
+            outputs = lesson.outputs()
+            said = "\n".join(map(text_of, outputs))
+            assert not any(output.get("name") == "stderr" for output in outputs), said
+            if any(output["output_type"] == "error" for output in outputs):
+                assert re.search("explore_|import Figure", source), said
+                assert "matplotlib" in said
+                counts["could not run"] += 1
+            else:
+                assert "exercise" not in cell["metadata"].get("tags", ()) or (
+                    "is right" in said
+                ), said
+                is_picture = "gomoku-undrawn" in json.dumps(outputs)
+                counts["ran, undrawn" if is_picture else "ran"] += 1
+        with capsys.disabled():
+            print(f"\n{path.stem}: {dict(counts)}", end=" ")
+
+    def test_a_forgotten_first_cell_is_pointed_out(self, lesson):
+        lesson.says("cell", "%reset -f")
+        assert "Run the first code cell" in lesson.says("cell", "draw_direction")
+
+    def test_a_check_stops_an_endless_answer(self, lesson):
+        lesson.says("setup")
+        endless = COUNT_STARTS.replace("return", "while True:").format(extra=1)
+        assert "never ends" in lesson.says("cell", endless)
+
+    def test_files_keep_their_names_and_can_be_deleted_from_the_list(self, lesson):
+        save = "from gomoku_lesson import *; save_game(Game(), '100%.sgf'); import os"
+        lesson.says("cell", save)
+        listed = "len(load_games('100%.sgf')), '100%.sgf' in os.listdir()"
+        assert lesson.says("cell", listed) == "(1, True)"
+        lesson.page.evaluate("jupyterapp.serviceManager.contents.delete('100％.sgf')")
+        assert lesson.says("cell", "os.path.exists('100%.sgf')") == "False"
+
+    def test_the_stop_button_ends_a_loop_and_python_forgets_nothing(self, lesson):
+        lesson.start("cell", "kept = 7\nprint('going')\nwhile True: pass")
+        expect(lesson.page.get_by_text("a loop may never end.")).to_be_visible(**LONG)
+        lesson.page.locator("[data-command='notebook:interrupt-kernel']").first.click()
+        assert "KeyboardInterrupt" in text_of(lesson.outputs()[-1])
+        assert lesson.says("cell", "kept") == "7"
+
+    def test_what_cannot_be_stopped_can_be_restarted(self, lesson):
+        lesson.start("cell", "import itertools\nsum(itertools.repeat(0))")
+        for label in "Stop it", "Restart Python":
+            lesson.page.get_by_role("button", name=label).click()
+        lesson.outputs()
+        lesson.wait_for_kernel()
+        lesson.says("setup")
+        assert lesson.says("cell", "my.count_starts(15, 5)").startswith("11")

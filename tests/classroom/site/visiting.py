@@ -1,0 +1,106 @@
+"""Serve a site as the plainest host would, and visit it in Chromium."""
+
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.hosts import PATIENCE, Notebook
+
+CHROMEBOOK = {"width": 1366, "height": 650}
+OFFLINE = [
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+]
+
+
+class _Host(SimpleHTTPRequestHandler):
+    def send_head(self):
+        self.server.asked.add(Path(self.translate_path(self.path)))
+        return super().send_head()
+
+    def log_message(self, *words):
+        pass
+
+
+@contextmanager
+def served(root):
+    """Yields the address of the folder, and the set of the files asked for so far."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Host, directory=root)) as host:
+        host.asked = set()
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}/", host.asked
+        finally:
+            host.shutdown()
+
+
+@contextmanager
+def device(chromium, program, profile, viewport=CHROMEBOOK, **options):
+    """A browser that remembers things in `profile`, and must need no other host."""
+    hosts = set()
+    with chromium.launch_persistent_context(
+        profile, executable_path=program, args=OFFLINE, viewport=viewport, **options
+    ) as context:
+        context.on("request", lambda asked: hosts.add(urlsplit(asked.url).hostname))
+        yield context
+    assert hosts <= {"127.0.0.1", None}
+
+
+class Lesson(Notebook):
+    """The lesson that a page of the site is opening."""
+
+    def __init__(self, page):
+        self.page = page
+        page.set_default_timeout(PATIENCE * 1000)
+        self.wait_for_kernel()
+
+    def wait_for_python(self):
+        starting = self.page.locator(".gomoku-notices div:not(:has(button))")
+        expect(starting).to_have_count(0, timeout=PATIENCE * 1000)
+
+    def type(self, cell_id, source=None):
+        """Go to a cell, or else make it at the end, and put the source in it."""
+        self.page.evaluate(
+            """async ([id, source]) => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                const all = notebook.model.sharedModel;
+                const find = () => all.cells.findIndex((cell) => cell.id === id);
+                if (find() < 0) all.addCell({ id, cell_type: "code" });
+                notebook.activeCellIndex = find();
+                if (source !== null) all.cells[find()].setSource(source);
+                await notebook.scrollToItem(find(), "start");
+            }""",
+            [cell_id, source],
+        )
+
+    def start(self, cell_id, source=None):
+        self.type(cell_id, source)
+        self.page.evaluate(
+            "() => { window.ran = jupyterapp.commands.execute('notebook:run-cell') }"
+        )
+
+    def outputs(self):
+        """Those of the cell that was started last, once it has ended."""
+        return self.page.evaluate(
+            """async () => {
+                await window.ran;
+                const { activeCell } = jupyterapp.shell.currentWidget.content;
+                return activeCell.model.outputs.toJSON();
+            }"""
+        )
+
+    def says(self, cell_id, source=None):
+        """Run a cell, and give the text of its outputs."""
+        self.start(cell_id, source)
+        return "\n".join(map(text_of, self.outputs()))
+
+
+def text_of(output):
+    if output["output_type"] == "error":
+        return f"{output['ename']}: {output['evalue']}"
+    return "".join(output.get("text") or output["data"].get("text/plain", ""))
