@@ -36,5 +36,5 @@ dependencies:
   - pip:
       - copydetect>=0.5
       - jupyterlab-language-pack-zh-cn>=4.4
-      # The course itself, with sgfmill and Playwright.
+      # The course itself, with sgfmill, Playwright and Selenium.
       - --editable .[test]

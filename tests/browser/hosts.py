@@ -104,19 +104,30 @@ def jupyter_server(folder, app="jupyterlab", python=sys.executable):
         return f"http://127.0.0.1:{port}/{path}?token={token}"
 
     log = private / "server.log"
-    with log.open("wb") as output:
-        server = subprocess.Popen(
+    with (
+        log.open("wb") as output,
+        running(
             command, cwd=folder, env=environment, stdout=output, stderr=output
-        )
-    try:
+        ) as server,
+    ):
         _wait_for(url("api/status"), server, log)
         yield url
-    finally:
-        with suppress(psutil.NoSuchProcess):
-            for kernel in psutil.Process(server.pid).children(recursive=True):
-                kernel.kill()
-        server.kill()
-        server.wait()
+
+
+@contextmanager
+def running(command, **options):
+    """Start a program, and afterwards end it with all that it has started."""
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            children = []
+            with suppress(psutil.NoSuchProcess):
+                children = psutil.Process(process.pid).children(recursive=True)
+            process.kill()
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
 
 
 def _wait_for(url, server, log):

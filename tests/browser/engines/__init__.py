@@ -1,0 +1,1 @@
+"""Firefox and WebKitGTK as the system installs them, which Playwright cannot drive."""

@@ -1,0 +1,67 @@
+"""WebKitGTK's MiniBrowser, through Selenium, on a screen of its own."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from selenium import webdriver
+from selenium.webdriver.remote.command import Command
+
+from tests.browser.engines.page import HEIGHT, WIDTH, Page
+from tests.browser.hosts import PATIENCE, running
+
+NEEDS = {name: shutil.which(name) for name in ("WebKitWebDriver", "Xvfb")}
+TOOLBAR = 38  # pixels
+
+
+@contextmanager
+def open_page(home):
+    size = f"{WIDTH}x{HEIGHT + TOOLBAR}x24"
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", size]
+    with running(command, stdout=subprocess.PIPE, text=True) as screen:
+        # Nothing of the user's own desktop, settings or proxy.
+        environment = {
+            "DISPLAY": f":{screen.stdout.readline().strip()}",
+            "HOME": str(home),  # downloads go here
+            "PATH": os.environ["PATH"],
+            "LANG": "C.UTF-8",
+            "GSETTINGS_BACKEND": "memory",
+            "NO_AT_BRIDGE": "1",
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card
+        }
+        # Given the driver's path, Selenium does not go looking for one to download.
+        service = webdriver.WebKitGTKService(
+            NEEDS["WebKitWebDriver"],
+            env=environment,
+            log_output=str(home / "webkit.log"),
+        )
+        with (
+            patch.dict(os.environ, no_proxy="localhost"),
+            webdriver.WebKitGTK(service=service) as driver,
+        ):
+            driver.set_window_rect(0, 0, WIDTH, HEIGHT + TOOLBAR)
+            driver.set_script_timeout(PATIENCE)
+            yield WebKitPage(driver, home)
+
+
+class WebKitPage(Page):
+    def __init__(self, driver, downloads):
+        super().__init__(downloads)
+        self._driver = driver
+
+    def goto(self, url):
+        self._driver.get(url)
+
+    def reload(self):
+        self._driver.refresh()
+
+    def resolve(self, promise):
+        return self._driver.execute_script(f"return {promise}")
+
+    def perform(self, source):
+        self._driver.execute(Command.W3C_ACTIONS, {"actions": [source]})
+
+    def choose_file(self, field, path):
+        self.resolve(field).send_keys(str(path))
