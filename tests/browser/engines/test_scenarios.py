@@ -13,6 +13,7 @@ from tests.browser.test_second_day import SETUP
 
 pytestmark = [
     pytest.mark.slow,
+    pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium"),  # about itself
     pytest.mark.skipif(sys.platform != "linux", reason="drives the Linux builds"),
 ]
 
