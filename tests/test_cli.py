@@ -18,6 +18,7 @@ import psutil
 import pytest
 import websocket
 from jupyter_client.session import Session
+from jupyterlab_server.workspaces_handler import WorkspacesManager
 
 from gomoku_lesson import load_games
 from gomoku_lesson.classroom import doctor
@@ -172,6 +173,8 @@ def test_the_course_starts_safely_whatever_jupyter_settings_exist(tmp_path):
     Path("jupyter/jupyter_server_config.json").write_text(json.dumps(settings))
     stale = {"argv": ["/gone/python"], "display_name": "Old", "language": "python"}
     Path("jupyter/kernels/python3/kernel.json").write_text(json.dumps(stale))
+    yesterday = {"data": {"notebook:01_board.ipynb": {}}, "metadata": {"id": "default"}}
+    WorkspacesManager("jupyter/lab/workspaces").save("default", json.dumps(yesterday))
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_PATH", "JUPYTER_DATA_DIR"]
     environment = os.environ | dict.fromkeys(names, str(tmp_path / "jupyter"))
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -188,6 +191,8 @@ def test_the_course_starts_safely_whatever_jupyter_settings_exist(tmp_path):
         with pytest.raises(urllib.error.HTTPError, match="403"):
             fetch(f"{api}/contents")
         assert json.load(fetch(f"{api}/contents/00_play.ipynb?{token}"))["content"]
+        tabs = f"http://127.0.0.1:{port}/lab/api/workspaces/default?{token}"
+        assert json.load(fetch(tabs))["data"] == {}
         menus = "lab/api/settings/@jupyterlab/translation-extension:plugin"
         schema = json.load(fetch(f"http://127.0.0.1:{port}/{menus}?{token}"))["schema"]
         assert schema["properties"]["locale"]["default"] == "zh_CN"

@@ -55,6 +55,7 @@ def open_lab(
     _search_first("JUPYTER_PATH", JUPYTER_FILES)
     _search_first("JUPYTER_CONFIG_PATH", JUPYTER_FILES / current_language())
     token, page = secrets.token_hex(24), f"/lab/tree/{quote(notebook)}"
+    scratch = TemporaryDirectory(prefix="gomoku-", ignore_cleanup_errors=True)
     # As arguments, these outrank any Jupyter configuration on the machine.
     settings = {
         "ServerApp.root_dir": folder.resolve(),
@@ -68,6 +69,8 @@ def open_lab(
         "LabApp.log_level": "ERROR",
         "LabApp.open_browser": browser,
         "LabApp.default_url": page,
+        # Or every tab of earlier days would open again, each with a kernel.
+        "LabApp.workspaces_dir": scratch.name,
         # pip's copy of the board's extension goes stale in an editable install.
         "LabApp.extra_labextensions_path": PACKAGE / "widgets" / "labextensions",
         "LabApp.extension_manager": "readonly",  # The usual one searches PyPI.
@@ -91,7 +94,7 @@ def open_lab(
         )
 
     server.io_loop.add_callback(announce)
-    with TemporaryDirectory(prefix="gomoku-", ignore_cleanup_errors=True) as private:
+    with scratch as private:
         if can_hold_sockets(Path(private, f"kernel-{uuid4()}")):
             # Other accounts on this machine could listen to a kernel's TCP ports.
             server.config.KernelManager.transport = "ipc"
