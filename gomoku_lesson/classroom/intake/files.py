@@ -41,6 +41,11 @@ class File:
         return PYTHON_NAME.sub(".py", name)
 
     @property
+    def is_work(self) -> bool:
+        """Whether it is a notebook or a player."""
+        return self.kind == "notebook" or bool(self.lesson)
+
+    @property
     def is_archive(self) -> bool:
         """Whether it is a bundle of files that could not be opened."""
         return bool(ARCHIVE_NAME.search(self.place.name))

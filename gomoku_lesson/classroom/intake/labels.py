@@ -22,7 +22,7 @@ COPY = re.compile(
 FILLER = (
     r"^(notebooks|zh)$|gomoku-lessons(-zh)?(-solutions)?|my_gomoku|my_player|gomoku|untitled\d*"
     r"|(lesson|week|homework|hw|assignment|unit|lab|task|exercise|term|attempt|version)"
-    r"s?([ _-]?(\d{1,2}[a-d]?(?!\d)|one|two|three))?"
+    r"[ _-]?(\d{1,2}[a-d]?(?!\d)|one|two|three)|(lesson|homework|hw|assignment)s?"
     r"|submissions?|hand-?ins?|final|draft|backup|resubmi(t|ssion)|v\d"
     r"|(screen ?shot|img)[\d\W_]*(at[\d\W]+([ap]m)?)?|\d{4}-\d\d-\d\d"
 )
@@ -34,17 +34,18 @@ CHINESE_FILLER = (
 VAGUE_WORDS = set(
     re.findall(
         r"\w+",
-        """a again answer answers bot class classroom code data done download downloads
-        drive essay file files first fixed folder game games helper helpers image images
-        instructions late latest list main marks my new notebook notebooks notes old
-        photo picture player python readme recent report roster second solution
-        solutions src students test the third tools try utils work worksheet zh""",
+        """again answer answers attempt bot class classroom code data done download
+        downloads drive essay exercise exercises file files first fixed folder game
+        games helper helpers image images instructions late latest lab list main my
+        new notebook notebooks notes old photo picture player python readme recent
+        report roster second solution solutions src students task term test the third
+        tools try utils work worksheet""",
     )
 )
 VAGUE_CHINESE = re.compile("答案|棋盘|代码|文件夹?|新建|名单|笔记|说明|报告|补交|我的")
 CLASS = re.compile(
     r"((class|period|section|year|grade|group|team)[ _-]?(\d+[a-z]?|[a-z])"
-    r"|\d{1,2}[a-z]|.{1,8}[班组])",
+    r"|\d{1,2}[a-z]|.{0,8}([\d一二三四五六七八九十a-z][)）]?班|组))",
     re.IGNORECASE,
 )
 
@@ -67,6 +68,7 @@ class Labels:
         filler = rf"{lessons}|(?<![a-z])({FILLER})(?![a-z])|{CHINESE_FILLER}"
         self._filler = re.compile(rf"[ _-]*({filler})[ _-]*", re.IGNORECASE)
         self._vague = VAGUE_WORDS.union(*map(words, self.lesson_names))
+        self._vague -= {"monte", "carlo"}  # In a lesson's name, and in people's.
 
     def person(self, name: str) -> str:
         """A name without its ending, the lesson and words like "copy". May be empty."""

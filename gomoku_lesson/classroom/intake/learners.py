@@ -5,14 +5,12 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from gomoku_lesson.classroom.intake.claims import Claim, is_work
+from gomoku_lesson.classroom.intake.claims import MOST_NAMED, Claim, joined_in_doubt
 from gomoku_lesson.classroom.intake.files import File
 from gomoku_lesson.classroom.intake.labels import CLASS, Labels, words
 from gomoku_lesson.classroom.intake.matching import BY_ID, BY_PART, Match, Roster
 from gomoku_lesson.classroom.intake.roster import Entry
 from gomoku_lesson.language import _
-
-MOST_NAMED = 5  # In one doubt.
 
 
 @dataclass(eq=False)
@@ -81,7 +79,7 @@ class _Class:
                 doubt = _("The files of {name} may be theirs.")
                 listed[entry].doubts.append(doubt.format(name=learner.name))
         for learners in namesakes:
-            _doubt_each(learners, _("Kept apart from {names}, who may be the same."))
+            _doubt_each(learners)
         self._doubt_near_misses(claims_of)
         for learner in options:
             learner.doubts = list(dict.fromkeys(learner.doubts))
@@ -157,9 +155,7 @@ class _Class:
     def _doubts(self, person: list[Claim], is_listed: bool) -> list[str]:
         doubts = [doubt for claim in person for doubt in claim.doubts]
         if not all(self._is_sure(*pair) for pair in combinations(person, 2)):
-            places = (str(claim.files[0].place) for claim in person[:MOST_NAMED])
-            doubt = _("These were taken for one learner's, but may not be: {names}")
-            doubts.append(doubt.format(names=", ".join(places)))
+            doubts.append(joined_in_doubt([claim.files[0] for claim in person]))
         for claim in person:
             match = self.matches[claim]
             if is_listed and (match.strength == BY_PART or match.other_name):
@@ -174,7 +170,9 @@ class _Class:
                 doubts.append(_("This is nobody on the roster."))
             if CLASS.fullmatch(claim.name) and (claim.number or claim.id):
                 doubts.append(_("This may be a group's work. It counts only here."))
-        only_loose = all(c.loose and not any(map(is_work, c.files)) for c in person)
+        only_loose = all(
+            c.loose and not any(f.is_work for f in c.files) for c in person
+        )
         if only_loose and not self.roster.entries:
             doubts.append(
                 _("This is only the name of a file, and may not be a learner.")
@@ -182,24 +180,27 @@ class _Class:
         return doubts
 
     def _doubt_near_misses(self, claims_of: dict[Learner, list[Claim]]) -> None:
-        """Point out "Ann" and "Ann Lee", if no lesson shows them to be two."""
+        """Point out "Ann", "AnnLee" and "Ann Lee", if they share no lesson."""
         spelled = {
-            learner: set(words(person[0].name))
+            learner: self.labels.core(person[0].name)
             for learner, person in claims_of.items()
-            if not person[0].nameless and not person[0].number and not person[0].id
+            if not person[0].nameless
         }
-        with_word = defaultdict(set)
+        with_word, with_letters = defaultdict(set), defaultdict(set)
         for learner, name in spelled.items():
+            with_letters["".join(name)].add(learner)
             for word in name:
                 with_word[word].add(learner)
         lessons = {each: {f.lesson for f in each.files} - {""} for each in spelled}
         for learner, name in spelled.items():
+            if not name or claims_of[learner][0].id or claims_of[learner][0].number:
+                continue  # A system spells a name in one way.
             longer = set.intersection(*(with_word[word] for word in name))
-            for other in sorted(longer - {learner}, key=lambda each: each.name):
+            alike = (longer | with_letters["".join(name)]) - {learner}
+            for other in sorted(alike, key=lambda each: each.name)[:MOST_NAMED]:
                 both_listed = learner.ids and other.ids
                 if not both_listed and not lessons[learner] & lessons[other]:
-                    doubt = _("Kept apart from {names}, who may be the same.")
-                    _doubt_each([learner, other], doubt)
+                    _doubt_each([learner, other])
 
 
 def _grouped(
@@ -230,7 +231,8 @@ def _give_names(options: dict[Learner, list[str]]) -> None:
         taken.add(learner.name.casefold())
 
 
-def _doubt_each(learners: list[Learner], doubt: str) -> None:
+def _doubt_each(learners: list[Learner]) -> None:
+    doubt = _("Kept apart from {names}, who may be the same.")
     for learner in learners if len(learners) > 1 else []:
         others = [
             each.name for each in learners[: MOST_NAMED + 1] if each is not learner

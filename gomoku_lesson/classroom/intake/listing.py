@@ -143,7 +143,8 @@ def _contents(
     archive: zipfile.ZipFile, place: PurePosixPath
 ) -> tuple[list[tuple[PurePosixPath, zipfile.ZipInfo]], list[File]]:
     """The members to look at, and entries for all the rest."""
-    members, entries, folders, filled = [], {}, {place}, set()
+    members, entries, folders = [], {}, {place}
+    filled: set[PurePosixPath] = set()
     listed = archive.infolist()
     for name, member in zip(member_names(listed), listed, strict=True):
         parts = [part for part in re.findall(r"[^/\\]+", name) if part.strip(".")]

@@ -66,8 +66,9 @@ class Roster:
             return Match(entries, BY_NAME)
         for run in _runs(name):
             if entries := self._by_letters.get("".join(run)):
-                numbers_left = all(word in run or word.isdigit() for word in name)
-                return Match(entries, BY_NAME if numbers_left else BY_PART)
+                left = tuple(w for w in name if w not in run and not w.isdigit())
+                partners = [e for r in _runs(left) for e in self._by_words.get(r, [])]
+                return Match(entries + partners, BY_PART if left else BY_NAME)
         if not name or re.match(f"[{HAN}]", name[0]):  # 张伟 is not short for 张伟明.
             return Match()
         entries = self._by_word.get(name[0], [])

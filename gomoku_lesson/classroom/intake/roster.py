@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gomoku_lesson.classroom import ClassroomError
-from gomoku_lesson.classroom.intake.labels import CLASS, HAN
+from gomoku_lesson.classroom.intake.labels import CLASS, HAN, words
 from gomoku_lesson.language import _
 from gomoku_lesson.system_errors import reason_with_path
 from gomoku_lesson.text import decode
@@ -73,7 +73,7 @@ def read_roster(path: Path) -> list[Entry]:
                     "Export the list again, or format that column as text."
                 )
                 raise ClassroomError(message.format(path=path, entry=entry))
-            entries.setdefault((entry.name, *(entry.ids or [number])), entry)
+            entries.setdefault((entry.name, tuple(entry.ids) or number), entry)
     if not entries:
         raise _no_names(path)
     return list(entries.values())
@@ -119,7 +119,7 @@ def _table(text: str, delimiter: str) -> Table:
 def _kind(heading: str) -> str:
     letters = re.sub(r"\(.*\)|[\W_]", "", heading.casefold())
     return next(
-        (k for k, words in HEADINGS.items() if re.fullmatch(words, letters)), ""
+        (k for k, known in HEADINGS.items() if re.fullmatch(known, letters)), ""
     )
 
 
@@ -171,8 +171,16 @@ def _kinds(headings: list[str], rows: Table) -> list[str]:
     return kinds
 
 
+def _plain_id(cell: str) -> str:
+    """Without what a spreadsheet does to numbers, and to empty cells."""
+    if re.fullmatch(r"\d{1,3}([,. ]\d{3})+|\d+[.,]0", cell):
+        return re.sub(r"[.,]0$|\D", "", cell)
+    return "" if re.fullmatch(r"-|n/a|N/A|NaN|#.*", cell) else cell
+
+
 def _entry(headings: list[str], kinds: list[str], row: list[str]) -> Entry | None:
-    row = row + [""] * len(headings)
+    cells = zip(kinds, row + [""] * len(headings), strict=False)
+    row = [_plain_id(cell) if kind == "id" else cell for kind, cell in cells]
     columns = [each for each in zip(headings, kinds, row, strict=False) if each[1]]
     by_kind = {kind: cell for _heading, kind, cell in reversed(columns) if cell}
     ids = [cell for _heading, kind, cell in columns if kind == "id" and cell]
@@ -182,6 +190,6 @@ def _entry(headings: list[str], kinds: list[str], row: list[str]) -> Entry | Non
     elif name and "last" in kinds:  # Beside "Surname", "Name" is the first name.
         name = name if last in name else f"{name} {last}"
     name = name or first or last or next(iter(ids), "")
-    if not name or NOT_A_PERSON.fullmatch(name):
+    if not words(name) or NOT_A_PERSON.fullmatch(name):
         return None
     return Entry(name, ids, {heading: cell for heading, _kind, cell in columns})

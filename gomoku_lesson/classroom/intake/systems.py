@@ -109,7 +109,7 @@ def _blackboard(entries: dict[str, File], labels: Labels) -> dict[str, Stamp]:
 def _receipt(file: File) -> Stamp | None:
     """Its first line is like "Name: Ann Lee (alee)"."""
     with suppress(ClassroomError):
-        text = decode(file.read()[:2000].partition(b"\n")[0]) or ""
+        text = decode(re.split(rb"[\r\n]", file.read()[:2000])[0]) or ""
         if match := RECEIPT.fullmatch(text):
             return Stamp(match["name"], match["id"])
     return None

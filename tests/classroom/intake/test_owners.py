@@ -18,8 +18,9 @@ FIRST, SECOND = "attempt_2026-03-02-09-10-11", "attempt_2026-03-04-18-00-59"
 LAYOUTS = {
     "a folder each": {"Ann/01_board.ipynb": "Ann", "张伟/作业.ipynb": "张伟"},
     "flat": {
-        "Ann_01_board (1).ipynb": "Ann",
+        "Ann_01_board.ipynb": "Ann",
         "Ann final.ipynb": "Ann",
+        "Tim Weeks_01_board (1).ipynb": "Tim Weeks",
         "Ann screenshot.png": "Ann",
         "01_board-李娜.IPYNB": "李娜",
         "王芳的第一课作业.ipynb": "王芳",
@@ -44,8 +45,8 @@ LAYOUTS = {
     "versions": {
         "Ann/old/01_board.ipynb": "Ann",
         "Ann/new/01_board.ipynb": "Ann",
-        "Ann/try 2.ipynb": "Ann",
-        "Ann/Ann Lee.ipynb": "Ann",
+        "Cy/try 2.ipynb": "Cy",
+        "Cy/Cy Lee.ipynb": "Cy",
         "Bo/monday.ipynb": "Bo?",
         "Bo/friday.ipynb": "Bo?",
     },
@@ -62,6 +63,33 @@ LAYOUTS = {
         "Streaks/Ann/wins.ipynb": "Ann",
         "Streaks/Bo/wins.ipynb": "Bo",
     },
+    "by any title, one of them with a single hand-in": {
+        "Grids/Ann.ipynb": "Ann",
+        "Grids/Bo.ipynb": "Bo",
+        "Lesson 2 - Who has won/Ann/wins.ipynb": "Ann",
+    },
+    "by learner, then by any title": {
+        f"{name}/{title}/{file}.ipynb": name
+        for name in ("Ann", "Carlo")
+        for title, file in [("Grids", "a"), ("Streaks", "wins")]
+    },
+    "one folder that holds the class": {
+        "Autumn/Ann/a.ipynb": "Ann?",
+        "Autumn/Bo/a.pdf": "Bo?",
+    },
+    "one folder that might": {
+        "Autumn/Ann.ipynb": "Autumn?",
+        "Autumn/Bo.pdf": "Autumn?",
+    },
+    "one learner": dict.fromkeys(["Ann/a.ipynb", "Ann/images/1.png"], "Ann"),
+    "by the lesson's number": {"1/Ann.ipynb": "Ann", "1/Bo.ipynb": "Bo"}
+    | {"2/Ann/wins.ipynb": "Ann"},
+    "by seat": {
+        "Lesson 1/01.ipynb": "01",
+        "Lesson 1/02.ipynb": "02",
+        "Lesson 2/01/wins.ipynb": "01",
+    },
+    "namesakes, or sent twice": {"Ann.ipynb": "Ann?", "Ann (1).ipynb": "Ann?"},
     "by class": {
         "7A/Ann/a.ipynb": "7A/Ann?",
         "7A/Bo/a.ipynb": "7A/Bo",

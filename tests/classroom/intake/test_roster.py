@@ -43,6 +43,10 @@ ROSTERS = {
         "一班名单\n序号,学 号,姓　名,性别\n1,007,张伟,男\n2,008,王芳,女\n合计,,,\n",
         {"学 号": "007", "姓 名": "张伟"},
     ),
+    "ids as numbers": (
+        "ID,Name\n31.0,Ann Lee\n-,-\n32.0,Bo",
+        {"ID": "31", "Name": "Ann Lee"},
+    ),
     "one column": ("Name\nLee, Ann\nLi, Bo\n", {"Name": "Lee, Ann"}),
     "plain": ("Class 7A\n\n1. Ann Lee\n2. Bo Li\n", {"Name": "Ann Lee"}),
     "plain, surname first": ("Lee, Ann\nLi, Bo", {"Name": "Lee, Ann"}),
@@ -109,6 +113,7 @@ Lina,0035,
         ("Li Na", "Li Na"),
         ("Lina", "Lina"),
         ("lina_32_901_a", "lina (32)?"),
+        ("Lina and Li Na", "Lina and Li Na?"),
         ("Zed", "Zed?"),
     ],
 )
