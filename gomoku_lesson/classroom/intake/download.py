@@ -134,7 +134,8 @@ def _set_course_files_aside(files: list[File]) -> set[File]:
 def _explain_left_out(files: list[File], learners: list[Learner]) -> None:
     owned = {file for learner in learners for file in learner.files}
     for learner in learners:
-        saved = [f for f in learner.files if f.kind == "notebook" and not f.is_backup]
+        sound = [f for f in learner.files if f.kind == "notebook" and not f.problem]
+        saved = [file for file in sound if not file.is_backup]
         for file in learner.files:
             if file.is_backup and any(file.lesson in ("", f.lesson) for f in saved):
                 file.problem, file.routine = _("It is Jupyter's backup copy."), True

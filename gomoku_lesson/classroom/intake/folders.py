@@ -45,8 +45,10 @@ class Folder:
     def route(self, file: File) -> list[str]:
         """The names on the way to a file, as far as they might be a person's."""
         parts = [part for part in file.place.parts if part != CHECKPOINTS]
-        tells = not (file.routine or TEACHERS_FILE.search(file.place.name))
-        return parts[len(self.place.parts) : None if tells else -1]
+        silent = file.routine or TEACHERS_FILE.search(file.place.name)
+        return parts[
+            len(self.place.parts) : -1 if silent and not file.is_work else None
+        ]
 
     def copies(self) -> list[File]:
         """The most files that hold the same lesson."""

@@ -26,6 +26,7 @@ MOST_GROWTH = 200  # Real notebooks pack to a tenth or so.
 MOST_FILES = 50_000
 MOST_ZIPS_DEEP = 5
 MOST_FOLDERS_DEEP = 30
+LONGEST_NAME = 255  # As on any disk.
 
 CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}
 CLUTTER |= {"site-packages", "node_modules"}
@@ -99,7 +100,10 @@ class _Listing:
             raise ClassroomError(message.format(count=MOST_ZIPS_DEEP))
         with open_zip(path, self.scratch.path_for("")) as archive:
             members, entries = _contents(archive, place)
-            if len(self.files) + len(self.zips) + len(members) > MOST_FILES:
+            if (
+                len(self.files) + len(self.zips) + len(members) + len(entries)
+                > MOST_FILES
+            ):
                 raise _too_many()
             size = sum(_room_needed(here.name, member) for here, member in members)
             likely = max(MOST_GROWTH * path.stat().st_size, MAX_MEGABYTES * 2**20)
@@ -147,7 +151,9 @@ def _contents(
     filled: set[PurePosixPath] = set()
     listed = archive.infolist()
     for name, member in zip(member_names(listed), listed, strict=True):
-        parts = [part for part in re.findall(r"[^/\\]+", name) if part.strip(".")]
+        parts = [
+            p[-LONGEST_NAME:] for p in re.findall(r"[^/\\]+", name) if p.strip(".")
+        ]
         here = place.joinpath(*parts or ["_"])
         if skipped := _skipped(here):
             entries[skipped.place] = skipped

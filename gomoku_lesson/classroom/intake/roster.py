@@ -14,6 +14,7 @@ from gomoku_lesson.system_errors import reason_with_path
 from gomoku_lesson.text import decode
 
 MAX_MEGABYTES = 5
+LONGEST_CELL = 300
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx or .ods, and old .xls
 # Each is matched against a heading in lower case, with only its letters left.
 HEADINGS = {
@@ -108,12 +109,14 @@ def _no_names(path: Path) -> ClassroomError:
 def _table(text: str, delimiter: str) -> Table:
     lines = io.StringIO(text, newline=None)
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    # ="007" and '007 are how spreadsheets are told to keep a zero.
-    cleaned = (
-        [" ".join(re.sub(r"""^="(.*)"$|^'(?=\d)""", r"\1", c).split()) for c in row]
-        for row in rows
-    )
+    cleaned = (list(map(_cell, row)) for row in rows)
     return [row for row in cleaned if any(row)]
+
+
+def _cell(text: str) -> str:
+    # ="007" and '007 are how spreadsheets are told to keep a zero.
+    text = re.sub(r"""^="(.*)"$|^'(?=\d)""", r"\1", text[:LONGEST_CELL])
+    return " ".join(text.split())
 
 
 def _kind(heading: str) -> str:

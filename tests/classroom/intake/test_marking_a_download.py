@@ -32,7 +32,9 @@ def test_a_moodle_zip_and_a_roster_give_everybody_a_row(tmp_path, capsys):
     assert rows["Lee, Ann"]["make_board"] == "1"
     assert "typed in" in rows["Li, Bo"]["notes"]
     assert "nobody on the roster" in rows["Zed Fox_3"]["notes"]
-    assert (rows["张伟"]["notes"], rows["张伟"]["file"]) == ("Nothing was handed in.", "")
+    assert (rows["张伟"]["notes"], rows["张伟"]["file"]) == (
+        "Nothing was handed in.",
+        "",
+    )
     printed = capsys.readouterr().out
-    print(printed)
     assert all(name in printed for name in ("photo.png", "shapes.py", "张伟"))

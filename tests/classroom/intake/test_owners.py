@@ -30,7 +30,7 @@ LAYOUTS = {
     },
     "numbers": {"007.ipynb": "007", "12.ipynb": "12", "3/01_board.ipynb": "3"},
     "numbered names": {f"student {n}.ipynb": f"student {n}" for n in (1, 2, 3)},
-    "no ending": {"Ann": "Ann", "Bo.json": "Bo"},
+    "no ending": {"Ann": "Ann", "Bo.json": "Bo", "Cy.md": "Cy"},
     "the whole course": {
         "Ann/gomoku-lessons/01_board.ipynb": "Ann",
         "Bo/x/y/a.ipynb": "Bo",
@@ -234,9 +234,10 @@ def test_each_file_goes_to_its_learner(tmp_path, layout):
 def test_a_backup_is_marked_only_if_its_lesson_has_no_other_copy(tmp_path):
     backups = {"a-checkpoint.ipynb": BOARD, "b-checkpoint.ipynb": WINS}
     save(tmp_path / "Ann/.ipynb_checkpoints", backups)
-    save(tmp_path, {"Ann/a.ipynb": BOARD})
+    save(tmp_path, {"Ann/a.ipynb": BOARD, "Ann/03_wins_diagonals.ipynb": b""})
     with opened(tmp_path) as (_download, rows):
-        assert {row.place.name for row in rows} == {"a.ipynb", "b-checkpoint.ipynb"}
+        marked = {row.place.name for row in rows if not row.problem}
+    assert marked == {"a.ipynb", "b-checkpoint.ipynb"}
 
 
 def test_a_folder_with_one_learners_work_gives_them_its_name(tmp_path):
