@@ -5,6 +5,7 @@ python benchmarks/marking.py --lesson 1 --large    # 300: about 10x, in the same
 """
 
 import argparse
+import copy
 import csv
 import subprocess
 import sys
@@ -27,16 +28,16 @@ JOBS = default_jobs(KernelLimits())
 
 
 def write_class(folder: Path, lesson: Path, learners: int) -> int:
-    """Each learner leaves one exercise untouched. Gives the number of right answers."""
+    """Each learner has one exercise unfinished. Gives the number of right answers."""
     blank = nbformat.reads(learner_edition(lesson), as_version=4).cells
     starters = [cell for cell in blank if cell.id.startswith("answer-")]
     for number in range(learners):
         notebook = nbformat.reads(teacher_edition(lesson), as_version=4)
-        skipped = starters[number % len(starters)]
+        skipped = copy.copy(starters[number % len(starters)])
+        skipped.source += f"\nlearner = {number}"  # Typed in, so it is checked.
         notebook.cells = [
             skipped if cell.id == skipped.id else cell for cell in notebook.cells
         ]
-        notebook.cells.append(nbformat.v4.new_code_cell(f"learner = {number}"))
         (folder / f"learner{number}").mkdir(parents=True)
         nbformat.write(notebook, folder / f"learner{number}" / lesson.name)
     return learners * (len(starters) - 1)
@@ -61,6 +62,7 @@ def time_executing(folder: Path) -> float:
 def time_marking(folder: Path, right_answers: int) -> float:
     table = folder.with_suffix(".csv")
     command = [sys.executable, "-m", "gomoku_lesson", "mark", folder, "--csv", table]
+    command += ["--out", folder.with_suffix(".results")]
     start = time.perf_counter()
     marker = psutil.Popen(command, stdout=subprocess.DEVNULL)
     peak = 0

@@ -116,8 +116,9 @@ def _table_order(marks: Marks) -> tuple[str, str, int, str]:
     return lesson, hand_in.learner.casefold(), -len(marks.passed), str(hand_in.place)
 
 
-def _merit(marks: Marks) -> tuple[int, bool, int]:
-    return len(marks.passed), bool(marks.verdicts), -len(marks.verdicts)
+def _merit(marks: Marks) -> tuple[int, int, bool, int]:
+    tried = sum(each.status != "not_attempted" for each in marks.verdicts.values())
+    return len(marks.passed), tried, bool(marks.verdicts), -len(marks.verdicts)
 
 
 def _prefer_best_copies(results: list[Marks]) -> None:

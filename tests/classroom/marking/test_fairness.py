@@ -1,16 +1,21 @@
 """No right answer gets 0, and no real attempt is called "Not attempted"."""
 
 import json
+from pathlib import PurePosixPath
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from gomoku_lesson.classroom.intake import File
 from gomoku_lesson.classroom.marking.cells import Cell, read_contents
+from gomoku_lesson.classroom.marking.handins import HandIn
 from gomoku_lesson.classroom.marking.kernel import KernelLimits, wait_for
+from gomoku_lesson.classroom.marking.marks import Marks, _prefer_best_copies
 from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
 from gomoku_lesson.classroom.marking.statements import statements
 from gomoku_lesson.classroom.marking.syllabus import Lesson, Syllabus, installed_lessons
+from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files
 from tests.classroom.helpers import RIGHT_BOARD, RIGHT_WIN, SHARED_ROWS
@@ -187,3 +192,16 @@ def test_a_cell_is_cut_into_whole_statements(odd):
         lines = each.code.split("\n")
         assert lines[-1] == source.split("\n")[len(lines) - 1]
     assert len(statements(Cell(1, "%%writefile a.py\n" + source))) == 1
+
+
+def test_a_real_attempt_counts_before_an_untouched_copy():
+    lesson = Lesson("01_board", ("make_board",))
+    copies = [
+        Marks(
+            HandIn(File(PurePosixPath(status)), "Bo", lesson),
+            {"make_board": Verdict(status)},
+        )
+        for status in ("not_attempted", "wrong")
+    ]
+    _prefer_best_copies(copies)
+    assert [each.counted for each in copies] == [False, True]
