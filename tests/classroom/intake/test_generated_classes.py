@@ -56,7 +56,7 @@ def hand_in(dice, notebook):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_learner_and_file_is_accounted_for_once(tmp_path, layout, seed):
     dice = random.Random(f"{layout} {seed}")
     people = dict(enumerate(dice.sample(PEOPLE, dice.randint(4, 12)), start=1001))

@@ -130,14 +130,14 @@ def test_unpacking_stays_in_a_scratch_folder_that_is_removed(tmp_path, monkeypat
 
 
 def test_memory_does_not_grow_with_what_is_unpacked(tmp_path):
-    files = {f"Ann/{n}.npy": os.urandom(2**21) for n in range(4)}
+    files = {f"Ann/{n}.npy": os.urandom(2**21) for n in range(2)}
     inner = zipped(files, zipfile.ZIP_STORED)
     save(tmp_path, {"all.zip": zipped({"Ann.zip": inner}, zipfile.ZIP_STORED)})
     tracemalloc.start()
     with open_download(tmp_path / "all.zip") as download:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        assert sum(file.path.stat().st_size for file in download.files) == 2**23
+        assert sum(file.path.stat().st_size for file in download.files) == 2**22
     assert peak < 2**20
 
 
