@@ -32,6 +32,7 @@ PARTS = [
     "classroom/intake",
     "classroom/materials",
     "classroom/site",
+    "classroom/tournament",
     "classroom",
 ]
 READERS = [("**.py", "python"), ("**.html", "jinja2")]

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
-from gomoku_lesson.cli import mark, match, materials, site, start
+from gomoku_lesson.cli import mark, match, materials, site, start, tournament
 from gomoku_lesson.cli.options import Parser, complain
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import LANGUAGES, N_, _, set_language
@@ -90,7 +90,7 @@ def _parser() -> Parser:
         "--version", action="version", version=_version(), help=_("show the version")
     )
     commands = parser.add_subparsers(metavar="COMMAND")
-    for module in (start, materials, site, mark, match):
+    for module in (start, materials, site, mark, match, tournament):
         module.add_to(commands)
     return parser
 

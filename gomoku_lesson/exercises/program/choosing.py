@@ -1,6 +1,7 @@
 """Which function stands behind each name in `my`: the learner's, or a stand-in."""
 
 import linecache
+import math
 import re
 import threading
 import time
@@ -89,6 +90,13 @@ class Chooser:
         if self._shell:
             self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
         return self._program
+
+    def settle(self, names: set[str]) -> None:
+        """For a timed player: get these ready now, and never look at the disk again."""
+        self.program()
+        self._next_look = math.inf
+        for name in names & set(EXERCISES):
+            self.choice(name)
 
     @contextmanager
     def checking(self, name: str) -> Iterator[None]:

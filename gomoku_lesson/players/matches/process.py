@@ -78,7 +78,7 @@ class Process:
             if not answers:
                 raise Lost(_("It crashed Python, or ran out of memory."))
         except BaseException:
-            self.end()
+            self.close()
             raise
         [(answer, error)] = answers
         if error:
@@ -90,7 +90,7 @@ class Process:
             return self._python.memory_info().rss / 2**20
         return 0
 
-    def end(self) -> None:
+    def close(self) -> None:
         """End it, and whatever it has started."""
         if not self.is_alive:
             return

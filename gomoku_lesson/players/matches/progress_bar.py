@@ -9,14 +9,16 @@ from tqdm import tqdm
 from gomoku_lesson.language import _
 
 
-def progress_bar(total: int, shown: bool, bar_format: str | None = None) -> "tqdm[Any]":
+def progress_bar(
+    total: int, shown: bool, bar_format: str | None = None, label: str = ""
+) -> "tqdm[Any]":
     line = _NotebookLine() if shown and _in_notebook() else None
     return _Bar(
         total=total,
         disable=not shown,
         leave=False,
         file=line,
-        desc=_("Games"),
+        desc=label or _("Games"),
         bar_format=bar_format,
         ncols=70,
     )

@@ -68,10 +68,14 @@ class Tables:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Give up the games in hand, and end every process."""
         self._stop.set()
         self._threads.shutdown(cancel_futures=True)
         for _player, process in self._resting:
-            process.end()
+            process.close()
 
     def share_out(
         self, work: Callable[[Job], Result], jobs: Iterable[Job]
@@ -148,7 +152,7 @@ class Tables:
         except Exception as error:
             if isinstance(error, Stopped) or not player.is_from_file:
                 raise
-            process.end()  # its code has changed ours
+            process.close()  # its code has changed ours
             return Reply(None, _("It raised {error}").format(error=explain(error)))
         self._pass_on(reply.printed)
         return reply
@@ -169,7 +173,7 @@ class Tables:
             if own:
                 self._resting.remove(own[0])
             elif self._busy + len(self._resting) > self._most_processes:
-                self._resting.pop(0)[1].end()
+                self._resting.pop(0)[1].close()
         process, is_fit = own[0][1] if own else self.new_process(), False
         try:
             yield process
@@ -181,7 +185,7 @@ class Tables:
                 if is_fit and process.megabytes() < MEGABYTES_AT_REST:
                     self._resting.append((player, process))
                 else:
-                    process.end()
+                    process.close()
 
 
 @dataclass

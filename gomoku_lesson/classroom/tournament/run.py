@@ -1,0 +1,129 @@
+"""Run a tournament from start to end, and keep the teacher told."""
+
+import math
+from functools import partial
+from importlib import metadata
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+import loky
+import psutil
+
+from gomoku_lesson.classroom import ClassroomError
+from gomoku_lesson.classroom.intake import open_download
+from gomoku_lesson.classroom.tournament import report
+from gomoku_lesson.classroom.tournament.entries import Entry, entries_in
+from gomoku_lesson.classroom.tournament.event import Event, Settings
+from gomoku_lesson.classroom.tournament.script import FUNCTION
+from gomoku_lesson.classroom.tournament.store import PAGE, Store
+from gomoku_lesson.classroom.tournament.trial import Entrant, try_entry, try_level
+from gomoku_lesson.language import _, ngettext
+from gomoku_lesson.players.matches.progress_bar import progress_bar
+from gomoku_lesson.players.matches.tables import Tables
+
+# Starting a process takes longer than a quick game, so they are kept if there is room.
+FREE_BYTES_A_PROCESS = 200 * 2**20
+say = partial(print, flush=True)
+
+
+def run_tournament(
+    hand_ins: Path, out: Path, settings: Settings, roster: Path | None = None
+) -> Event:
+    end = monotonic() + 60 * settings.minutes
+    if out.resolve().is_relative_to(hand_ins.resolve()):
+        message = _("Choose an --out that is not inside {path}.")
+        raise ClassroomError(message.format(path=hand_ins))
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        with open_download(hand_ins, roster) as download:
+            entries, remarks = entries_in(download, Path(scratch))
+        if not any(entry.programs for entry in entries):
+            message = _("No .py file or notebook in {path} defines {name}.")
+            raise ClassroomError(message.format(path=hand_ins, name=FUNCTION))
+        store = Store(out)
+        with _tables_for(len(entries) + len(settings.levels), settings) as tables:
+            event = Event(_try_out(tables, entries, settings), settings, store)
+            for line in [*remarks, *report.warnings(event.entrants)]:
+                say(line)
+            if not event.total:
+                raise ClassroomError(_("A match needs at least two players."))
+            say(*_outlook(event, len(store), tables.count, end), sep="\n")
+            try:
+                _play(event, tables, end)
+            finally:  # after Ctrl+C too
+                tables.close()
+                report.save(event, remarks, out)
+                say(report.summary(event))
+                say(_("The page to show is {path}.").format(path=out / PAGE))
+    return event
+
+
+def _tables_for(players: int, settings: Settings) -> Tables:
+    # Two games on one core would slow each other, and moves are timed by the clock.
+    count = settings.jobs or loky.cpu_count(only_physical_cores=True)
+    room = psutil.virtual_memory().available // FREE_BYTES_A_PROCESS
+    return Tables(count, settings.megabytes, min(room, count * players))
+
+
+def _try_out(tables: Tables, entries: list[Entry], settings: Settings) -> list[Entrant]:
+    def tried(each: Entry | str) -> Entrant:
+        if isinstance(each, Entry):
+            return try_entry(tables, each, settings.move_limit)
+        return try_level(tables, each, metadata.version("gomoku-lesson"), settings.seed)
+
+    warning = _(
+        "The tournament runs the learners' code under your account, and is no "
+        "sandbox: that code can read or change whatever you can."
+    )
+    say(warning)
+    everyone: list[Entry | str] = [*entries, *dict.fromkeys(settings.levels)]
+    entrants = []
+    label = _("Trying each entry")
+    with progress_bar(len(everyone), True, "{desc}: {n}/{total}", label) as bar:
+        for _each, entrant in tables.share_out(tried, everyone):
+            entrants.append(entrant)
+            bar.update()
+    return sorted(entrants, key=lambda entrant: entrant.key)
+
+
+def _outlook(event: Event, stored: int, tables: int, end: float) -> list[str]:
+    kept, lines = len(event.games), []
+    if kept:
+        text = _("Games kept from before: {count}.")
+        lines.append(text.format(count=kept))
+    if stored > kept:
+        text = _(
+            "Earlier games that do not count, as an entry or a setting has changed: "
+            "{count}."
+        )
+        lines.append(text.format(count=stored - kept))
+    needed, left = event.seconds_needed(tables), end - monotonic()
+    if needed > left:
+        text = _(
+            "Games to play: {count}. They would take about {needed}, so play will stop "
+            "after about {left}, with everyone near the same number of games."
+        )
+    else:
+        text = _("Games to play: {count}. They should take about {needed}.")
+    times = {"needed": _duration(needed), "left": _duration(left)}
+    return [*lines, text.format(count=event.total - kept, **times)]
+
+
+def _play(event: Event, tables: Tables, end: float) -> None:
+    began, kept = monotonic(), len(event.games)
+    with progress_bar(event.total, True, "{desc}") as bar:
+        for _meeting in event.play(tables, end):
+            done, now = len(event.games), monotonic()
+            left = min((event.total - done) * (now - began) / (done - kept), end - now)
+            text = _("Games: {done} of {total}, and about {left} to go")
+            status = text.format(done=done, total=event.total, left=_duration(left))
+            bar.set_description_str(status, refresh=False)
+            bar.update(done - bar.n)
+
+
+def _duration(seconds: float) -> str:
+    if seconds <= 50:
+        count = 10 * max(1, math.ceil(seconds / 10))
+        return _("{count} seconds").format(count=count)
+    count = round(seconds / 60)
+    return ngettext("{count} minute", "{count} minutes", count).format(count=count)
