@@ -55,6 +55,7 @@ def common_mistakes(lesson: MarkedLesson) -> list[CommonMistake]:
 def _nameless(verdict: Verdict, cell: ExerciseCell | None) -> list[tuple[str, str]]:
     """The course's own facts, and a result or line with no word of the learner's."""
     known = PYTHONS_WORDS | _words(cell.source if cell else "")
+    known |= _words(_("{name} should be")) | _words(_("{name} is"))
     own_lines = {line.strip() for line in verdict.code.split("\n")}
     facts = []
     for label, text in verdict.facts:
@@ -67,6 +68,8 @@ def _nameless(verdict: Verdict, cell: ExerciseCell | None) -> list[tuple[str, st
             facts.append((label, kind))
         elif text in own_lines and _words(text) <= known:
             facts.append((_("The line"), text))
+        elif _words(f"{label} {text}") <= known:  # What it left in an argument.
+            facts.append((label, text))
     return facts
 
 

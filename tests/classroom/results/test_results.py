@@ -12,7 +12,14 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from gomoku_lesson.classroom.intake import Download, Learner
+from gomoku_lesson.classroom.marking.handins import HandIn
+from gomoku_lesson.classroom.marking.marks import Marks
+from gomoku_lesson.classroom.marking.syllabus import Lesson
+from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.classroom.results.feedback import file_names
+from gomoku_lesson.classroom.results.gradebook import gradebook
+from gomoku_lesson.classroom.results.term import Term
 from gomoku_lesson.editions.answers import teacher_source
 from gomoku_lesson.exercises.catalogue import EXERCISES, mistake_text
 from gomoku_lesson.exercises.program.built_lessons import exercise_cell
@@ -127,6 +134,46 @@ def test_the_view_to_project_has_the_mistakes_and_nothing_of_whose_they_are(out)
     assert f"Bodhi helped me. {MARKUP}" in words(named)
     assert "like Annika's.pdf" in words(named)
     assert "01_board from Annika.ipynb" in words(named)
+
+
+def test_a_line_is_projected_only_if_it_has_no_word_of_their_own(tmp_path):
+    start = "def make_board(rows, cols):\n    "
+    for name, line in {
+        "Ann": "return [[0] * cols for row in range(rows)][rows]",
+        "Bodhi": "return bodhis_board",
+        "Carmen": "return [[0] * cols for row in rows]  # 卡门",
+        "Dayo": "return [20260014 + [rows]]",
+    }.items():
+        hand_in(tmp_path / "in" / name / "01_board.ipynb", start + line)
+    assert mark(tmp_path / "in", "--out", tmp_path / "out") == 0
+    projected = words(read(tmp_path, "out/class.html").split('<main id="with-n')[0])
+    assert projected.count("1 of us made this mistake") == 4
+    assert "The line return [[0] * cols for row in range(rows)][rows]" in projected
+    assert "Error NameError" in projected
+    assert not re.search("(?i)bodhi|卡门|20260014", projected)
+
+
+def test_a_doubt_about_a_name_is_for_the_teacher_alone(one_learner, tmp_path):
+    (tmp_path / "roster.csv").write_bytes(b"Name,ID\nAnn Lind,1\nAnn Rao,2\n")
+    assert mark("in", "--out", "out", "--roster", "roster.csv") == 0
+    (unknown,) = [row for row in table(tmp_path / "out") if row["ID"] == "?"]
+    assert "Ann Rao" in unknown["notes"]
+    assert unknown["notes"] in words(read(tmp_path, "out/class.html"))
+    assert not re.search("Lind|Rao", read(tmp_path, "out/feedback/Ann.html"))
+
+
+def test_each_learner_is_out_of_their_own_release():
+    new = Lesson("01_board", ("make_board", "place_stone", "whose_turn"), release=1)
+    old = Lesson("01_board", ("make_board", "whose_turn"), stretch=("whose_turn",))
+    had = {"Ann": new, "Bo": old}
+    results = [
+        Marks(HandIn(None, name, x), dict.fromkeys(x.exercises, Verdict("passed")))
+        for name, x in had.items()
+    ]
+    book = gradebook(Term(Download(list(map(Learner, had)), []), results))
+    heading, *rows = book.decode("utf-8-sig").splitlines()
+    assert "01_board required (of 1 or 3),01_board stretch (of 1)," in heading
+    assert rows == ["Ann,3,,3,3,0,0,", "Bo,1,1,1,1,1,1,"]
 
 
 def test_pages_need_nothing_else_and_keep_text_as_text(out):
