@@ -14,7 +14,6 @@ from gomoku_lesson.exercises.catalogue import mistake_text
 from gomoku_lesson.exercises.exercise import Sketch
 from gomoku_lesson.exercises.predictions import PREDICTIONS
 from gomoku_lesson.exercises.predictions.prediction import Guess, Prediction
-from gomoku_lesson.exercises.program.built_lessons import ExerciseCell
 from gomoku_lesson.language import _
 
 MISTAKES_SHOWN = 4
@@ -39,22 +38,22 @@ def common_mistakes(lesson: MarkedLesson) -> list[CommonMistake]:
             # That somebody borrowed an answer is nothing to teach again.
             if verdict.mistake and verdict.mistake != "borrowed":
                 made[exercise, verdict.mistake].append(verdict)
+    course_words = _words(" ".join(cell.source for cell in lesson.cells.values()))
     found = []
     # In a tie, a slip of Python says less than a mistake about the game.
     order = sorted(made, key=lambda key: (-len(made[key]), key[1] in SLIPS))
     for exercise, mistake in order[:MISTAKES_SHOWN]:
         examples = made[exercise, mistake]
-        cell = lesson.cells.get(exercise)
-        shown = [(_nameless(each, cell), each.sketches) for each in examples]
+        shown = [(_nameless(each, course_words), each.sketches) for each in examples]
         facts, sketches = max(shown, key=lambda example: len(example[0]))
         text = mistake_text(exercise, mistake)
         found.append(CommonMistake(exercise, text, len(examples), facts, sketches))
     return found
 
 
-def _nameless(verdict: Verdict, cell: ExerciseCell | None) -> list[tuple[str, str]]:
+def _nameless(verdict: Verdict, course_words: set[str]) -> list[tuple[str, str]]:
     """The course's own facts, and a result or line with no word of the learner's."""
-    known = PYTHONS_WORDS | _words(cell.source if cell else "")
+    known = course_words | PYTHONS_WORDS
     known |= _words(_("{name} should be")) | _words(_("{name} is"))
     own_lines = {line.strip() for line in verdict.code.split("\n")}
     facts = []
