@@ -16,7 +16,7 @@ OPENING_BLOCKS = 3  # The title, the lesson's question and a paragraph.
 # A paragraph, a sentence and a cell about what only Jupyter can do.
 ABOUT_CELLS = re.compile("<code>(check|predict)</code>")
 ABOUT_HINTS = re.compile(r"(?:(?<=<p>)|(?<=[.。]))[^.。<]*<code>hint\(.*?[.。]")
-LIVE_BOARD = re.compile(r"^(re)?play\(", re.MULTILINE)
+LIVE_BOARD = re.compile(r"^(play|replay|explore_\w+)\(", re.MULTILINE)
 BLANK = '<span class="o">...</span>'
 
 

@@ -2,7 +2,10 @@
 const WIDE = 1.45; // A picture of this shape goes under the words, not beside them.
 const SMALLEST = 12; // pixels
 const CODE_SMALLEST = 22;
-const STEPS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -Infinity, End: Infinity };
+const STEPS = {
+  ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, End: Infinity,
+  ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -Infinity,
+};
 
 const isTooWide = (box) => box.scrollWidth > box.clientWidth;
 const fontSize = (box) => parseFloat(getComputedStyle(box).fontSize);
@@ -52,7 +55,10 @@ function show(step = 0) {
 
 addEventListener("load", () => {
   for (const image of document.querySelectorAll(".picture img")) {
-    image.parentElement.classList.toggle("wide", image.naturalWidth > WIDE * image.naturalHeight);
+    const shape = image.naturalWidth / image.naturalHeight;
+    image.parentElement.classList.toggle("wide", shape > WIDE);
+    // Its labels were drawn to be read at this height, so it takes a slide of its own if need be.
+    image.style.setProperty("--usual", `${image.getAttribute("width") / shape}px`);
   }
   for (const folded of document.querySelectorAll("details")) folded.open = true;
   document.querySelectorAll("#deck > section").forEach(fit);
