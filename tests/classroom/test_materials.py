@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from gomoku_lesson import GomokuError
 from gomoku_lesson.classroom.materials.exporting import reading_page, write_materials
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files
@@ -29,7 +30,7 @@ def pages_of(lesson, folder):
     ("language", "number"),
     [
         pytest.param(
-            language, n, marks=[pytest.mark.slow] * (language != "zh" or n != 13)
+            language, n, marks=[pytest.mark.slow] * ((language, n) != ("zh", 13))
         )
         for language in LANGUAGES
         for n in range(1, len(lesson_files()))
@@ -42,7 +43,7 @@ def test_every_task_is_there_and_no_answer(language, number, tmp_path):
     cells = nbformat.read(lesson, 4).cells
     source = "\n".join(cell.source for cell in cells)
     given = nbformat.reads(learner_edition(lesson), 4).cells
-    supplied = "\n".join(cell.source for cell in given)
+    supplied = "\n".join(cell.source for cell in given).replace("`", "")
 
     lines = {line.strip() for a in SOLUTION.findall(source) for line in a.split("\n")}
     secret = [line for line in lines if line not in supplied and len(line) > 15]
@@ -58,7 +59,7 @@ def test_every_task_is_there_and_no_answer(language, number, tmp_path):
         assert question in worksheet and question in reading
         assert why not in worksheet + reading
     for ours in re.findall(r"(?s)</summary>\n\n([^<]+)\n\n</details>", supplied):
-        ours = ours.replace("`", "").replace("*", "")
+        ours = ours.replace("*", "")
         assert ours in slides and ours not in worksheet
 
 
@@ -69,7 +70,7 @@ def test_what_a_teachers_notebook_has_saved(tmp_path):
 
     error = new_output("error", ename="E", evalue="", traceback=["return secret"])
     cells = [
-        new_markdown_cell("It costs $x^2$, as [before](01_board.ipynb#Recap). <div>"),
+        new_markdown_cell("It costs $x^2$, as [before](01_board.ipynb#Recap).\n\n<!--"),
         new_markdown_cell("the secret", metadata={"tags": ["teacher"]}),
         shows("'<b>shown</b>'", "'<b>shown</b>'"),
         shows("hint('make_board')", "secret lines"),
@@ -82,6 +83,10 @@ def test_what_a_teachers_notebook_has_saved(tmp_path):
     assert "secret" not in page and words(page).count("'<b>shown</b>'") == 2
     assert 'href="01_board.html#Recap"' in page
     assert 'alt="x^2"' in page and "$" not in words(page)
+    cells.append(new_markdown_cell("![](attachment:lost.png)"))
+    nbformat.write(new_notebook(cells=cells), lesson)
+    with pytest.raises(GomokuError, match=r"14_mine.ipynb: .*lost.png"):
+        reading_page(lesson)
 
 
 def test_a_file_that_is_there_stays(tmp_path):

@@ -66,6 +66,7 @@ def read_course(folder: Path) -> Course:
                     raise GomokuError(message.format(name=name))
                 table["lesson"] = int(path.name[:2])
                 table["starter"] = learner_source(_add_check(notebook, table).source)
+            _refuse_secrets(notebook, tables)
             _finish(notebook, path.stem, tables)
         course.notebooks[path.name] = notebook
         course.tables.update(tables)
@@ -205,6 +206,21 @@ def _answer_cell(notebook: NotebookNode, name: str) -> NotebookNode:
             raise GomokuError(message.format(name=name))
     _tag(cells[0], "exercise")
     return cells[0]
+
+
+def _refuse_secrets(notebook: NotebookNode, tables: dict[str, Table]) -> None:
+    """Hidden cases and mistakes must not be made in a cell that is handed out."""
+    everything = "\n".join(cell.source for cell in notebook.cells)
+    secrets = re.findall(r"hidden_cases *= *(\w+)\s*[,)]", everything)
+    secrets += [name for table in tables.values() for name in table["mistakes"]]
+    given = "\n".join(learner_source(cell.source) for cell in _given(notebook))
+    for name in secrets:
+        if re.search(rf"(?m)^(def {name}\(|{name} *=)", given):
+            message = _(
+                "{name} would be handed out. Move it into the cell with "
+                "define_exercise."
+            )
+            raise GomokuError(message.format(name=name))
 
 
 def _finish(notebook: NotebookNode, lesson: str, tables: dict[str, Table]) -> None:

@@ -10,24 +10,26 @@ from functools import cache
 from html import escape
 
 import nbformat
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup
 from matplotlib import rc_context
 from matplotlib.font_manager import FontProperties
 from matplotlib.mathtext import math_to_image
 from nbconvert import HTMLExporter
+from nbconvert.filters.markdown_mistune import InvalidNotebook
 from nbformat import NotebookNode
 from traitlets.config import Config
 
+from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.editions.answers import TEACHERS_ONLY, learner_source, teacher_source
 from gomoku_lesson.editions.files import LessonFile
 from gomoku_lesson.exercises.predictions import PREDICTIONS
 from gomoku_lesson.exercises.predictions.prediction import Prediction
+from gomoku_lesson.language import _
 from gomoku_lesson.panels import QUIET
 
 # nbconvert's own templates fetch their scripts from the internet.
 CELLS = """
 {%- extends "display_priority.j2" -%}
-{% block any_cell %}<article>{{ super() }}</article>{% endblock %}
 {% block markdowncell %}{{ cell.source | markdown2html }}{% endblock %}
 {% block input %}{{ cell.source | highlight_code }}{% endblock %}
 {% block stream_stdout %}<pre>{{ output.text | trim("\\n") | e }}</pre>{% endblock %}
@@ -66,24 +68,30 @@ def blocks_of(lesson: LessonFile) -> list[Block]:
     """No block holds any of an exercise's answer."""
     notebook = nbformat.v4.to_notebook(json.loads(lesson.read_bytes()))
     cells = [cell for cell in notebook.cells if TEACHERS_ONLY not in _tags(cell)]
-    notebook.cells = [_for_learners(cell) for cell in cells]
+    try:
+        return [block for cell in cells for block in _blocks(cell, _html_of(cell))]
+    except InvalidNotebook as error:
+        message = _("{place}: {problem}").format(place=lesson.name, problem=error)
+        raise ClassroomError(message) from error
+
+
+def _html_of(cell: NotebookNode) -> BeautifulSoup:
+    """A cell at a time, so that a tag which is left open spoils no other."""
+    python = {"language_info": {"name": "python"}}
+    notebook = nbformat.from_dict({"cells": [_for_learners(cell)], "metadata": python})
     page = BeautifulSoup(_exporter().from_notebook_node(notebook)[0], "html.parser")
     _typeset_formulas(page)
     for anchor in page.select(".anchor-link"):
         anchor.decompose()
-    articles = page.find_all("article", recursive=False)
-    return [
-        block
-        for cell, article in zip(cells, articles, strict=True)
-        for block in _blocks(cell, article)
-    ]
+    return page
 
 
 @cache
 def _exporter() -> HTMLExporter:
     return HTMLExporter(
-        template_name="basic",
+        template_name="base",
         raw_template=CELLS,
+        default_preprocessors=[],
         config=Config({"NbConvertBase": {"display_data_priority": FORMATS}}),
     )
 
@@ -112,8 +120,8 @@ def _is_shown(output: NotebookNode) -> bool:
     return True
 
 
-def _blocks(cell: NotebookNode, article: Tag) -> Iterator[Block]:
-    parts = article.find_all(recursive=False)
+def _blocks(cell: NotebookNode, page: BeautifulSoup) -> Iterator[Block]:
+    parts = page.find_all(recursive=False)
     if cell.cell_type != "code":
         for part in parts:
             picture = part.select_one(":scope > img:only-child:not(.formula)")

@@ -173,6 +173,8 @@ DOUBLE = answer("f(n)", "return 2 * n")
         (['def is_win(): return 1\ncheck("is_win", is_win)'], "would be handed out"),
         ([DOUBLE, "x = y", define("f, [1]")], "Cell 2: NameError"),
         (["input()", DOUBLE, define("f, [1]")], "Cell 1: It calls input()"),
+        ([DOUBLE, "more = [7]", define("f, [1], hidden_cases=more")], "more would be"),
+        ([DOUBLE, 'def g(n):\n "Why."', define("f, [1], mistakes=[g]")], "g would be"),
         ([DOUBLE, define("f, []")], "at least one case"),
         ([DOUBLE, define("f, range(10**9)")], "more than 500"),
         ([DOUBLE, define("'f', [1]")], "not a function"),
