@@ -1,6 +1,7 @@
 """Each test here runs in both browsers, one after the other, on the shared server."""
 
 import os
+from unittest.mock import patch
 
 import pytest
 
@@ -15,7 +16,8 @@ def engine(request):
     if missing := [p for p, path in ENGINES[request.param].NEEDS.items() if not path]:
         reason = f"Found no {' or '.join(missing)}."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    return request.param
+    with patch.dict(os.environ, no_proxy="localhost,127.0.0.1"):
+        yield request.param
 
 
 @pytest.fixture(scope="package")

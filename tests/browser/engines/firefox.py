@@ -52,10 +52,7 @@ def open_page(home):
 
         eventually(lambda: len(addresses()), 1)
         socket = create_connection(
-            f"{addresses()[0]}/session",
-            timeout=2 * PATIENCE,
-            suppress_origin=True,
-            http_no_proxy=["*"],
+            f"{addresses()[0]}/session", timeout=2 * PATIENCE, suppress_origin=True
         )
         with closing(socket):
             yield FirefoxPage(socket, home)

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
-from unittest.mock import patch
 
 from selenium import webdriver
 from selenium.webdriver.remote.command import Command
@@ -37,10 +36,7 @@ def open_page(home):
             env=environment,
             log_output=str(home / "webkit.log"),
         )
-        with (
-            patch.dict(os.environ, no_proxy="localhost"),
-            webdriver.WebKitGTK(service=service) as driver,
-        ):
+        with webdriver.WebKitGTK(service=service) as driver:
             driver.set_window_rect(0, 0, WIDTH, HEIGHT + TOOLBAR)
             driver.set_script_timeout(PATIENCE)
             yield WebKitPage(driver, home)
