@@ -21,8 +21,9 @@ from gomoku_lesson.classroom.site.distribution import PACKAGES, Distribution
 from gomoku_lesson.classroom.site.publishing import publish
 from gomoku_lesson.classroom.site.wheels import write_wheels
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.editions.files import PACKAGE, lesson_files
-from gomoku_lesson.exercises.program.built_lessons import lessons
+from gomoku_lesson.editions.course import Course
+from gomoku_lesson.editions.files import PACKAGE, LessonFile
+from gomoku_lesson.exercises.program.built_lessons import read_lesson
 from gomoku_lesson.language import _, current_language
 from gomoku_lesson.learner_folder import HIDDEN
 from gomoku_lesson.saving import make_writable_folder
@@ -37,35 +38,37 @@ _FRONT_ENDS = {
 }
 
 
-def build_site(folder: Path, pyodide: Distribution | None = None) -> None:
+def build_site(folder: Path, course: Course, pyodide: Distribution | None) -> None:
     """In the current language. With no `pyodide`, browsers get it from its makers."""
+    if course.folder and course.folder.is_relative_to(folder.resolve()):
+        message = _("Your answers are in {path}. Hand out into another folder.")
+        raise ClassroomError(message.format(path=course.folder))
     make_writable_folder(folder)
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         site = Path(scratch, "site")
-        _build_jupyterlite(Path(scratch), site / APP)
+        _build_jupyterlite(Path(scratch), site / APP, course)
         _configure(site / APP, _kernel_settings(site / APP, pyodide))
-        _write_pages(site)
+        _write_pages(site, course.lessons(current_language()))
         (site / ".nojekyll").touch()  # or GitHub would drop names that start with _
         publish(site, folder)
 
 
-def _write_pages(site: Path) -> None:
-    game = Game.from_moves(SHOWN_GAME, size=9)
-    opens = f"{APP}/lab/index.html?path="
-    page = render(
-        "site/templates/index.html", lessons=lessons(), game=game, opens=opens
+def _write_pages(site: Path, lessons: list[LessonFile]) -> None:
+    front_page = render(
+        "site/templates/index.html",
+        lessons=list(map(read_lesson, lessons)),
+        game=Game.from_moves(SHOWN_GAME, size=9),
+        opens=f"{APP}/lab/index.html?path=",
     )
-    (site / "index.html").write_bytes(page)
+    (site / "index.html").write_bytes(front_page)
     (site / "read").mkdir()
-    for lesson in lesson_files(current_language()):
-        (site / "read" / f"{lesson.stem}.html").write_bytes(
-            reading_page(lesson).encode()
-        )
+    for lesson in lessons:
+        (site / f"read/{lesson.stem}.html").write_bytes(reading_page(lesson).encode())
 
 
-def _build_jupyterlite(scratch: Path, app: Path) -> None:
+def _build_jupyterlite(scratch: Path, app: Path, course: Course) -> None:
     project = scratch / "project"
-    hand_out(project / "files", current_language())
+    hand_out(project / "files", current_language(), course=course)
     shutil.rmtree(project / "files" / HIDDEN)  # Hosts drop those. kernel.py makes it.
     ours = PACKAGE / "widgets/labextensions/gomoku-lesson"
     sites = shutil.copytree(
@@ -162,8 +165,8 @@ def _words() -> dict[str, str]:
         "notDownloaded": _("Your work could not be downloaded: {reason}"),
         "starting": _("Python is starting. Read on: any cell that you run will wait."),
         "slowStart": _(
-            "Python has not arrived yet. The network may be slow, or may block it. If "
-            "reloading does not help, tell your teacher."
+            "Python is slow to start. If it has not come in a few minutes, tell your "
+            "teacher: the network may be blocking it."
         ),
         "notLoaded": _("Part of the course did not arrive. Reload the page."),
         "notKept": _(

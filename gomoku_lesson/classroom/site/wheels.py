@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from gomoku_lesson.classroom.site.font import course_font
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import (
     PACKAGE,
@@ -21,7 +22,8 @@ from gomoku_lesson.editions.files import (
     lesson_files,
     stand_ins_beside,
 )
-from gomoku_lesson.language import LANGUAGES
+from gomoku_lesson.figures.painting.fonts import SITES_FONT
+from gomoku_lesson.language import LANGUAGES, current_language
 
 BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
 # These have compiled parts, or belong to the kernel, and Pyodide supplies them.
@@ -65,6 +67,8 @@ def _course_files(course: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
         is_wanted = not _USELESS.search(name) and course_folder() not in path.parents
         if is_wanted and path.is_file():
             yield name, path.read_bytes()
+    if current_language() == "zh" and (font := course_font()):
+        yield SITES_FONT.relative_to(PACKAGE.parent).as_posix(), font
     for language in LANGUAGES:
         for lesson in lesson_files(language):
             place = "gomoku_lesson/notebooks" / lesson.relative_to(course_folder())

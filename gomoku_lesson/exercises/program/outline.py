@@ -75,6 +75,12 @@ def _steps(chooser: Chooser) -> list[Step]:
         return [(words, f"python {PROGRAM}")]
     if not program.is_saved:
         return [(program.trouble or _("my_gomoku.py cannot be written just now."), "")]
+    if sys.platform == "emscripten":  # A browser has no terminal.
+        words = _(
+            "It is all in my_gomoku.py, beside this lesson: open it and read it. To "
+            "play against it, run this in a new cell:"
+        )
+        return [(words, f"%run {PROGRAM}")]
     how = _(
         "It is all in my_gomoku.py, beside this lesson: open it and read it. To play "
         "against it, choose File > New > Terminal and type these two lines:"

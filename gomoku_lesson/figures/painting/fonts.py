@@ -1,5 +1,6 @@
 """Chinese in pictures. matplotlib's own font has none, so we use the computer's."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -23,6 +24,7 @@ CHINESE_FONTS = (
     *("WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Noto Sans CJK JP"),
     "Arial Unicode MS",
 )
+SITES_FONT = Path(__file__).with_name("chinese.otf")  # only a Chinese site has it
 
 
 def label(message: str) -> str:
@@ -55,19 +57,24 @@ def use_chinese_font(figure: Figure) -> list[str]:
 @cache
 def chinese_font() -> list[FontEntry]:
     """The weights of the best Chinese font on this computer. Empty if it has none."""
-    if not CAN_DRAW:
-        return []
-    if not _known_font():
+    if CAN_DRAW and SITES_FONT.exists():
+        font_manager.fontManager.addfont(SITES_FONT)
+    return installed_faces(CHINESE_FONTS) if CAN_DRAW else []
+
+
+def installed_faces(names: Sequence[str]) -> list[FontEntry]:
+    """The weights of the first of these fonts that this computer has."""
+    if not _known_font(names):
         # matplotlib lists the fonts once, and misses those installed since.
         listed = {face.fname for face in font_manager.fontManager.ttflist}
         for path in set(font_manager.findSystemFonts()) - listed:
             with suppress(Exception):  # a damaged font can fail in many ways
                 font_manager.fontManager.addfont(path)
-    return _known_font()
+    return _known_font(names)
 
 
-def _known_font() -> list[FontEntry]:
-    for name in CHINESE_FONTS:
+def _known_font(names: Sequence[str]) -> list[FontEntry]:
+    for name in names:
         faces = [face for face in font_manager.fontManager.ttflist if face.name == name]
         if faces := [face for face in faces if Path(face.fname).exists()]:
             return faces

@@ -1,21 +1,28 @@
 """What can be known of a site without a browser."""
 
 import json
+import os
 import re
 import sys
 from importlib import metadata
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
 from gomoku_lesson.classroom import ClassroomError
+from gomoku_lesson.classroom.course.own_lessons import read_course
 from gomoku_lesson.classroom.site import publishing, wheels
 from gomoku_lesson.classroom.site.distribution import CORE, PACKAGES, Distribution
+from gomoku_lesson.classroom.site.font import course_font
 from gomoku_lesson.cli import main
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files, stand_ins_beside
 from gomoku_lesson.exercises.program.built_lessons import read_lesson
 from gomoku_lesson.language import LANGUAGES
+from tests.bare_python import run_bare
+
+EXAMPLE = Path(__file__).parents[3] / "examples/my-course"
 
 
 def write(folder, files):
@@ -113,7 +120,7 @@ def test_only_the_needed_part_of_a_distribution_is_copied(tmp_path):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("站点 1")
-    assert main(["site", str(folder)]) == 0
+    assert main(["site", str(folder), "--course", str(EXAMPLE)]) == 0
     return folder
 
 
@@ -122,6 +129,7 @@ def test_no_notebook_holds_an_answer_and_the_stand_ins_remain(site, tmp_path):
     with ZipFile(next(site.rglob("gomoku_lesson-*.whl"))) as wheel:
         wheel.extractall(tmp_path)
     originals = [path for language in LANGUAGES for path in lesson_files(language)]
+    originals += read_course(EXAMPLE).own_lessons("en")
     editions = {learner_edition(path): path for path in originals}
     assert not any("SOLUTION" in text for text in editions)
     found = [*site.rglob("[0-9]*.ipynb"), *tmp_path.rglob("*.ipynb")]
@@ -153,3 +161,22 @@ def test_by_default_pyodide_and_matplotlib_come_from_its_own_distribution(site):
     assert "pyodideUrl" not in kernel
     assert {"matplotlib", "pillow"} < set(kernel["loadPyodideOptions"]["packages"])
     assert not list(site.rglob("*.wasm"))
+
+
+@pytest.mark.slow
+def test_the_sites_font_draws_chinese_where_there_is_no_other(tmp_path):
+    if not (font := course_font()):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Noto Sans CJK.")
+    (tmp_path / "chinese.otf").write_bytes(font)
+    source = """
+        from pathlib import Path
+        from matplotlib.font_manager import fontManager
+        from gomoku_lesson.figures import draw_board
+        from gomoku_lesson.figures.painting import fonts
+
+        fontManager.ttflist = [f for f in fontManager.ttflist if "DejaVu" in f.name]
+        fonts.SITES_FONT = Path("chinese.otf").resolve()
+        draw_board(9, title="黑棋赢了").png()  # A missing character would be a warning.
+        print(*{Path(face.fname).name for face in fonts.chinese_font()})
+    """
+    assert run_bare(source, cwd=tmp_path) == "chinese.otf\n"

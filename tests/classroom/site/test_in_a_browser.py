@@ -210,6 +210,16 @@ class TestInOnePython:
         lesson.says("cell", "%reset -f")
         assert "Run the first code cell" in lesson.says("cell", "draw_direction")
 
+    def test_their_program_plays_in_a_cell(self, lesson):
+        lesson.says("setup")
+        lesson.says("cell", COUNT_STARTS.format(extra=1))
+        assert "%run my_gomoku.py" in lesson.says("cell", "my.show()")
+        lesson.start("cell", "%run my_gomoku.py")
+        for typed, answer in ("7 7", "Your program played"), ("quit", "Goodbye!"):
+            lesson.page.locator(".jp-Stdin-input").fill(typed)
+            lesson.page.keyboard.press("Enter")
+            expect(lesson.page.get_by_text(answer)).to_be_visible(**LONG)
+
     def test_a_check_stops_an_endless_answer(self, lesson):
         lesson.says("setup")
         endless = COUNT_STARTS.replace("return", "while True:").format(extra=1)

@@ -7,8 +7,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
-
 from tests.browser.hosts import PATIENCE, Notebook
 
 CHROMEBOOK = {"width": 1366, "height": 650}
@@ -58,10 +56,6 @@ class Lesson(Notebook):
         self.page = page
         page.set_default_timeout(PATIENCE * 1000)
         self.wait_for_kernel()
-
-    def wait_for_python(self):
-        starting = self.page.locator(".gomoku-notices div:not(:has(button))")
-        expect(starting).to_have_count(0, timeout=PATIENCE * 1000)
 
     def type(self, cell_id, source=None):
         """Go to a cell, or else make it at the end, and put the source in it."""

@@ -6,7 +6,6 @@ const SLOW_START_MS = 90_000;
 const PATIENCE_MS = 10_000;
 const STOPPING_MS = 3000;
 
-const reload = { [WORDS.reload]: () => location.reload(), [WORDS.close]() {} };
 const newPermit = () => URL.createObjectURL(new Blob([" "]));
 
 export function lookAfter(kernel, panel) {
@@ -34,6 +33,10 @@ export function lookAfter(kernel, panel) {
     return interrupt();
   };
 
+  // JupyterLite never answers this, so yesterday's widgets would wait for ever to hear
+  // that they are asleep. No widget is unknown here: this Python began with this page.
+  kernel.requestCommInfo = async () => ({ content: { status: "ok", comms: {} } });
+
   function onStatus(_kernel, status) {
     say();
     if (status !== "busy") return;
@@ -42,12 +45,12 @@ export function lookAfter(kernel, panel) {
   }
 
   say(WORDS.starting, {});
-  timer = setTimeout(say, SLOW_START_MS, WORDS.slowStart, reload);
+  timer = setTimeout(say, SLOW_START_MS, WORDS.slowStart);
   kernel.disposed.connect(() => say());
   const greeting = kernel.createComm("gomoku_lesson.site");
   greeting.onClose = ({ content: { data } }) => {
     say();
-    if (!data?.ready) notify(WORDS.notLoaded, reload);
+    if (!data?.ready) notify(WORDS.notLoaded, { [WORDS.reload]: () => location.reload() });
     else if (!data.keeps) notify(WORDS.notKept);
     kernel.statusChanged.connect(onStatus);
   };
