@@ -69,7 +69,7 @@ def _try_out(tables: Tables, entries: list[Entry], settings: Settings) -> list[E
     def tried(each: Entry | str) -> Entrant:
         if isinstance(each, Entry):
             return try_entry(tables, each, settings.move_limit)
-        return try_level(tables, each, metadata.version("gomoku-lesson"), settings.seed)
+        return try_level(tables, each, _release(), settings.seed)
 
     warning = _(
         "The tournament runs the learners' code under your account, and is no "
@@ -84,6 +84,14 @@ def _try_out(tables: Tables, entries: list[Entry], settings: Settings) -> list[E
             entrants.append(entrant)
             bar.update()
     return sorted(entrants, key=lambda entrant: entrant.key)
+
+
+def _release() -> str:
+    """A level may play otherwise in another."""
+    try:
+        return metadata.version("gomoku-lesson")
+    except metadata.PackageNotFoundError:  # run from a checkout without installing
+        return ""
 
 
 def _outlook(event: Event, stored: int, tables: int, end: float) -> list[str]:

@@ -71,7 +71,7 @@ def try_entry(tables: Tables, entry: Entry, move_limit: float) -> Entrant:
         failed.append(entrant)
     else:
         entrant = failed[0] if failed else replace(blank, trouble=entry.trouble)
-    entrant.notes += entry.notes
+    entrant.notes = entry.notes + entrant.notes
     return entrant
 
 

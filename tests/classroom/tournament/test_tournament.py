@@ -2,11 +2,8 @@
 
 import json
 import shutil
-import signal
-import subprocess
 import sys
 
-import psutil
 import pytest
 
 from gomoku_lesson import load_games, players
@@ -21,6 +18,7 @@ from tests.classroom.tournament.helpers import (
     hand_in,
     hold,
 )
+from tests.terminal import in_terminal, press_ctrl_c
 from tests.widgets.helpers import wait_until
 
 slow = pytest.mark.slow
@@ -183,8 +181,7 @@ def test_only_what_has_changed_is_played_again(tmp_path, capsys):
 
 
 @slow
-@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
-@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("how", ["Ctrl+C", "kill"])
 def test_an_interruption_changes_no_result(tmp_path, how):
     gate = tmp_path / "gate"
     waits = f"""import os, random, time
@@ -199,17 +196,14 @@ def my_player(game):
     store = out / "tournament.jsonl"
     gate.touch()
     command = [sys.executable, "-m", "gomoku_lesson", *arguments(hand_ins, out)]
-    with psutil.Popen(command, stderr=subprocess.DEVNULL) as running:
-        try:
-            for lines in range(4):
-                wait_until(
-                    lambda n=lines: (
-                        store.exists() and store.read_bytes().count(b"\n") >= n
-                    )
-                )
-        finally:
-            running.send_signal(getattr(signal, how))
-    if how == "SIGINT":
+    with in_terminal(command) as running:  # which kills it on the way out
+        wait_until(store.exists)
+        for games in (1, 2, 3):
+            wait_until(lambda n=games: store.read_bytes().count(b"\n") >= n)
+        if how == "Ctrl+C":
+            press_ctrl_c(running)
+            assert running.wait(30) == 130
+    if how == "Ctrl+C":
         assert len(load_games(out / "games.sgf")) == 3
     else:
         store.write_bytes(store.read_bytes()[:-30])
@@ -217,4 +211,4 @@ def my_player(game):
     whole = tmp_path / "whole"
     assert hold(hand_ins, out) == hold(hand_ins, whole, "--jobs", 2)
     assert (out / "games.sgf").read_bytes() == (whole / "games.sgf").read_bytes()
-    assert store.read_bytes().count(b"\n") == (6 if how == "SIGINT" else 7)
+    assert store.read_bytes().count(b"\n") == (6 if how == "Ctrl+C" else 7)
