@@ -150,7 +150,7 @@ def _helpers_of(entry: File, learner: Learner) -> Helpers:
     return {
         file.place.parent.relative_to(folder) / file.name: file
         for file in sorted(learner.files, key=_preference)
-        if file.place.is_relative_to(folder) and file is not entry and _is_helper(file)
+        if file.place.is_relative_to(folder) and _is_helper(file)
     }
 
 

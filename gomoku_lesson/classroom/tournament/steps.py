@@ -106,7 +106,7 @@ def _not_for_show(
 def _called_from(modules: set[str], statements: list[Statement]) -> set[str]:
     """Such as play, in `gl.play()`."""
     code = "\n".join(each.text for each in statements)
-    calls = re.findall(r"(\w+)(?:\.\w+)*\.(\w+)\(", code)
+    calls = re.findall(r"(?<![\w.])(\w+)(?:\.\w+)*\.(\w+)\(", code)
     return {name for module, name in calls if module in modules}
 
 

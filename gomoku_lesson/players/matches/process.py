@@ -38,10 +38,14 @@ class Lost(Exception):
 
 
 class Process:
-    """Calls functions in a Python of its own. Once `stop` is set, raises `Stopped`."""
+    """Calls functions in a Python of its own. Once `stop` is set, raises `Stopped`.
 
-    def __init__(self, megabytes: float, stop: Event) -> None:
-        self._most, self._stop = megabytes, stop
+    An error there is raised here if it `is_trusted`. If not, the code that it ran may
+    have changed ours, and the process is `Lost`.
+    """
+
+    def __init__(self, megabytes: float, stop: Event, is_trusted: bool) -> None:
+        self._most, self._stop, self._is_trusted = megabytes, stop, is_trusted
         self._child = subprocess.Popen(
             [sys.executable, "-c", _START, *map(str, sys.path)],
             stdin=subprocess.PIPE,
@@ -77,10 +81,12 @@ class Process:
             self._wait_for(talk, time.monotonic() + seconds, late)
             if not answers:
                 raise Lost(_("It crashed Python, or ran out of memory."))
+            [(answer, error)] = answers
+            if error and not self._is_trusted:
+                raise Lost(_("It raised {error}").format(error=explain(error)))
         except BaseException:
             self.close()
             raise
-        [(answer, error)] = answers
         if error:
             raise error
         return answer

@@ -15,6 +15,7 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
+from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game, make_move
 from gomoku_lesson.core.points import Point
 from gomoku_lesson.language import _
@@ -34,8 +35,6 @@ from gomoku_lesson.players.matches.one_game import (
     play_game,
 )
 from gomoku_lesson.players.matches.process import POLL_SECONDS, Lost, Process
-from gomoku_lesson.running.background import explain
-from gomoku_lesson.running.stopping import Stopped
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -100,8 +99,8 @@ class Tables:
         ):
             return play_game(pairing, ask_black, ask_white)
 
-    def new_process(self) -> Process:
-        return Process(self._megabytes, self._stop)
+    def new_process(self, is_trusted: bool = False) -> Process:
+        return Process(self._megabytes, self._stop, is_trusted)
 
     @contextmanager
     def seated(
@@ -145,15 +144,13 @@ class Tables:
             reply, dice.states = process.do(
                 _move, game.moves, seconds, dice, seconds=most, late=too_late(most)
             )
-            if reply.point is not None:
-                game.free_point(reply.point)
         except Lost as lost:
             return Reply(None, str(lost))
-        except Exception as error:
-            if isinstance(error, Stopped) or not player.is_from_file:
-                raise
-            process.close()  # its code has changed ours
-            return Reply(None, _("It raised {error}").format(error=explain(error)))
+        try:  # it may have changed the rules there
+            if reply.point is not None:
+                game.free_point(reply.point)
+        except GomokuError as error:
+            return Reply(None, _("Its move was illegal: {reason}").format(reason=error))
         self._pass_on(reply.printed)
         return reply
 
@@ -174,7 +171,8 @@ class Tables:
                 self._resting.remove(own[0])
             elif self._busy + len(self._resting) > self._most_processes:
                 self._resting.pop(0)[1].close()
-        process, is_fit = own[0][1] if own else self.new_process(), False
+        process = own[0][1] if own else self.new_process(not player.is_from_file)
+        is_fit = False
         try:
             yield process
             with suppress(Exception):

@@ -21,7 +21,8 @@ def entries_of(folder, files, roster=None):
 
 def files_of(entry):
     folder = entry.programs[0].path.parent
-    return {p.name: p.read_text("utf-8") for p in folder.iterdir() if p.is_file()}
+    texts = {p.name: p.read_text("utf-8") for p in folder.iterdir() if p.is_file()}
+    return {name: text for name, text in texts.items() if "my_player" not in text}
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,11 @@ def games_of(folder, source, **options):
         ("import os\nos._exit(0)", "did not load. It crashed Python"),
         pytest.param("def f(game:\n", "did not load. SyntaxError", marks=slow),
         pytest.param("def g(game): pass", "no function called f", marks=slow),
+        pytest.param(
+            "import random\nrandom.setstate = None\n" + FIRST_FREE,
+            "TypeError",
+            marks=slow,
+        ),
         pytest.param("name = input()", "input()", marks=slow),
         pytest.param(
             "import ctypes\ndef f(game): ctypes.pythonapi.Py_IncRef(8)",
