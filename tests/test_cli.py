@@ -13,6 +13,7 @@ import urllib.error
 import urllib.request
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -221,7 +222,9 @@ def test_the_course_starts_safely_whatever_jupyter_settings_exist(tmp_path):
 def run_in_kernel(address, code):
     """The first thing that the code prints."""
     request = Session().msg("execute_request", {"code": code, "silent": False})
-    channel = websocket.create_connection(address, timeout=120, http_no_proxy=["*"])
+    # The library's own socket would go by a proxy, and sets options that Wine lacks.
+    plain = socket.create_connection(("127.0.0.1", urlsplit(address).port), timeout=120)
+    channel = websocket.create_connection(address, socket=plain)
     with closing(channel):
         channel.send(json.dumps(request | {"channel": "shell"}, default=str))
         while (reply := json.loads(channel.recv()))["msg_type"] != "stream":
