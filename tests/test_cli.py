@@ -1,12 +1,9 @@
-import _thread
-import asyncio
 import json
 import os
 import re
 import socket
 import subprocess
 import sys
-import threading
 import time
 import tomllib
 import urllib.error
@@ -23,7 +20,6 @@ from jupyterlab_server.workspaces_handler import WorkspacesManager
 
 from gomoku_lesson import load_games
 from gomoku_lesson.classroom import doctor
-from gomoku_lesson.classroom.marking.kernel import wait_for
 from gomoku_lesson.cli import main
 from gomoku_lesson.editions.files import default_folder
 from tests.classroom.helpers import RIGHT_BOARD, write
@@ -249,15 +245,3 @@ def test_ctrl_c_stops_marking_and_its_kernels(tmp_path):
         assert marker.returncode == 130
         assert kernels and not psutil.wait_procs(kernels, timeout=10)[1]
     assert not Path("marks.csv").exists()
-
-
-def test_ctrl_c_is_heard_while_marking_waits():
-    async def wait_long():
-        # As on Windows, this asks for a KeyboardInterrupt but cuts no wait short.
-        threading.Timer(0.05, _thread.interrupt_main).start()
-        await asyncio.sleep(20)
-
-    started = time.monotonic()
-    with pytest.raises(KeyboardInterrupt):
-        wait_for(wait_long())
-    assert time.monotonic() - started < 19

@@ -8,6 +8,7 @@ import asyncio
 import json
 import os
 import re
+import sys
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ from gomoku_lesson.classroom.course.kernel_setup import (
 from gomoku_lesson.language import _
 
 START_SECONDS = 120
+OPEN_FILES = 10240  # The most that macOS grants.
 # Colour codes, and the made-up file name that IPython gives a cell.
 NOISE = re.compile(r"\x1b\[[0-9;]*m|\d+\.py, ")
 T = TypeVar("T")
@@ -49,9 +51,22 @@ class KernelLimits:
 
 def wait_for(work: Coroutine[Any, Any, T]) -> T:
     """Like asyncio.run, whose usual loop on Windows cannot wait for a kernel."""
+    _allow_open_files()
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         listen_for_ctrl_c(runner.get_loop())
         return runner.run(work)
+
+
+def _allow_open_files() -> None:
+    """Each kernel takes dozens, and a program on macOS starts with a limit of 256."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
+        if 0 <= now < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 @asynccontextmanager
