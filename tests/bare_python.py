@@ -19,7 +19,9 @@ for _name in ("psutil", "loky", "multiprocessing", "_multiprocessing"):
     sys.modules[_name] = None
 _no_thread = _refuse(RuntimeError("can't start new thread"))
 threading.Thread.start = _thread.start_new_thread = _no_thread
-subprocess.Popen.__init__ = os.fork = _refuse(OSError(138, "No processes here"))
+subprocess.Popen.__init__ = _refuse(OSError(138, "No processes here"))
+if hasattr(os, "fork"):  # Windows has none
+    os.fork = subprocess.Popen.__init__
 signal.alarm = signal.setitimer = _refuse(OSError(52, "No signals here"))
 """
 

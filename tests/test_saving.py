@@ -1,3 +1,4 @@
+import ast
 import errno
 import os
 from contextlib import nullcontext
@@ -97,3 +98,13 @@ def test_a_folder_that_refuses_files_is_asked_once(tmp_path, monkeypatch):
     with pytest.raises(GomokuError, match=r"Nothing can be saved.*Permission denied"):
         saving.make_writable_folder(tmp_path)
     assert len(refusals) == 1
+
+
+def test_tempfile_is_never_sent_to_a_users_folder():
+    """On Windows it would hang there, if the folder could not be written."""
+    makers = ("mkstemp", "mkdtemp", "TemporaryFile", "TemporaryDirectory")
+    for path in Path(saving.__file__).parent.rglob("*.py"):
+        source = path.read_text(encoding="utf-8")
+        for node in ast.walk(ast.parse(source)) if "tempfile" in source else ():
+            if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(makers):
+                assert "dir" not in [each.arg for each in node.keywords], path

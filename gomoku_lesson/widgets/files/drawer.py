@@ -156,7 +156,7 @@ class FileDrawer:
 
 def _saved(save: Callable[[Path], object], suffix: str) -> bytes:
     """The content of the file that `save` writes."""
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         path = Path(scratch, f"picture{suffix}")
         save(path)
         return path.read_bytes()

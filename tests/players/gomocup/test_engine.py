@@ -6,8 +6,10 @@ import pytest
 
 from gomoku_lesson import WHITE, Game, GomokuError
 from gomoku_lesson.players.gomocup import Engine, EngineError
+from gomoku_lesson.players.gomocup.conversation import Conversation
 from gomoku_lesson.running.stopping import Stopped, stop_when
 from tests.players.gomocup.helpers import logged, mock_engine, survivors
+from tests.widgets.helpers import wait_until
 
 
 def questions(folder):
@@ -90,7 +92,15 @@ def test_greetings_chatter_bare_returns_suggest_and_no_restart(tmp_path):
         ("say:ERROR no such rule", "refused to play: ERROR no such rule"),
     ],
 )
-def test_a_fault_is_named_and_leaves_no_process(tmp_path, behaviour, cause):
+def test_a_fault_is_named_and_leaves_no_process(
+    tmp_path, monkeypatch, behaviour, cause
+):
+    def start_when_ready(*arguments, start=Conversation.start):
+        (tmp_path / "pids").touch()
+        wait_until(lambda: len(logged(tmp_path, "pids")) == 3)  # Python can be slow
+        start(*arguments)
+
+    monkeypatch.setattr(Conversation, "start", start_when_ready)
     (tmp_path / "have_children").touch()
     patience = {"seconds": 0.1, "grace": 0.1} if "within" in cause else {"seconds": 10}
     start_seconds = 0.5 if behaviour == "deaf" else 10

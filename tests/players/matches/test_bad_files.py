@@ -21,7 +21,7 @@ slow = pytest.mark.slow
 
 
 def player(folder, source, name="bad"):
-    (folder / f"{name}.py").write_text(source)
+    (folder / f"{name}.py").write_text(source, encoding="utf-8")
     return player_from_text(f"{folder / name}.py:f")
 
 
