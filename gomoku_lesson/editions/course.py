@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from gomoku_lesson.editions.files import LessonFile, data_files, lesson_files
+from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.language import _
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,15 @@ class Course:
             text = json.dumps({**notebook, "metadata": metadata})
             found.append(OwnLesson(name, text.encode()))
         return found
+
+    def keep_out_of(self, destination: Path, may_hold_it: bool = False) -> None:
+        """Refuse to write into the teacher's folder, or into one that holds it."""
+        if self.folder and destination.exists():
+            places = [self.folder, *(() if may_hold_it else self.folder.parents)]
+            # Not by name, since a disk may ignore its case.
+            if any(map(destination.samefile, places)):
+                message = _("Your answers are in {path}. Hand out into another folder.")
+                raise GomokuError(message.format(path=self.folder))
 
     def data_files(self) -> dict[Path, Path]:
         """What lessons open: from the path that a lesson uses to the real one."""

@@ -75,18 +75,13 @@ def hand_out(
     """Copy the lessons, and the games that they open, into `folder`."""
     if folder.exists() and not folder.is_dir():
         raise ClassroomError(_("{path} is a file, not a folder.").format(path=folder))
-    place = Path(os.path.realpath(folder))
-    if course.folder == place or (
-        course.folder and course.folder.is_relative_to(place) and not solutions
-    ):
-        message = _("Your answers are in {path}. Hand out into another folder.")
-        raise ClassroomError(message.format(path=course.folder))
+    course.keep_out_of(folder, may_hold_it=solutions)
     edition = teacher_edition if solutions else learner_edition
     lessons = course.lessons(language)
     contents = {Path(path.name): edition(path).encode() for path in lessons}
     contents |= {name: path.read_bytes() for name, path in course.data_files().items()}
 
-    handout = Handout(place, course)
+    handout = Handout(Path(os.path.realpath(folder)), course)
     for name, content in contents.items():
         if _create(folder / name, content):
             handout.copied.append(name.as_posix())

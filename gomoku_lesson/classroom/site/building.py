@@ -40,9 +40,7 @@ _FRONT_ENDS = {
 
 def build_site(folder: Path, course: Course, pyodide: Distribution | None) -> None:
     """In the current language. With no `pyodide`, browsers get it from its makers."""
-    if course.folder and course.folder.is_relative_to(folder.resolve()):
-        message = _("Your answers are in {path}. Hand out into another folder.")
-        raise ClassroomError(message.format(path=course.folder))
+    course.keep_out_of(folder)
     make_writable_folder(folder)
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         site = Path(scratch, "site")
