@@ -26,7 +26,7 @@ def add_to(commands: Commands) -> None:
     text = _("a table of every hand-in (default without --out: marks.csv)")
     add("--csv", metavar="FILE", type=typed_path, help=text)
     add("--overwrite", action="store_true", help=_("replace earlier results"))
-    add("--lesson", help=_("mark only this lesson, such as 3"))
+    add("--lesson", help=_("mark only these lessons, such as 3 or 1-4,7"))
     add(
         "--timeout",
         type=seconds,
@@ -57,7 +57,7 @@ def _mark(options: argparse.Namespace) -> None:
 
     table = options.csv or (None if options.out else Path("marks.csv"))
     syllabus = Syllabus(chosen_course(options))
-    lesson = syllabus.choose(options.lesson) if options.lesson else None
+    lessons = syllabus.choose_several(options.lesson) if options.lesson else []
     warning = _(
         "Marking runs the learners' code under your account, and is no sandbox: "
         "that code can read or change whatever you can."
@@ -69,7 +69,7 @@ def _mark(options: argparse.Namespace) -> None:
         if options.out:
             check_folder(options.out, options.overwrite)
         print(warning, flush=True)
-        results = mark(worth_marking(found, lesson), limits, options.jobs)
+        results = mark(worth_marking(found, *lessons), limits, options.jobs)
     where = []
     if table:
         saved = report.save_table(results, table, options.overwrite)

@@ -22,6 +22,7 @@ class Claim:
     name: str
     id: str = ""
     number: str = ""
+    system: str = ""
     nameless: bool = False  # `name` is only where the files are.
     loose: bool = False  # Only the names of files speak for it.
     files: list[File] = field(default_factory=list)
@@ -124,7 +125,7 @@ class _Finder:
                 self._claim_nameless(folder, file.place, [file])
 
     def _claim(self, folder: Folder, who: Stamp, files: list[File]) -> Claim:
-        new = Claim(folder.place, who.name, who.id, who.number)
+        new = Claim(folder.place, who.name, who.id, who.number, who.system)
         key = (folder.place, who.id or who.name, who.number)
         claim = self.claims.setdefault(key, new)
         claim.files += files

@@ -31,6 +31,7 @@ class File:
     routine: bool = False  # Leaving it out is no news.
     is_folder: bool = False  # An empty one.
     lesson: str = ""
+    assignment: PurePosixPath | None = None  # The folder that the class handed in to.
     own_name: str = ""  # What is left of its name without its owner's.
     helpers: list[Path] = field(default_factory=list)  # What it may import.
 

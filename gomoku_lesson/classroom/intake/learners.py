@@ -8,7 +8,13 @@ from itertools import combinations
 from gomoku_lesson.classroom.intake.claims import MOST_NAMED, Claim, joined_in_doubt
 from gomoku_lesson.classroom.intake.files import File
 from gomoku_lesson.classroom.intake.labels import CLASS, Labels, words
-from gomoku_lesson.classroom.intake.matching import BY_ID, BY_PART, Match, Roster
+from gomoku_lesson.classroom.intake.matching import (
+    BY_ID,
+    BY_NAME,
+    BY_PART,
+    Match,
+    Roster,
+)
 from gomoku_lesson.classroom.intake.roster import Entry
 from gomoku_lesson.language import _
 
@@ -32,8 +38,10 @@ class _Class:
     def __init__(self, claims: list[Claim], labels: Labels, roster: Roster) -> None:
         self.claims, self.labels, self.roster = claims, labels, roster
         known = {claim.name for claim in claims}
-        for claim in claims:  # Moodle's "Tigers-Ann Lee", in a group assignment.
-            member = claim.name.partition("-")[2]
+        for claim in claims:
+            for file in claim.files:
+                file.assignment = claim.folder
+            member = claim.name.partition("-")[2]  # Moodle's group: "Tigers-Ann Lee".
             if claim.number and member in known and " " in member:
                 claim.name = member
         self.matches = {claim: self._match(claim) for claim in claims}
@@ -70,14 +78,18 @@ class _Class:
                 claims_of[learner] = person
                 learner.files = [file for claim in person for file in claim.files]
                 options.setdefault(learner, self._names_for(person))
-            namesakes.append(learners)
+            if not self.matches[claims[0]].entries:  # Else the roster says who may be.
+                namesakes.append(learners)
         _give_names(options)
 
+        unsettled = defaultdict(list)
         for learner, person in claims_of.items():
             learner.doubts += self._doubts(person, bool(learner.ids))
             for entry in self.matches[person[0]].entries if not learner.ids else []:
-                doubt = _("The files of {name} may be theirs.")
-                listed[entry].doubts.append(doubt.format(name=learner.name))
+                unsettled[entry].append(learner.name)
+        for entry, names in unsettled.items():
+            doubt = _("The files of {name} may be theirs.")
+            listed[entry].doubts.append(doubt.format(name=", ".join(names)))
         for learners in namesakes:
             _doubt_each(learners)
         self._doubt_near_misses(claims_of)
@@ -105,7 +117,7 @@ class _Class:
     def _apart(self, one: Claim, other: Claim) -> bool:
         """Whether two claims with one key are still two people's."""
         weakest = min(self.matches[one].strength, self.matches[other].strength)
-        if one.id and other.id:
+        if one.id and other.id and one.system == other.system:
             return one.id != other.id and weakest < BY_ID
         if weakest == BY_ID:
             return False
@@ -131,7 +143,9 @@ class _Class:
             return False
         if one.folder == other.folder:
             return bool(weakest) or one.number == other.number
+        # Handing a lesson in again is common, but only a roster rules out a namesake.
         repeated = bool(one.lessons) and one.lessons == other.lessons
+        repeated = repeated and weakest < BY_NAME
         few = min(len(self.names_in[each.folder]) for each in (one, other)) < 3
         return (
             not repeated
@@ -154,8 +168,9 @@ class _Class:
 
     def _doubts(self, person: list[Claim], is_listed: bool) -> list[str]:
         doubts = [doubt for claim in person for doubt in claim.doubts]
-        if not all(self._is_sure(*pair) for pair in combinations(person, 2)):
-            doubts.append(joined_in_doubt([claim.files[0] for claim in person]))
+        unsure = [pair for pair in combinations(person, 2) if not self._is_sure(*pair)]
+        if files := [c.files[0] for c in person if any(c in pair for pair in unsure)]:
+            doubts.append(joined_in_doubt(files))
         for claim in person:
             match = self.matches[claim]
             if is_listed and (match.strength == BY_PART or match.other_name):

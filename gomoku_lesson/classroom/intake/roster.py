@@ -26,7 +26,7 @@ HEADINGS = {
     "|(student|roll|candidate)(no|number)|identifier|username|login"
     "|(student|school)?e?mail(address)?|学号|学籍号|考号|账号|用户名|(学生)?(id号?|编号)"
     "|(电子)?(邮箱|邮件)(地址)?|email地址",
-    "class": "section|class|group|rootaccount|班级",
+    "class": "section|class|group|form|homeroom|rootaccount|班级",
 }
 NAMES = ("first", "last", "name")
 # Rows that gradebooks add, and the titles and totals that teachers do.

@@ -40,6 +40,7 @@ class Stamp:
     own_name: str = ""  # What the learner called the file.
     typed: bool = False  # It holds what they typed into a box.
     receipt: bool = False
+    system: str = ""  # Whose `id` it is: each system has its own for one person.
 
 
 def read_stamps(entries: dict[str, File], labels: Labels) -> dict[str, Stamp]:
@@ -72,7 +73,7 @@ def _canvas(entry: str, labels: Labels) -> Stamp | None:
         return None
     own_name = re.sub(r"-\d+(?=\.\w+$)", "", match["own"] or "")  # Uploaded again.
     name, user = (match[part] or match["anonymous"] for part in ("name", "id"))
-    return Stamp(name, user, "", own_name, typed=bool(match["text"]))
+    return Stamp(name, user, "", own_name, bool(match["text"]), system="Canvas")
 
 
 def _blackboard(entries: dict[str, File], labels: Labels) -> dict[str, Stamp]:
@@ -101,6 +102,7 @@ def _blackboard(entries: dict[str, File], labels: Labels) -> dict[str, Stamp]:
             people[match["start"]],
             own_name=match["own"] or "",
             receipt=not match["own"],
+            system="Blackboard",
         )
         for match in matches
     }

@@ -1,8 +1,10 @@
 """Turn a download into rows to mark: a notebook each, and one for whoever has none."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from gomoku_lesson.classroom import ClassroomError
@@ -53,7 +55,9 @@ def open_hand_ins(
             if file.kind == "python" and not file.problem:
                 file.problem = _("Python files are not marked, but may be imported.")
                 file.routine = True
-        yield download, [row for e in download.learners for row in _rows(e, lessons)]
+        assignments = _assignments(lessons)
+        rows = (_rows(each, lessons, assignments) for each in download.learners)
+        yield download, list(chain.from_iterable(rows))
 
 
 def _identify(file: File, syllabus: Syllabus) -> Lesson | None:
@@ -70,17 +74,42 @@ def _identify(file: File, syllabus: Syllabus) -> Lesson | None:
     return lesson
 
 
-def _rows(learner: Learner, lessons: dict[File, Lesson | None]) -> list[HandIn]:
-    notebooks = [
+def _assignments(lessons: dict[File, Lesson | None]) -> dict[object, Lesson | None]:
+    """Each assignment that has notebooks, with the lesson that most of them are."""
+    found = defaultdict(list)
+    for file, lesson in lessons.items():
+        found[file.assignment].append(lesson)
+    usual: dict[object, Lesson | None] = {}
+    for assignment, handed_in in found.items():
+        [(lesson, count)] = Counter(handed_in).most_common(1)
+        usual[assignment] = lesson if count > len(handed_in) / 2 else None
+    return usual
+
+
+def _rows(
+    learner: Learner,
+    lessons: dict[File, Lesson | None],
+    assignments: dict[object, Lesson | None],
+) -> list[HandIn]:
+    """One for each notebook, and one for each assignment with only other files."""
+    if not learner.files:
+        nothing, problem = File(PurePosixPath()), _("Nothing was handed in.")
+        return [HandIn(nothing, learner.name, None, problem, learner.doubts)]
+    rows = [
         HandIn(file, learner.name, lessons[file], file.problem, learner.doubts)
         for file in learner.files
         if file in lessons and not file.routine
     ]
-    if notebooks:
-        return notebooks
-    if not learner.files:
-        nothing, problem = File(PurePosixPath()), _("Nothing was handed in.")
-        return [HandIn(nothing, learner.name, None, problem, learner.doubts)]
-    file = min(learner.files, key=lambda each: (each.routine, not each.is_archive))
-    problem = _("No notebook was handed in.") + " " + file.problem
-    return [HandIn(file, learner.name, None, problem, learner.doubts)]
+    for file in sorted(learner.files, key=lambda f: (f.routine, not f.is_archive)):
+        has_row = any(row.file.assignment == file.assignment for row in rows)
+        if not rows or (file.assignment in assignments and not has_row):
+            lesson, problem = assignments.get(file.assignment), _no_notebook(file)
+            rows.append(HandIn(file, learner.name, lesson, problem, learner.doubts))
+    return rows
+
+
+def _no_notebook(file: File) -> str:
+    is_clutter = file.routine and file.kind == "other"
+    if is_clutter or file.problem == _("It is not a notebook."):
+        return _("No notebook was handed in.")
+    return _("No notebook was handed in.") + " " + file.problem

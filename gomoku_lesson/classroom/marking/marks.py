@@ -35,14 +35,17 @@ class Marks:
     def passed(self) -> list[str]:
         return [name for name, each in self.verdicts.items() if each.status == "passed"]
 
+    @property
+    def tried(self) -> int:
+        return sum(each.status != "not_attempted" for each in self.verdicts.values())
 
-def worth_marking(hand_ins: list[HandIn], only: Lesson | None = None) -> list[HandIn]:
+
+def worth_marking(hand_ins: list[HandIn], *only: Lesson) -> list[HandIn]:
     """Leave out lessons with no exercises or not asked for, but never a learner."""
+    names = {lesson.name for lesson in only}
 
     def wanted(lesson: Lesson | None) -> bool:
-        return not lesson or (
-            lesson.name == only.name if only else bool(lesson.exercises)
-        )
+        return not lesson or (lesson.name in names if only else bool(lesson.exercises))
 
     chosen = [each for each in hand_ins if wanted(each.lesson)]
     for each in hand_ins:
@@ -56,7 +59,8 @@ def worth_marking(hand_ins: list[HandIn], only: Lesson | None = None) -> list[Ha
         if only
         else _("This lesson has no exercises.")
     )
-    chosen += [replace(each, lesson=only, problem=problem) for each in absent.values()]
+    sole = only[0] if len(only) == 1 else None
+    chosen += [replace(each, lesson=sole, problem=problem) for each in absent.values()]
     # Whoever has no code to go by is taken to have had the release that most had.
     releases = Counter(each.lesson for each in chosen if not each.problem)
     usual = {one.name: one for one, _count in releases.most_common()[::-1] if one}
@@ -80,6 +84,20 @@ def mark(
     results.sort(key=_table_order)
     _prefer_best_copies(results)
     return results
+
+
+def lessons_begun(results: list[Marks]) -> set[str]:
+    """A learner's whole folder also holds lessons that the class has not reached.
+
+    Those are not begun, unless one is needed to give somebody any mark at all.
+    """
+    begun, had = set(), defaultdict(set)
+    for marks in results:
+        if lesson := marks.hand_in.lesson:
+            had[marks.hand_in.learner].add(lesson.name)
+            if marks.tried or not marks.verdicts:
+                begun.add(lesson.name)
+    return begun | {min(names) for names in had.values() if not names & begun}
 
 
 def default_jobs(limits: KernelLimits) -> int:
@@ -116,9 +134,9 @@ def _table_order(marks: Marks) -> tuple[str, str, int, str]:
     return lesson, hand_in.learner.casefold(), -len(marks.passed), str(hand_in.place)
 
 
-def _merit(marks: Marks) -> tuple[int, int, bool, int]:
-    tried = sum(each.status != "not_attempted" for each in marks.verdicts.values())
-    return len(marks.passed), tried, bool(marks.verdicts), -len(marks.verdicts)
+def _merit(marks: Marks) -> tuple[int, int, int]:
+    """A file that cannot be marked may hold work, so it beats an untouched lesson."""
+    return len(marks.passed), marks.tried, -len(marks.verdicts)
 
 
 def _prefer_best_copies(results: list[Marks]) -> None:

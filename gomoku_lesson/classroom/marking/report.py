@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.intake import Download
-from gomoku_lesson.classroom.marking.marks import Marks
+from gomoku_lesson.classroom.marking.marks import Marks, lessons_begun
 from gomoku_lesson.classroom.spreadsheets import as_text, csv_bytes, one_line
 from gomoku_lesson.exercises import mistake_text
 from gomoku_lesson.language import _, ngettext
@@ -76,7 +76,11 @@ def summary(results: list[Marks], download: Download) -> str:
     for marks in results:
         if marks.hand_in.lesson and marks.verdicts and marks.counted:
             by_lesson[marks.hand_in.lesson.name].append(marks)
-    paragraphs = [_lesson_summary(name, group) for name, group in by_lesson.items()]
+    begun = lessons_begun(results)
+    paragraphs = [_lesson_summary(x, by_lesson[x]) for x in by_lesson if x in begun]
+    if untouched := ", ".join(name for name in by_lesson if name not in begun):
+        words = _("Nobody has begun these, so they count in no total: {lessons}")
+        paragraphs.append(words.format(lessons=untouched))
     if unmarked := [m for m in results if not m.verdicts and m.hand_in.place.parts]:
         lines = [one_line(f"{m.hand_in.place}: {m.notes[-1]}") for m in unmarked]
         paragraphs.append("\n  ".join([_("Could not be marked:"), *lines]))

@@ -128,6 +128,18 @@ class Syllabus:
         named = (each for each in self.lessons if each.name.lower() in text.lower())
         return next(named, None)
 
+    def choose_several(self, choices: str) -> list[Lesson]:
+        """The lessons that a teacher means by "3", "1-3" or "1-3,7"."""
+        chosen = []
+        for choice in re.findall(r"[^,，、\s]+", choices) or [choices]:
+            if span := re.fullmatch(r"(\d+)[-–](\d+)", choice):
+                first, last = sorted(self.choose(end).name for end in span.groups())
+                between = (name for name in self.names if first <= name <= last)
+                chosen += [self.choose(name) for name in between]
+            else:
+                chosen.append(self.choose(choice))
+        return chosen
+
     def choose(self, choice: str) -> Lesson:
         """The lesson that a teacher means by "1", "01" or "01_board"."""
         number = re.match(r"\d{1,2}(?!\d)", choice)

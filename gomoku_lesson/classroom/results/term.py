@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from gomoku_lesson.classroom.intake import Download
-from gomoku_lesson.classroom.marking.marks import Marks
+from gomoku_lesson.classroom.marking.marks import Marks, lessons_begun
 from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.exercises.program.built_lessons import (
@@ -52,19 +52,19 @@ class MarkedLesson:
 
 
 class Term:
-    """Every lesson that somebody handed in, and every learner."""
+    """Every lesson that somebody has begun, and every learner."""
 
     def __init__(self, download: Download, results: list[Marks]) -> None:
         self.download = download
         self.learners = download.learners
         self.unmarked: dict[str, list[Marks]] = defaultdict(list)  # By learner.
         self.spare_copies = [each for each in results if not each.counted]
-        by_lesson = defaultdict(list)
+        by_lesson, begun = defaultdict(list), lessons_begun(results)
         for marks in results:
             lesson = marks.hand_in.lesson
             if marks.counted and not marks.verdicts:
                 self.unmarked[marks.hand_in.learner].append(marks)
-            if marks.counted and lesson and lesson.exercises:
+            if marks.counted and lesson and lesson.exercises and lesson.name in begun:
                 by_lesson[lesson.name].append(marks)
         self.lessons = [_marked(by_lesson[name]) for name in sorted(by_lesson)]
 
