@@ -56,7 +56,7 @@ SIZE_OF_THE_TREE = Prediction(
     lesson=8,
     question=N_(
         "The whole tree of noughts and crosses has 549,946 positions. On the empty 15 "
-        "× 15 board, how many moves deep can a tree go before it has more than that?"
+        "× 15 board, how many moves deep can a tree go, and still be smaller than that?"
     ),
     answer=2,
     why=N_(

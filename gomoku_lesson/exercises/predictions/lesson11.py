@@ -51,9 +51,9 @@ LURED_BY_CHANCE = Prediction(
     rings=[(3, 4)],
     answer=[(2, 2)],
     why=N_(
-        "The same move wins about 62 games in 100, and the block only about 58. A "
-        "random White seldom finds its winning point, but a real one would win at "
-        "once. More games cannot help: they measure the wrong opponent."
+        "The open three at (2, 2) wins about 62 games in 100, and the block only about "
+        "58. A random White seldom finds its winning point, but a real one would win "
+        "at once. More games cannot help: they measure the wrong opponent."
     ),
 )
 FAINT_SIGNAL = Prediction(
