@@ -157,6 +157,7 @@ def test_in_chinese_on_a_tablet(host, open_device, tmp_path):
         page.get_by_text("开始下棋").tap()
         Lesson(page).says("game", PLAY)
         board = Board(page)
+        expect(page.locator("#filebrowser")).to_be_hidden()
         board.tap("h8")
         expect(board.stones).to_have_count(2, **LONG)
         expect(board.status).to_contain_text("黑")
@@ -185,12 +186,11 @@ class TestInOnePython:
 
     @pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
     def test_every_cell_runs_unless_it_needs_matplotlib(self, lesson, path, capsys):
-        lesson.says("cell", "%reset -f")
+        lesson.unseen("%reset -f")
         counts = Counter()
         for cell in (c for c in cells_of(path) if c["cell_type"] == "code"):
             source = "".join(cell["source"])
-            lesson.start("cell", source)
-            outputs = lesson.outputs()
+            outputs = lesson.unseen(source)
             said = "\n".join(map(text_of, outputs))
             assert not any(output.get("name") == "stderr" for output in outputs), said
             if any(output["output_type"] == "error" for output in outputs):
@@ -211,8 +211,9 @@ class TestInOnePython:
         assert "Run the first code cell" in lesson.says("cell", "draw_direction")
 
     def test_their_program_plays_in_a_cell(self, lesson):
-        lesson.says("setup")
-        lesson.says("cell", COUNT_STARTS.format(extra=1))
+        for cell in cells_of(files.course_folder() / "07_scoring_player.ipynb"):
+            if cell["id"] in ("setup", "answer-line_score"):
+                lesson.unseen("".join(cell["source"]))
         assert "%run my_gomoku.py" in lesson.says("cell", "my.show()")
         lesson.start("cell", "%run my_gomoku.py")
         for typed, answer in ("7 7", "Your program played"), ("quit", "Goodbye!"):
@@ -235,7 +236,7 @@ class TestInOnePython:
 
     def test_the_stop_button_ends_a_loop_and_python_forgets_nothing(self, lesson):
         lesson.start("cell", "kept = 7\nprint('going')\nwhile True: pass")
-        expect(lesson.page.get_by_text("a loop may never end.")).to_be_visible(**LONG)
+        expect(lesson.page.get_by_text("Stop it", exact=True)).to_be_visible(**LONG)
         lesson.page.locator("[data-command='notebook:interrupt-kernel']").first.click()
         assert "KeyboardInterrupt" in text_of(lesson.outputs()[-1])
         assert lesson.says("cell", "kept") == "7"

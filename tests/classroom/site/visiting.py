@@ -88,6 +88,24 @@ class Lesson(Notebook):
             }"""
         )
 
+    def unseen(self, code):
+        """Run code in no cell, which spares drawing its outputs, and give those."""
+        return self.page.evaluate(
+            """async (code) => {
+                const { session } = jupyterapp.shell.currentWidget.sessionContext;
+                const request = session.kernel.requestExecute({ code });
+                const outputs = [];
+                request.onIOPub = ({ header: { msg_type }, content }) => {
+                    if (/stream|error|display_data|execute_result/.test(msg_type)) {
+                        outputs.push({ output_type: msg_type, ...content });
+                    }
+                };
+                await request.done;
+                return outputs;
+            }""",
+            code,
+        )
+
     def says(self, cell_id, source=None):
         """Run a cell, and give the text of its outputs."""
         self.start(cell_id, source)

@@ -10,6 +10,15 @@ function rememberPlace(path) {
   if (path.endsWith(".ipynb")) localStorage.setItem(keyOf("lesson"), path);
 }
 
+function keepRoomForBoards(app) {
+  // JupyterLite shows the list of files for the lesson in the address, even on a tablet.
+  app.commands.commandExecuted.connect(function collapse(_, { id, result }) {
+    if (id !== "docmanager:show-in-file-browser") return;
+    app.commands.commandExecuted.disconnect(collapse);
+    result.then(() => document.body.clientWidth <= 1200 && app.shell.collapseLeft());
+  });
+}
+
 export default {
   id: "gomoku-site:course",
   description: "Downloads the learner's work, and looks after Python in the browser.",
@@ -31,6 +40,7 @@ export default {
       const onclick = () => downloadWork(app.serviceManager.contents, documents());
       add(bar, "button", { textContent: WORDS.download, onclick });
     });
+    keepRoomForBoards(app);
     // A tablet gives no warning before it closes a tab that is out of sight.
     document.addEventListener("visibilitychange", () => document.hidden && saveAll());
     app.shell.currentPathChanged.connect((_, { newValue }) => newValue && rememberPlace(newValue));

@@ -4,7 +4,7 @@ import { WORDS, notify } from "./page.js";
 
 const SLOW_START_MS = 90_000;
 const PATIENCE_MS = 10_000;
-const STOPPING_MS = 3000;
+const STOPPING_MS = 5000;
 
 const newPermit = () => URL.createObjectURL(new Blob([" "]));
 
@@ -37,9 +37,9 @@ export function lookAfter(kernel, panel) {
   // that they are asleep. No widget is unknown here: this Python began with this page.
   kernel.requestCommInfo = async () => ({ content: { status: "ok", comms: {} } });
 
-  function onStatus(_kernel, status) {
+  function remindToStop() {
     say();
-    if (status !== "busy") return;
+    if (kernel.status !== "busy" || kernel.hasPendingInput) return;
     const buttons = { [WORDS.stop]: () => kernel.interrupt(), [WORDS.wait]() {} };
     timer = setTimeout(say, PATIENCE_MS, WORDS.running, buttons);
   }
@@ -52,7 +52,8 @@ export function lookAfter(kernel, panel) {
     say();
     if (!data?.ready) notify(WORDS.notLoaded, { [WORDS.reload]: () => location.reload() });
     else if (!data.keeps) notify(WORDS.notKept);
-    kernel.statusChanged.connect(onStatus);
+    kernel.statusChanged.connect(remindToStop);
+    kernel.pendingInput.connect(remindToStop);
   };
   greeting.open({}).done.catch(() => {}); // the lesson was closed first
 }
