@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 
 from gomoku_lesson.classroom.course.handout import hand_out
 from gomoku_lesson.editions.files import lesson_files
-from tests.bare_python import TAKE_AWAY
+from tests.bare_python import run_bare
 
 LESSONS = [("en", path.name) for path in lesson_files()] + [("zh", "01_board.ipynb")]
 every_lesson = pytest.mark.parametrize(("language", "name"), LESSONS)
@@ -126,7 +126,15 @@ def test_each_cell_twice_with_a_restart_before_each_exercise(tmp_path, language,
 @every_lesson
 def test_with_no_threads_or_processes_as_in_a_browser(tmp_path, language, name):
     lesson = Lesson(tmp_path, language, name)
-    with lesson.kernel() as run:
-        run(TAKE_AWAY)
-        for cell_id in lesson.answered:
-            run(*lesson.worked(cell_id))
+    cells = [code for cell_id in lesson.answered for code in lesson.worked(cell_id)]
+    # A bare shell, as JupyterLite has: ipykernel itself needs threads.
+    source = f"""
+        from IPython.core.interactiveshell import InteractiveShell
+        from traitlets.config import Config
+
+        settings = Config(HistoryManager=Config(enabled=False))
+        shell = InteractiveShell.instance(config=settings)
+        for code in {cells!r}:
+            shell.run_cell(code, store_history=True).raise_error()
+    """
+    assert "Traceback" not in run_bare(source, cwd=tmp_path)  # from drawing an output
