@@ -100,7 +100,7 @@ def _rows(
         for file in learner.files
         if file in lessons and not file.routine
     ]
-    for file in sorted(learner.files, key=lambda f: (f.routine, not f.is_archive)):
+    for file in sorted(learner.files, key=_most_telling):
         has_row = any(row.file.assignment == file.assignment for row in rows)
         if not rows or (file.assignment in assignments and not has_row):
             lesson, problem = assignments.get(file.assignment), _no_notebook(file)
@@ -108,8 +108,17 @@ def _rows(
     return rows
 
 
+def _most_telling(file: File) -> tuple[bool, bool, bool]:
+    return _is_clutter(file), file.routine, not file.is_archive
+
+
+def _is_clutter(file: File) -> bool:
+    return file.routine and file.kind == "other"
+
+
 def _no_notebook(file: File) -> str:
-    is_clutter = file.routine and file.kind == "other"
-    if is_clutter or file.problem == _("It is not a notebook."):
+    if file.is_archive:  # There may well be one in it.
+        return file.problem
+    if _is_clutter(file) or file.problem == _("It is not a notebook."):
         return _("No notebook was handed in.")
     return _("No notebook was handed in.") + " " + file.problem

@@ -158,7 +158,7 @@ class NotebookRun:
         elsewhere = never_run(name, list(filter(self._is_typed, self.prose)))
         if found:
             if elsewhere and found.status != "passed":
-                return replace(found, advice=elsewhere.advice + found.advice)
+                return replace(found, advice=found.advice + elsewhere.advice)
             return found
         worked = list(filter(holds_work, self._typed.values()))
         if not finished and worked:

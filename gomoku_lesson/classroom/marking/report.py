@@ -8,7 +8,6 @@ from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.intake import Download
 from gomoku_lesson.classroom.marking.marks import Marks, lessons_begun
 from gomoku_lesson.classroom.spreadsheets import as_text, csv_bytes, one_line
-from gomoku_lesson.exercises import mistake_text
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.saving import make_writable_folder, write_numbered, write_over
 
@@ -106,15 +105,15 @@ def _lesson_summary(lesson: str, results: list[Marks]) -> str:
         lines.append(f"  {name:{max(map(len, exercises))}}  {counts}")
 
     mistakes = Counter(
-        (name, verdict.mistake)
+        (name, verdict.mistake, verdict.mistake_text)
         for marks in results
         for name, verdict in marks.verdicts.items()
         if verdict.mistake
     )
     if mistakes:
         lines.append("  " + _("Teach again, most common mistake first:"))
-    for (name, mistake), count in mistakes.most_common(MISTAKES_SHOWN):
-        lines.append(f"    {count} x {name} [{mistake}]: {mistake_text(name, mistake)}")
+    for (name, mistake, text), count in mistakes.most_common(MISTAKES_SHOWN):
+        lines.append(f"    {count} x {name} [{mistake}]: {text}")
     return "\n".join(lines)
 
 

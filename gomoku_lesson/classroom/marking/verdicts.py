@@ -29,6 +29,11 @@ class Verdict:
     def reason(self) -> str:
         return " ".join([*self.advice, *map(": ".join, self.facts)])
 
+    @property
+    def mistake_text(self) -> str:
+        """As the learner is told it. One id can stand for several such sentences."""
+        return self.advice[0] if self.mistake else ""
+
     def about(self, cell: Cell) -> "Verdict":
         return replace(self, code=(self.code or cell.source)[:LONGEST_CODE])
 

@@ -10,7 +10,6 @@ from gomoku_lesson.classroom.pages import render
 from gomoku_lesson.classroom.results import projector
 from gomoku_lesson.classroom.results.alike import Pair, alike_pairs
 from gomoku_lesson.classroom.results.term import MarkedLesson, Term
-from gomoku_lesson.exercises.catalogue import mistake_text
 from gomoku_lesson.language import _
 from gomoku_lesson.panels import marked_up
 
@@ -29,12 +28,12 @@ def class_page(term: Term, pages: Mapping[str, str]) -> bytes:
     )
 
 
-def _stuck(exercise: str, verdicts: dict[str, Verdict]) -> list[tuple[str, list[str]]]:
+def _stuck(verdicts: dict[str, Verdict]) -> list[tuple[str, list[str]]]:
     """Who has not passed, by reason. The largest group comes first."""
     groups = defaultdict(list)
     for learner, verdict in verdicts.items():
         if verdict.mistake:
-            groups[mistake_text(exercise, verdict.mistake)].append(learner)
+            groups[verdict.mistake_text].append(learner)
         elif verdict.status == "wrong":
             groups[_("Not right yet, and the check cannot tell why.")].append(learner)
         elif verdict.status != "passed":

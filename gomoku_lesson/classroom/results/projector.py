@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.classroom.results.term import MarkedLesson
 from gomoku_lesson.exercises import slips
-from gomoku_lesson.exercises.catalogue import mistake_text
 from gomoku_lesson.exercises.exercise import Sketch
 from gomoku_lesson.exercises.predictions import PREDICTIONS
 from gomoku_lesson.exercises.predictions.prediction import Guess, Prediction
@@ -37,16 +36,15 @@ def common_mistakes(lesson: MarkedLesson) -> list[CommonMistake]:
         for verdict in verdicts.values():
             # That somebody borrowed an answer is nothing to teach again.
             if verdict.mistake and verdict.mistake != "borrowed":
-                made[exercise, verdict.mistake].append(verdict)
+                made[exercise, verdict.mistake, verdict.mistake_text].append(verdict)
     course_words = _words(" ".join(cell.source for cell in lesson.cells.values()))
     found = []
     # In a tie, a slip of Python says less than a mistake about the game.
     order = sorted(made, key=lambda key: (-len(made[key]), key[1] in SLIPS))
-    for exercise, mistake in order[:MISTAKES_SHOWN]:
-        examples = made[exercise, mistake]
+    for exercise, mistake, text in order[:MISTAKES_SHOWN]:
+        examples = made[exercise, mistake, text]
         shown = [(_nameless(each, course_words), each.sketches) for each in examples]
         facts, sketches = max(shown, key=lambda example: len(example[0]))
-        text = mistake_text(exercise, mistake)
         found.append(CommonMistake(exercise, text, len(examples), facts, sketches))
     return found
 

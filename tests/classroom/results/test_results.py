@@ -278,3 +278,16 @@ def test_with_a_real_kernel_and_in_chinese(tmp_path):
         prose = words(re.sub(r"(?s)<(pre|code)\b.*?</\1>", "", text))
         assert not re.findall("[A-Za-z]+ [a-z]+", prose)
     assert table(tmp_path / "out")[0]["必做通过题数"] == "0"
+
+
+def test_the_teacher_reads_the_same_sentence_as_the_learner(tmp_path, capsys):
+    answer = """def take_back(board, row, col, counts, lines):
+    board[row][col] = 0
+    for k in lines:
+        count = counts[k] - 1
+    counts[k] = count"""
+    hand_in(tmp_path / "in/Ann.ipynb", answer)
+    assert mark(tmp_path / "in", "--out", tmp_path) == 0
+    sentence = "This line is not indented far enough."  # Its id has another one, too.
+    assert sentence in capsys.readouterr().out
+    assert (tmp_path / "class.html").read_text(encoding="utf-8").count(sentence) == 2
