@@ -1,6 +1,6 @@
 """Turn a download into rows to mark: a notebook each, and one for whoever has none."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +12,8 @@ from gomoku_lesson.classroom.intake import Download, File, Learner, open_downloa
 from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.syllabus import Lesson, Syllabus
 from gomoku_lesson.language import _
+
+NEARLY_ALL = 0.75
 
 
 @dataclass
@@ -55,7 +57,7 @@ def open_hand_ins(
             if file.kind == "python" and not file.problem:
                 file.problem = _("Python files are not marked, but may be imported.")
                 file.routine = True
-        assignments = _assignments(lessons)
+        assignments = _assignments(download.learners, lessons)
         rows = (_rows(each, lessons, assignments) for each in download.learners)
         yield download, list(chain.from_iterable(rows))
 
@@ -74,16 +76,21 @@ def _identify(file: File, syllabus: Syllabus) -> Lesson | None:
     return lesson
 
 
-def _assignments(lessons: dict[File, Lesson | None]) -> dict[object, Lesson | None]:
-    """Each assignment that has notebooks, with the lesson that most of them are."""
-    found = defaultdict(list)
-    for file, lesson in lessons.items():
-        found[file.assignment].append(lesson)
-    usual: dict[object, Lesson | None] = {}
-    for assignment, handed_in in found.items():
-        [(lesson, count)] = Counter(handed_in).most_common(1)
-        usual[assignment] = lesson if count > len(handed_in) / 2 else None
-    return usual
+def _assignments(
+    learners: list[Learner], lessons: dict[File, Lesson | None]
+) -> dict[object, Lesson | None]:
+    """Each that has notebooks, with its lesson if nearly all agree on just one."""
+    by_name = {lesson.name: lesson for lesson in lessons.values() if lesson}
+    senders: dict[object, dict[str, set[Learner]]] = defaultdict(dict)
+    for learner in learners:
+        for file in filter(lessons.__contains__, learner.files):
+            senders[file.assignment].setdefault(file.lesson, set()).add(learner)
+    found = {}
+    for assignment, by_lesson in senders.items():
+        enough = NEARLY_ALL * len(set().union(*by_lesson.values()))
+        names = [name for name, who in by_lesson.items() if len(who) >= enough]
+        found[assignment] = by_name.get(names[0]) if len(names) == 1 else None
+    return found
 
 
 def _rows(

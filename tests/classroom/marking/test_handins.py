@@ -148,3 +148,10 @@ def test_damage_to_one_cell_leaves_its_first_lines_and_the_other_cells(damage):
     contents = read_contents(data.replace(b'"b = 2"', damage))
     assert [cell.source for cell in contents.cells] == ["a = 1\n", RIGHT_BOARD]
     assert contents.damaged
+
+
+@pytest.mark.parametrize(("third", "lesson"), [(BOARD, "01_board"), (WINS, None)])
+def test_a_picture_stands_for_the_lesson_that_the_others_sent(tmp_path, third, lesson):
+    files = {"Ann.ipynb": BOARD, "Bo.ipynb": BOARD, "Cy.ipynb": third, "Di.png": b""}
+    with opened(save(tmp_path, files)) as (_download, [*_others, row]):
+        assert (row.learner, row.lesson and row.lesson.name) == ("Di", lesson)
