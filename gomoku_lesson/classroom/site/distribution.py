@@ -57,7 +57,7 @@ class Distribution:
 
 def with_dependencies(names: Iterable[str], known: dict[str, Any]) -> dict[str, Any]:
     """The lock file's entries for these packages, and for all that they need."""
-    found = {}
+    found: dict[str, Any] = {}
     for name in map(canonicalize_name, names):
         found |= {str(name): known[name]}
         found |= with_dependencies(known[name]["depends"], known)

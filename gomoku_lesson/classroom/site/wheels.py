@@ -49,7 +49,7 @@ def write_wheels(folder: Path) -> list[Path]:
 
 def libraries(project: metadata.Distribution) -> dict[str, metadata.Distribution]:
     """What its markers say that it needs in a browser, and Pyodide does not supply."""
-    found = {}
+    found: dict[str, metadata.Distribution] = {}
     for need in map(Requirement, project.requires or ()):
         name = canonicalize_name(need.name)
         is_needed = not need.marker or need.marker.evaluate(BROWSER)
