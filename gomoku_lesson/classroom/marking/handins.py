@@ -88,7 +88,7 @@ def _assignments(
     found = {}
     for assignment, by_lesson in senders.items():
         enough = NEARLY_ALL * len(set().union(*by_lesson.values()))
-        names = [name for name, who in by_lesson.items() if len(who) >= enough]
+        names = [name for name, who in by_lesson.items() if len(who) > enough]
         found[assignment] = by_name.get(names[0]) if len(names) == 1 else None
     return found
 

@@ -106,14 +106,14 @@ def _outlook(event: Event, stored: int, tables: int, end: float) -> list[str]:
         )
         lines.append(text.format(count=stored - kept))
     needed, left = event.seconds_needed(tables), end - monotonic()
-    if needed > left:
+    times = {"needed": _duration(needed), "left": _duration(left)}
+    if needed > left and times["needed"] != times["left"]:
         text = _(
             "Games to play: {count}. They would take about {needed}, so play will stop "
             "after about {left}, with everyone near the same number of games."
         )
     else:
         text = _("Games to play: {count}. They should take about {needed}.")
-    times = {"needed": _duration(needed), "left": _duration(left)}
     return [*lines, text.format(count=event.total - kept, **times)]
 
 
