@@ -5,6 +5,8 @@ import json
 import os
 import re
 import shutil
+import subprocess
+import sys
 from collections import Counter
 from functools import partial
 from zipfile import ZipFile
@@ -141,7 +143,9 @@ def test_work_outlasts_the_tab_and_a_new_build_and_is_marked(
     for name in "02_wins_rows_and_columns-new.ipynb", "03_wins_diagonals.ipynb":
         assert files.stamp_of(folder / name)["version"] == "newer"
     table = tmp_path / "marks.csv"
-    assert main(["mark", str(handed_in.parent), "--lesson=2", f"--csv={table}"]) == 0
+    # In a process of its own, since Playwright holds this one's event loop.
+    mark = [sys.executable, "-m", "gomoku_lesson", "mark", handed_in.parent]
+    subprocess.run([*mark, "--lesson=2", "--timeout=10", f"--csv={table}"], check=True)
     rows = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
     marks = {(r["learner"], r["count_starts"], r["lines_at"]) for r in rows}
     assert ("李明 Lee", "1", "1") in marks
