@@ -134,6 +134,7 @@ def test_with_no_threads_or_processes_as_in_a_browser(tmp_path, language, name):
 
         settings = Config(HistoryManager=Config(enabled=False))
         shell = InteractiveShell.instance(config=settings)
+        shell.kernel = None  # Having one is what tells a notebook from a terminal.
         for code in {cells!r}:
             shell.run_cell(code, store_history=True).raise_error()
     """
