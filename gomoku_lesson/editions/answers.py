@@ -21,6 +21,11 @@ from gomoku_lesson.language import _
 MARKER = re.compile(r"(\s*)(?:#+|<!--)\s*(BEGIN|END) SOLUTION\b.*")
 STARTER = re.compile(r"(\s*)#\|(?: (.*))?")
 CHECKED = re.compile(r'^check\("(\w+)", \1\)', re.MULTILINE)
+# As a statement of its own, such a call is there only for what it shows.
+FOR_SHOW = re.compile(
+    r"(gl\.|gomoku_lesson\.)?"
+    r"(check|hint|starter|progress|predict|play|puzzles|replay|draw_board|explore_\w+)\("
+)
 TEACHERS_ONLY = "teacher"  # the tag of a cell that the learner's edition drops
 # The blank follows the notebook's language, whichever language the command is speaking.
 BLANKS = {"en": "...  # your code here", "zh": "...  # 在这里写你的代码"}

@@ -10,8 +10,8 @@ from gomoku_lesson import (
     puzzles,
     set_language,
 )
-from gomoku_lesson.classroom.marking.statements import FOR_SHOW
 from gomoku_lesson.core.points import point_name
+from gomoku_lesson.editions.answers import FOR_SHOW
 from gomoku_lesson.exercises.puzzles.collection import all_puzzles, choose
 from gomoku_lesson.exercises.puzzles.race import race_after, shortest_win
 from tests.widgets.helpers import click, control, press, scene

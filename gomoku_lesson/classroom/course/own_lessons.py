@@ -23,6 +23,7 @@ from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.editions.answers import (
     BLANKS,
     CHECKED,
+    FOR_SHOW,
     MARKER,
     TEACHERS_ONLY,
     learner_source,
@@ -39,7 +40,6 @@ from gomoku_lesson.text import decode
 LESSON_NAME = re.compile(r"[0-9]{2}_\w+")
 DEFINES = re.compile(r"^[^#\n]*\bdefine_exercise\(", re.MULTILINE)
 MAGIC = re.compile(r"^[%!].*", re.MULTILINE)
-FOR_SHOW = re.compile(r"(check|hint|starter|progress|predict|play|puzzles|replay)\(")
 IMPORTS_CHECK = re.compile(r"^from gomoku_lesson import (\([^)]*|.*)\bcheck\b", re.M)
 IMPORT_CHECK = "from gomoku_lesson import check, hint, starter"
 

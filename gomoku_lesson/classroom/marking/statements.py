@@ -7,12 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from gomoku_lesson.classroom.marking.cells import Cell
+from gomoku_lesson.editions.answers import FOR_SHOW
 
-# As a statement of its own, such a call is there only for what it shows.
-FOR_SHOW = re.compile(
-    r"(gl\.|gomoku_lesson\.)?"
-    r"(check|hint|starter|progress|predict|play|puzzles|replay|draw_board|explore_\w+)\("
-)
 STATEMENT_START = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 DEFINITION_START = re.compile(r"(def|class|import|from)\s|@|[\w, ]+=[^(]*$")
 LONGEST_CELL_TO_CUT = 50_000

@@ -288,7 +288,7 @@ def _describe_move(seen: Observation) -> str:
     text = {
         "win": _("{point}, which makes five"),
         "block": _("{point}, which blocks a five"),
-        "other": _("{point}, an empty point with no five at stake"),
+        "other": _("{point}, which neither makes nor blocks a five"),
         "illegal": _("{point}, which is not an empty point"),
     }[seen.value.merit]
     return text.format(point=brief(seen.value.point))

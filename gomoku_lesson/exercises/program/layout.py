@@ -94,7 +94,7 @@ def _translated(statement: Statement) -> Statement:
     edits = []
     for node in nodes:
         match node:
-            case ast.Call(func=ast.Name("_"), args=[ast.Constant(str(message))]):
+            case ast.Call(func=ast.Name("_" | "N_"), args=[ast.Constant(str(message))]):
                 text = _(message)
                 if node not in alone:
                     text = json.dumps(text, ensure_ascii=False)

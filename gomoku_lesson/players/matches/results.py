@@ -36,7 +36,11 @@ class Results:
         self.standings = sorted(standings, key=lambda standing: -standing.score)
 
     def standing(self, name: str) -> Standing:
-        return {standing.name: standing for standing in self.standings}[name]
+        by_name = {standing.name: standing for standing in self.standings}
+        if name not in by_name:
+            message = _("No player is called {name}. The players are: {names}.")
+            raise KeyError(message.format(name=name, names=", ".join(by_name)))
+        return by_name[name]
 
     def __repr__(self) -> str:
         rows = self._rows()

@@ -55,3 +55,8 @@ def test_the_range_holds_the_true_score_about_95_times_in_100(openings_decide):
         row = results_of(scores).standing("a")
         hits += row.low <= 0.7 <= row.high
     assert 0.92 <= hits / 400 <= 0.99
+
+
+def test_a_wrong_name_is_told_the_right_ones():
+    with pytest.raises(KeyError, match=r"called me\. The players are: a, b"):
+        results_of([1, 1]).standing("me")

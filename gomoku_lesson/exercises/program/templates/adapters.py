@@ -1,8 +1,8 @@
-from gomoku_lesson.language import _
+from gomoku_lesson.language import N_  # These run in the kernel too, and often.
 
 
 def plain(value, shape):
-    _("The value in a shape such as bool, or [tuple] for a list of points.")
+    N_("The value in a shape such as bool, or [tuple] for a list of points.")
     if shape is bool:
         return bool(value)
     value = to_lists(value)
@@ -21,7 +21,7 @@ def plain(value, shape):
 
 
 def returning(shape, function):
-    _("The same function, but its answer always has this shape.")
+    N_("The same function, but its answer always has this shape.")
     return lambda *given, **named: plain(function(*given, **named), shape)
 
 
@@ -48,13 +48,13 @@ def copy_back(original, changed):
 
 
 def taking(convert, positions, function, changes=()):
-    _("The same function, but the arguments at these positions are converted for it.")
+    N_("The same function, but the arguments at these positions are converted for it.")
     last = {}
 
     def converted(position, value):
         if convert is to_lists or position in changes or not isinstance(value, list):
             return convert(value)
-        _("# Making a big array is slow, so the last one is used again if it fits.")
+        N_("# Making a big array is slow, so the last one is used again if it fits.")
         if position not in last or last[position][0] != value:
             array = convert(value)
             last[position] = to_lists(array), array
