@@ -221,7 +221,7 @@ class TestInOnePython:
         assert "%run my_gomoku.py" in lesson.says("cell", "my.show()")
         lesson.start("cell", "%run my_gomoku.py")
         for typed, answer in ("7 7", "Your program played"), ("quit", "Goodbye!"):
-            lesson.page.locator(".jp-Stdin-input").fill(typed)
+            lesson.page.locator(".jp-Stdin-input").last.fill(typed)
             lesson.page.keyboard.press("Enter")
             expect(lesson.page.get_by_text(answer)).to_be_visible(**LONG)
 
