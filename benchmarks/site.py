@@ -33,7 +33,7 @@ def count_starts(length, connect):
 game = Game.from_moves("h8 i9 j8 i8 i7 h6 k9 l10")
 work = {
     "classic, 50 moves": lambda: [classic(game) for _ in range(50)],
-    "searcher, 1,500 positions": lambda: Searcher(nodes=1500, seed=1)(game),
+    "Searcher(nodes=1500)": lambda: Searcher(nodes=1500, seed=1)(game),
     "a check that passes": lambda: check("count_starts", count_starts),
 }
 
