@@ -47,4 +47,4 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python run.py doctor
       - run: python run.py test --ignore tests/browser
-      - run: python run.py test tests --ignore tests/browser -m slow
+      - run: python run.py test tests --ignore tests/browser --ignore tests/classroom/site/test_in_a_browser.py -m slow
