@@ -25,12 +25,13 @@ export function lookAfter(kernel, panel) {
   kernel.interrupt = () => {
     URL.revokeObjectURL(permit);
     permit = newPermit();
+    const asked = interrupt(); // first, because it signals pendingInput, which resets the timer
     if (kernel.status === "busy") {
       say();
       const restart = () => panel.sessionContext.restartKernel();
       timer = setTimeout(say, STOPPING_MS, WORDS.stuck, { [WORDS.restart]: restart, [WORDS.close]() {} });
     }
-    return interrupt();
+    return asked;
   };
 
   // JupyterLite never answers this, so yesterday's widgets would wait for ever to hear
