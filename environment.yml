@@ -30,7 +30,7 @@ dependencies:
   - jupytext>=1.16
   - nbval>=0.11
   - pytest>=8
-  - pytest-xdist>=3.5
+  - pytest-xdist>=3.8
   - scipy>=1.13
   - pip
   - pip:

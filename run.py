@@ -22,8 +22,10 @@ PROJECT = Path(__file__).resolve().parent
 VENV = PROJECT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+# A notebook stays on one core. Files stay in order, so the browser need not restart.
+ON_EVERY_CORE = ["-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"]
 TASKS = {
-    "test": ["-m", "pytest", "--nbval", "-n", "auto", "--dist", "loadfile"],
+    "test": ["-m", "pytest", "--nbval", *ON_EVERY_CORE],
     "refresh": ["-m", "tools.refresh_notebooks"],
 }
 # An editable install finds the package through a .pth file. Python 3.11 misreads that

@@ -82,7 +82,7 @@ class Lesson:
 @pytest.mark.parametrize(
     ("language", "name"),
     [
-        pytest.param(*each, marks=() if each[1] < "02" else pytest.mark.slow)
+        pytest.param(*each, marks=() if each[1][:2] == "01" else pytest.mark.slow)
         for each in LESSONS
     ],
 )

@@ -87,6 +87,7 @@ def marked(tmp_path_factory):
 
 
 # One test, so that parallel test runs do not mark the class more than once.
+@pytest.mark.slow
 def test_a_troubled_class(marked):
     expected = [
         (
