@@ -7,7 +7,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from ipywidgets import HTML, Box, Label, Text, Widget
+from ipywidgets import HTML, Box, Label, Widget
 
 from gomoku_lesson import learner_folder
 from gomoku_lesson.exercises import predictions
@@ -15,6 +15,7 @@ from gomoku_lesson.exercises.predictions.prediction import Guess, Prediction
 from gomoku_lesson.language import _
 from gomoku_lesson.panels import panel
 from gomoku_lesson.widgets.controls import button
+from gomoku_lesson.widgets.number_box import NumberBox
 from gomoku_lesson.widgets.picture_box import PictureBox
 from gomoku_lesson.widgets.surface.point_picker import PointPicker
 
@@ -31,8 +32,10 @@ _STYLE = """<style>
 .gomoku-predict button, .gomoku-predict input { font-size: inherit !important; }
 .gomoku-predict button { width: auto; height: auto; min-height: 38px; margin: 0;
   white-space: normal; border: 1px solid var(--jp-border-color1, grey); }
-.gomoku-predict .widget-text { width: 9em; height: 38px; margin: 0; }
-.gomoku-predict .widget-text input { height: 38px !important; }
+.gomoku-typed { display: flex; flex-wrap: wrap; gap: 8px; margin: 0; }
+.gomoku-typed input { box-sizing: border-box; width: 9em; height: 38px; padding: 0 8px;
+  color: var(--jp-ui-font-color1, black); background: var(--jp-layout-color1, white);
+  border: 1px solid var(--jp-border-color1, grey); }
 .gomoku-predict .widget-label { font-size: inherit; }
 .gomoku-predict-halves, .gomoku-predict-guess { flex-wrap: wrap; gap: 8px; }
 .gomoku-predict-halves > * { max-width: 100%; }
@@ -92,18 +95,17 @@ class PredictionView(PictureBox):
         ]
 
     def _number_box(self) -> list[Widget]:
-        box, complaint = Text(placeholder=_("a number")), Label()
+        complaint = Label()
 
-        def read() -> None:
+        def read(text: str) -> None:
             # People type 4,400 or 4 400, and a Chinese keyboard gives wide digits.
-            typed = re.sub(r"[,\s]", "", unicodedata.normalize("NFKC", box.value))
+            typed = re.sub(r"[,\s]", "", unicodedata.normalize("NFKC", text))
             if re.fullmatch("-?[0-9]{1,30}", typed):
                 self._commit(int(typed))
             else:
                 complaint.value = _("Type a whole number, in digits.")
 
-        box.on_msg(lambda *_enter_was_pressed: read())
-        return [box, button(_("That is my guess"), read), complaint]
+        return [NumberBox(read), complaint]
 
 
 @dataclass

@@ -144,12 +144,15 @@ def test_two_boards_are_independent(notebook):
 def test_a_game_is_saved_downloaded_and_uploaded(notebook, folder, tmp_path):
     board = notebook.show("play(Game.from_moves('h8 i9'))")
     board.button("Save and open").click()
+    notebook.run("import time; time.sleep(1)", wait=False)  # Every letter must count.
+    board.root.get_by_label("Name").press("End")
+    notebook.page.keyboard.type("-12")
     board.button("Save").click()
-    expect(board.message).to_have_text("Saved as game.sgf.")
+    expect(board.message).to_have_text("Saved as game-12.sgf.")
     with notebook.page.expect_download() as download:
         board.button("Download").click()
-    assert download.value.path().read_bytes() == (folder / "game.sgf").read_bytes()
-    assert load_games(folder / "game.sgf")[0].moves == [(7, 7), (6, 8)]
+    assert download.value.path().read_bytes() == (folder / "game-12.sgf").read_bytes()
+    assert load_games(folder / "game-12.sgf")[0].moves == [(7, 7), (6, 8)]
 
     markup = "<img src=x><b>Ann</b> $x$"
     path = tmp_path / "mine.sgf"

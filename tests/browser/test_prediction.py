@@ -18,6 +18,14 @@ def test_a_typed_number_is_committed_by_enter(notebook):
     expect(card.get_by_role("img")).to_be_visible()
 
 
+def test_every_digit_counts_though_the_kernel_is_busy(notebook):
+    card = ask(notebook, "ways_to_win")
+    notebook.run("import time; time.sleep(1)", wait=False)
+    card.get_by_placeholder("a number").press_sequentially("572")
+    card.get_by_role("button", name="That is my guess").click()
+    expect(card).to_contain_text("You were right: 572")
+
+
 def test_a_click_on_the_board_is_a_guess(notebook):
     card = ask(notebook, "answer_to_a_corner")
     card.locator(".gomoku-board").click()  # in its middle

@@ -1,10 +1,11 @@
 from html import escape
 
 import pytest
-from ipywidgets import HTML, Button, Label, Text
+from ipywidgets import HTML, Button, Label
 
 from gomoku_lesson import GomokuError, learner_folder, predict, set_language
 from gomoku_lesson.exercises.predictions import PREDICTIONS
+from gomoku_lesson.widgets.number_box import NumberBox
 
 
 @pytest.fixture(autouse=True)
@@ -32,8 +33,8 @@ def press(view, words):
 
 
 def type_in(view, text):
-    parts(view, Text)[0].value = text
-    press(view, "my guess")
+    [box] = parts(view, NumberBox)
+    box._handle_custom_msg({"typed": text}, [])
 
 
 @pytest.mark.parametrize(

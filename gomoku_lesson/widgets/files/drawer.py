@@ -63,7 +63,8 @@ class FileDrawer:
     ) -> None:
         self._folder, self._record, self._picture = folder, record, picture
         self._on_open, self._say, self._download = on_open, say, download
-        self._name = Text("game", description=_("Name"))
+        # Sent letter by letter, a name can reach a busy kernel after the click on Save.
+        self._name = Text("game", description=_("Name"), continuous_update=False)
         formats = [(_(label), suffix) for suffix, label in FORMATS.items()]
         self._format = Dropdown(options=formats, description=_("Format"))
         self._found = Dropdown(description=_("File"))
