@@ -31,13 +31,14 @@ function fit(slide) {
     left.unshift(main.removeChild(main.lastElementChild));
   }
   if (overflows(main)) {
-    for (const pre of main.querySelectorAll("pre")) pre.style.whiteSpace = "pre-wrap";
+    main.classList.add("tight");
     shrink(main, SMALLEST, () => overflows(main));
   }
   if (left.length) {
     const next = slide.cloneNode(true);
-    next.querySelector("main").removeAttribute("style");
-    next.querySelector("main").replaceChildren(...left);
+    const rest = document.createElement("main");
+    rest.append(...left);
+    next.querySelector("main").replaceWith(rest);
     slide.after(next);
     fit(next);
   }
