@@ -51,7 +51,9 @@ def test_a_released_lesson_runs_and_its_answers_pass(tmp_path, name):
 )
 def test_released_answers_earn_full_marks_on_their_own_exercises(tmp_path, names):
     header, *rows = marks(tmp_path, names, answered=True)
-    assert header[4:-2] == [id_ for name in names for id_ in LESSONS[name]["exercises"]]
+    code = "".join(cell["source"] for name in names for cell in LESSONS[name]["cells"])
+    exercises = [id_ for name in names for id_ in LESSONS[name]["exercises"]]
+    assert header[4:-2] == sorted(exercises, key=lambda x: code.index(f'check("{x}"'))
     assert [row[:4] for row in rows] == [["Ann", name, "4", "4"] for name in names]
 
 
