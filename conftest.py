@@ -14,6 +14,12 @@ os.environ.pop("GOMOKU_LESSON_LANG", None)
 def pytest_configure(config):
     sanitize = Path(__file__).parent / "tests" / "nbval_sanitize.cfg"
     config.option.nbval_sanitize_with = str(sanitize)
+    os.environ.pop("PYTHONIOENCODING", None)  # The tests meet the system's own.
+
+
+def pytest_xdist_setupnodes():
+    """A worker is sent its path in UTF-8, which Windows would read in a code page."""
+    os.environ["PYTHONIOENCODING"] = "utf-8"
 
 
 @pytest.fixture(autouse=True)
