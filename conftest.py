@@ -1,6 +1,7 @@
 """Settings that the notebook tests and the unit tests share."""
 
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,8 @@ def pytest_configure(config):
     sanitize = Path(__file__).parent / "tests" / "nbval_sanitize.cfg"
     config.option.nbval_sanitize_with = str(sanitize)
     os.environ.pop("PYTHONIOENCODING", None)  # The tests meet the system's own.
+    # A shell's background job ignores Ctrl+C, and so would all that the tests start.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_xdist_setupnodes():
