@@ -13,14 +13,9 @@ from tests.classroom.site.visiting import Lesson, served
 pytestmark = test_scenarios.pytestmark
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    build(folder := tmp_path_factory.mktemp("site"))
-    return folder
-
-
 @pytest.mark.parametrize("engine", ["firefox"], indirect=True)
-def test_work_is_done_found_again_and_downloaded(engine, site, tmp_path):
+def test_work_is_done_found_again_and_downloaded(engine, tmp_path):
+    build(site := tmp_path / "site")
     with served(site) as (front, _asked), ENGINES[engine].open_page(tmp_path) as page:
         page.goto(front)
         page.click("#name")
