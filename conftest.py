@@ -35,6 +35,6 @@ def english_again():
 @pytest.fixture(autouse=True, scope="module")
 def nothing_has_passed():
     """An answer that passes in one file must not be `my` function in the next."""
-    from gomoku_lesson.exercises.program.choosing import chooser
+    from gomoku_lesson.program.choosing import chooser
 
     chooser.cache_clear()

@@ -35,6 +35,8 @@ dependencies:
   - pip
   - pip:
       - copydetect>=0.5
+      - deno==2.9.9
+      - python-calamine>=0.3
       - jupyterlab-language-pack-zh-cn>=4.4
       # The course itself, with sgfmill, Playwright and Selenium.
       - --editable .[test]

@@ -11,7 +11,7 @@ from dataclasses import replace
 from statistics import median
 
 from gomoku_lesson import check
-from gomoku_lesson.exercises.catalogue import EXERCISES
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from tests.exercises.answer_bank import ANSWERS, answers
 
 TARGET_SECONDS = 1.0

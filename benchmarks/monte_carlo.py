@@ -3,7 +3,7 @@
 python benchmarks/monte_carlo.py
 """
 
-from gomoku_lesson.exercises.lessons.lesson11 import play_out, record_game, ucb
+from gomoku_lesson.lessons.l11_monte_carlo.checks import play_out, record_game, ucb
 from gomoku_lesson.players import classic, match
 from gomoku_lesson.players.monte_carlo import TreePlayer
 

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 from IPython.core.interactiveshell import InteractiveShell
 
 from gomoku_lesson import BLACK, WHITE, Game, wins_array
-from gomoku_lesson.exercises.program.file import run
-from gomoku_lesson.exercises.program.layout import lay_out
-from gomoku_lesson.exercises.program.lifting.statements import joined
+from gomoku_lesson.program.file import run
+from gomoku_lesson.program.layout import lay_out
+from gomoku_lesson.program.lifting.statements import joined
 
 WINS = wins_array(15).tolist()
 GAME = Game.from_moves("h8 i9 h9 h7 g8")
@@ -37,7 +37,7 @@ def seconds(functions):
 
 def main():
     from gomoku_lesson import my
-    from gomoku_lesson.exercises.program.choosing import chooser
+    from gomoku_lesson.program.choosing import chooser
 
     direct = seconds(SimpleNamespace(**run(joined(lay_out([], has_game=True)))))
     print(f"directly: {1000 * direct:.1f} ms a move")

@@ -13,9 +13,12 @@ from gomoku_lesson.language import set_language
 
 if TYPE_CHECKING:
     from gomoku_lesson.editions.versions import get_newer_lessons
-    from gomoku_lesson.exercises import check, hint, my, progress, starter
-    from gomoku_lesson.exercises.own.defining import define_exercise
     from gomoku_lesson.figures import draw_board
+    from gomoku_lesson.lessons.defining import define_exercise
+    from gomoku_lesson.program.check import check
+    from gomoku_lesson.program.hints import hint, starter
+    from gomoku_lesson.program.my import my
+    from gomoku_lesson.program.progress import progress
     from gomoku_lesson.records import load_games, save_game
     from gomoku_lesson.widgets import play, replay
     from gomoku_lesson.widgets.prediction import predict
@@ -52,12 +55,12 @@ __all__ = [
 # These load on first use, so that the rules alone never load matplotlib or widgets.
 _FOLDER_OF = {
     "get_newer_lessons": "editions.versions",
-    "check": "exercises",
-    "hint": "exercises",
-    "my": "exercises",
-    "progress": "exercises",
-    "starter": "exercises",
-    "define_exercise": "exercises.own.defining",
+    "check": "program.check",
+    "hint": "program.hints",
+    "my": "program.my",
+    "progress": "program.progress",
+    "starter": "program.hints",
+    "define_exercise": "lessons.defining",
     "draw_board": "figures",
     "load_games": "records",
     "save_game": "records",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gomoku_lesson.exercises.catalogue import EXERCISES
+from gomoku_lesson.lessons.catalogue import EXERCISES
 
 PROJECT = Path(__file__).parent.parent
 PAGES = sorted([*PROJECT.glob("README*.md"), *PROJECT.glob("docs/**/*.md")])

@@ -77,7 +77,7 @@ def test_only_timing_cells_are_exempt_from_nbval(path):
 def test_every_notebook_has_a_source_and_both_editions_have_the_games():
     names = [lesson.name for lesson in COURSE]
     assert [path.stem for path in ENGLISH] == [path.stem for path in CHINESE] == names
-    assert sorted(path.stem for path in NOTEBOOKS.glob("source/zh/*")) == names
+    assert all(lesson.path.with_name("zh.po").exists() for lesson in COURSE)
     for path in NOTEBOOKS.glob("games/*"):
         assert (NOTEBOOKS / "zh/games" / path.name).read_bytes() == path.read_bytes()
 

@@ -1,4 +1,4 @@
-"""Build the lessons from notebooks/source/, run them and save them.
+"""Build the lessons from their folders, run them and save them.
 
 Run: python run.py refresh [LESSON ...]   (every lesson, if none is named)
 """

@@ -1,9 +1,11 @@
-"""Checks that name the learner's mistake, hints, and the program that answers build."""
+"""Try an answer, find its mistake, and say so. Nothing here knows a lesson."""
 
-from gomoku_lesson.exercises.catalogue import mistake_text
-from gomoku_lesson.exercises.checking import check
-from gomoku_lesson.exercises.hints import hint, starter
-from gomoku_lesson.exercises.program.my import my
-from gomoku_lesson.exercises.program.progress import progress
+from importlib import import_module
+from typing import Any
 
-__all__ = ["check", "hint", "mistake_text", "my", "progress", "starter"]
+
+def __getattr__(name: str) -> Any:
+    """The teacher's pages show `mistake_text` here, though it must know the lessons."""
+    if name != "mistake_text":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module("gomoku_lesson.lessons.catalogue").mistake_text

@@ -1,11 +1,10 @@
-"""check(): try an answer, decide what it shows, and say so."""
+"""Try an answer, and decide what it shows."""
 
 import inspect
 from collections.abc import Callable
 from typing import Any
 
 from gomoku_lesson.exercises import mistakes
-from gomoku_lesson.exercises.catalogue import find
 from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
 from gomoku_lesson.exercises.feedback import behaviour, blanks, evidence, python_errors
 from gomoku_lesson.exercises.feedback.diagnosis import diagnose
@@ -15,26 +14,12 @@ from gomoku_lesson.exercises.own.tables import (
     Table,
     exercise_from,
 )
-from gomoku_lesson.exercises.program.after_check import record
-from gomoku_lesson.exercises.program.built_lessons import exercise_cells
-from gomoku_lesson.exercises.program.choosing import chooser
-from gomoku_lesson.exercises.runner import borrowing, session
+from gomoku_lesson.exercises.runner import borrowing
 from gomoku_lesson.exercises.runner.shrinking import simplest_failure
 from gomoku_lesson.exercises.runner.syntax_trees import functions_of
 from gomoku_lesson.exercises.runner.trials import try_answer
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Problem
-
-
-def check(exercise_id: str, answer: Any) -> Result:
-    """Try your function on many cases. If it is wrong, see where, and likely why."""
-    exercise = find(exercise_id)
-    if error := session.failed_edit(answer):
-        return _never_ran(exercise, error)
-    with chooser().checking(exercise.id):
-        result = verdict(exercise, answer, own_work=session.is_from_a_cell(answer))
-        result.notes = record(exercise, answer, result)
-    return result
 
 
 def verdict(exercise: Exercise, answer: Any, own_work: bool = False) -> Result:
@@ -104,7 +89,7 @@ def _not_passed(
         return _not_started(exercise)
     for trial in failed:
         name = python_errors.unknown_name(trial.got.problem)
-        if name and (line := _supplied_to(exercise).get(name)):
+        if name and (line := python_errors.IMPORTS.get(name)):
             return _not_set_up(exercise, name, line, answer)
     if interruption := behaviour.interruption(failed):
         trial, mistake = interruption
@@ -149,14 +134,6 @@ def _not_started(exercise: Exercise, blank: Problem | None = None) -> Result:
     return Result(exercise.id, headline, attempted=False, advice=[advice], facts=facts)
 
 
-def _supplied_to(exercise: Exercise) -> dict[str, str]:
-    """The names that the lesson's first cell supplies, each with its import line."""
-    cell = exercise_cells().get(exercise.id)
-    return python_errors.IMPORTS | (
-        python_errors.imports_in(cell.earlier[0]) if cell else {}
-    )
-
-
 def _not_set_up(exercise: Exercise, name: str, line: str, answer: Any) -> Result:
     """The answer uses a name that a lesson can supply, and that is not there."""
     advice = _(
@@ -172,7 +149,7 @@ def _not_set_up(exercise: Exercise, name: str, line: str, answer: Any) -> Result
     return result
 
 
-def _never_ran(exercise: Exercise, error: SyntaxError) -> Result:
+def never_ran(exercise: Exercise, error: SyntaxError) -> Result:
     advice = _(
         "Python could not read the cell with your latest {name}, so it still has the "
         "older one. Mend that cell and run it, then run this one again."

@@ -10,9 +10,9 @@ from typing import Any
 from ipywidgets import HTML, Box, Label, Widget
 
 from gomoku_lesson import learner_folder
-from gomoku_lesson.exercises import predictions
-from gomoku_lesson.exercises.predictions.prediction import Guess, Prediction
+from gomoku_lesson.exercises.prediction import Guess, Prediction
 from gomoku_lesson.language import _
+from gomoku_lesson.lessons import predictions
 from gomoku_lesson.panels import panel
 from gomoku_lesson.widgets.controls import button
 from gomoku_lesson.widgets.number_box import NumberBox

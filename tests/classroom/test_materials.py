@@ -11,8 +11,8 @@ from gomoku_lesson import GomokuError
 from gomoku_lesson.classroom.materials.exporting import reading_page, write_materials
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files
-from gomoku_lesson.exercises.predictions import PREDICTIONS
 from gomoku_lesson.language import LANGUAGES, _, set_language
+from gomoku_lesson.lessons.predictions import PREDICTIONS
 
 SOLUTION = re.compile(r"### BEGIN SOLUTION\n(.*?)### END SOLUTION", re.DOTALL)
 

@@ -26,6 +26,7 @@ import gomoku_lesson
 
 # The check can read these answers, as it can a notebook's. The rest are only run, as
 # code from exec is: that tests the other way, and spares the suite many searches.
+LESSONS = Path(gomoku_lesson.__file__).with_name("lessons")
 READ = {"slips", "blind"}
 
 
@@ -65,7 +66,8 @@ def spoil(answer, line):
 
 
 def read_answers():
-    for path in sorted(Path(__file__).with_name("answers").glob("*.txt")):
+    shared = Path(__file__).with_name("answers").glob("*.txt")
+    for path in [*sorted(shared), *sorted(LESSONS.glob("*/answers.txt"))]:
         for section in re.split("^@ ", path.read_text("utf-8"), flags=re.M)[1:]:
             exercise, *blocks = re.split("^--- ", section, flags=re.M)
             for block in blocks:

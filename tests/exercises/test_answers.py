@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from gomoku_lesson import check
-from gomoku_lesson.exercises.catalogue import EXERCISES
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from tests.exercises.answer_bank import answers
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from gomoku_lesson import check
 from gomoku_lesson.exercises import slips
-from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.dice import Dice
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from tests.exercises.answer_bank import Answer, answers
 
 

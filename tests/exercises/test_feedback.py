@@ -10,8 +10,8 @@ import pytest
 
 from gomoku_lesson import BLACK, GomokuError, check, hint, is_win, win_lines
 from gomoku_lesson.exercises import mistake_text
-from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.players import classic, classic_scores
 from tests.exercises.answer_bank import answers
 

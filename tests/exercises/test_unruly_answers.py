@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from gomoku_lesson import check
-from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.runner import trials
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from tests.running.unruly import ENDLESS as LOOPS
 
 

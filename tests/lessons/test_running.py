@@ -20,7 +20,7 @@ every_lesson = pytest.mark.parametrize(("language", "name"), LESSONS)
 FIND_SHORTCUTS = """
 supplied = dict(globals())
 import inspect, gomoku_lesson
-from gomoku_lesson.exercises.catalogue import EXERCISES
+from gomoku_lesson.lessons.catalogue import EXERCISES
 
 if any(value is gomoku_lesson for value in supplied.values()):
     supplied |= {{f"gl.{{n}}": getattr(gomoku_lesson, n) for n in dir(gomoku_lesson)}}

@@ -12,8 +12,8 @@ import pytest
 
 from gomoku_lesson.classroom.course.handout import hand_out
 from gomoku_lesson.editions.answers import learner_source
-from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.language import LANGUAGES
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from tools.lessons.source import read_lessons
 
 COURSE = read_lessons()

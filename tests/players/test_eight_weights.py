@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from gomoku_lesson import Game, GomokuError
-from gomoku_lesson.exercises.lessons.lesson12 import line_inputs
+from gomoku_lesson.lessons.l12_learning_by_self_play.checks import line_inputs
 from gomoku_lesson.players.eight_weights import WeightsPlayer, self_play
 
 WEIGHTS = [-0.006, 0.048, 0.255, 1.352, 0.001, -0.071, -0.407, -4.494]

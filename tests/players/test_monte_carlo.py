@@ -4,7 +4,7 @@ import random
 import pytest
 
 from gomoku_lesson import Game, GomokuError
-from gomoku_lesson.exercises.lessons.lesson11 import play_out, record_game, ucb
+from gomoku_lesson.lessons.l11_monte_carlo.checks import play_out, record_game, ucb
 from gomoku_lesson.players.monte_carlo import TreePlayer
 
 

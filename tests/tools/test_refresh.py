@@ -5,7 +5,7 @@ import json
 import pytest
 
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
-from gomoku_lesson.exercises import predictions
+from gomoku_lesson.lessons import predictions
 from tools import refresh_notebooks
 from tools.lessons import words
 from tools.lessons.building import build, built_path, is_stale
@@ -62,8 +62,9 @@ CHINESE = {
 @pytest.fixture
 def write(tmp_path):
     def write(text=SOURCE):
-        (tmp_path / "source").mkdir(exist_ok=True)
-        path = tmp_path / "source" / "01_doubling.md"
+        path = tmp_path / "gomoku_lesson/lessons/l01_doubling/lesson.md"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "notebooks").mkdir(exist_ok=True)
         path.write_text(text, "utf-8")
         return read_lesson(path)
 

@@ -4,7 +4,7 @@ import pytest
 from ipywidgets import HTML, Button, Label
 
 from gomoku_lesson import GomokuError, learner_folder, predict, set_language
-from gomoku_lesson.exercises.predictions import PREDICTIONS
+from gomoku_lesson.lessons.predictions import PREDICTIONS
 from gomoku_lesson.widgets.number_box import NumberBox
 
 

@@ -1,1 +1,1 @@
-"""Build the lessons from notebooks/source/. See docs/contributor/lessons.md."""
+"""Build the lessons from their folders. See docs/contributor/lessons.md."""

@@ -9,8 +9,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from gomoku_lesson.editions.answers import TEACHERS_ONLY, learner_source
-from gomoku_lesson.exercises.predictions import answer_markdown
 from gomoku_lesson.language import current_language, set_language
+from gomoku_lesson.lessons.predictions import answer_markdown
 from tools.lessons.source import LessonSource
 from tools.lessons.tables import filled
 from tools.lessons.words import read_chinese, translated
@@ -26,7 +26,7 @@ SET_CHINESE = '\nfrom gomoku_lesson import set_language\n\nset_language("zh")'
 
 
 def built_path(lesson: LessonSource, language: str) -> Path:
-    notebooks = lesson.path.parent.parent
+    notebooks = lesson.path.parents[3] / "notebooks"
     folder = notebooks if language == "en" else notebooks / language
     return folder / f"{lesson.name}.ipynb"
 

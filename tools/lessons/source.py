@@ -10,7 +10,7 @@ import jupytext
 
 PROJECT = Path(__file__).resolve().parents[2]
 NOTEBOOKS = PROJECT / "notebooks"
-SOURCES = NOTEBOOKS / "source"
+SOURCES = PROJECT / "gomoku_lesson" / "lessons"
 
 
 class SourceError(Exception):
@@ -49,7 +49,7 @@ class LessonSource:
 
     @property
     def name(self) -> str:
-        return self.path.stem
+        return self.path.parent.name.removeprefix("l")
 
     @property
     def number(self) -> int:
@@ -67,7 +67,7 @@ class LessonSource:
 
 def read_lessons(folder: Path = SOURCES) -> list[LessonSource]:
     """Every lesson, in teaching order."""
-    return [read_lesson(path) for path in sorted(folder.glob("[0-9][0-9]_*.md"))]
+    return [read_lesson(path) for path in sorted(folder.glob("l[0-9]*/lesson.md"))]
 
 
 def read_lesson(path: Path) -> LessonSource:

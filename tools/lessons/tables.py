@@ -9,8 +9,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from gomoku_lesson.exercises import mistake_text
-from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from tools.lessons.source import PROJECT, LessonSource, SourceCell, SourceError
 from tools.lessons.words import read_chinese, translated
 

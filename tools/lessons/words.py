@@ -1,4 +1,4 @@
-"""The words of a lesson, and their Chinese in notebooks/source/zh/NN_name.po."""
+"""The words of a lesson, and their Chinese in the zh.po beside it."""
 
 import re
 from collections.abc import Callable
@@ -54,7 +54,7 @@ def entries(lesson: LessonSource, chinese: dict[str, str]) -> dict[str, str]:
 
 
 def po_file(lesson: LessonSource) -> Path:
-    return lesson.path.parent / "zh" / f"{lesson.name}.po"
+    return lesson.path.with_name("zh.po")
 
 
 def read_chinese(lesson: LessonSource) -> dict[str, str]:

@@ -32,9 +32,9 @@ from gomoku_lesson.editions.answers import (
 from gomoku_lesson.editions.course import Course
 from gomoku_lesson.editions.files import CHECKS_FORMAT, cells_of, lesson_files
 from gomoku_lesson.errors import GomokuError
-from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.own.tables import DEFINED, Table, handed_out
 from gomoku_lesson.language import LANGUAGES, _, current_language, set_language
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.text import decode
 
 LESSON_NAME = re.compile(r"[0-9]{2}_\w+")

@@ -22,13 +22,13 @@ import comm
 import numpy as np
 from IPython.core.getipython import get_ipython
 
-from gomoku_lesson.exercises.catalogue import find, mistake_text
 from gomoku_lesson.exercises.checking import verdict, verdict_for_marks
 from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.feedback.result import Result
 from gomoku_lesson.exercises.own.tables import DEFINED, Table, handed_out
 from gomoku_lesson.exercises.runner.syntax_trees import functions_of, names_seen_by
 from gomoku_lesson.language import set_language
+from gomoku_lesson.lessons.catalogue import find, mistake_text
 
 GUARDED = ("gomoku_lesson.core.", "gomoku_lesson.running", "gomoku_lesson.exercises")
 LARGEST_FILE = 100 * 2**20

@@ -22,9 +22,9 @@ from traitlets.config import Config
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.editions.answers import TEACHERS_ONLY, learner_source, teacher_source
 from gomoku_lesson.editions.files import LessonFile
-from gomoku_lesson.exercises.predictions import PREDICTIONS
-from gomoku_lesson.exercises.predictions.prediction import Prediction
+from gomoku_lesson.exercises.prediction import Prediction
 from gomoku_lesson.language import _
+from gomoku_lesson.lessons.predictions import PREDICTIONS
 from gomoku_lesson.panels import QUIET
 
 # nbconvert's own templates fetch their scripts from the internet.

@@ -8,8 +8,8 @@ from itertools import count
 from gomoku_lesson.classroom.intake import Learner
 from gomoku_lesson.classroom.pages import render
 from gomoku_lesson.classroom.results.term import Term
-from gomoku_lesson.exercises.catalogue import find
 from gomoku_lesson.language import _
+from gomoku_lesson.lessons.catalogue import find
 
 LONGEST_FILE_NAME = 55  # At four bytes a character, this fits in 255 with its ending.
 NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*]')

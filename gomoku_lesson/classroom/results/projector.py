@@ -11,9 +11,9 @@ from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.classroom.results.term import MarkedLesson
 from gomoku_lesson.exercises import slips
 from gomoku_lesson.exercises.exercise import Sketch
-from gomoku_lesson.exercises.predictions import PREDICTIONS
-from gomoku_lesson.exercises.predictions.prediction import Guess, Prediction
+from gomoku_lesson.exercises.prediction import Guess, Prediction
 from gomoku_lesson.language import _
+from gomoku_lesson.lessons.predictions import PREDICTIONS
 
 MISTAKES_SHOWN = 4
 SLIPS = {slip.id for slip in slips.ALL}

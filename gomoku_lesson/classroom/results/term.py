@@ -7,12 +7,12 @@ from gomoku_lesson.classroom.intake import Download
 from gomoku_lesson.classroom.marking.marks import Marks, lessons_begun
 from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.classroom.marking.verdicts import Verdict
-from gomoku_lesson.exercises.program.built_lessons import (
+from gomoku_lesson.language import current_language
+from gomoku_lesson.program.built_lessons import (
     ExerciseCell,
     exercise_cells,
     read_lesson,
 )
-from gomoku_lesson.language import current_language
 
 
 @dataclass(frozen=True)

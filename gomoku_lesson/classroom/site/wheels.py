@@ -32,6 +32,7 @@ _FRONT_ENDS = ("jupyterlab-widgets", "widgetsnbextension")
 _USELESS = re.compile(
     r"^\.\.|__pycache__|\.(so|pyd|map)$|\.dist-info/(RECORD|direct_url)"
     r"|/(lab|nb)extension/|^babel/locale-data/(?!(root|en|zh)\.dat|LICENSE)"
+    r"|/(lesson\.md|answers\.txt)$"
 )
 
 

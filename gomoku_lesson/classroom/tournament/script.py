@@ -71,7 +71,7 @@ def begin(script: Script) -> None:
     module.__file__ = str(script.path)
     code = "\n".join(step.text for step in script.steps)
     if names := set(re.findall(r"\bmy\.(\w+)", code)):
-        from gomoku_lesson.exercises.program.choosing import chooser  # slow to import
+        from gomoku_lesson.program.choosing import chooser  # slow to import
 
         chooser().settle(names)
 

@@ -9,14 +9,14 @@ from dataclasses import replace
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking.cells import defines
 from gomoku_lesson.classroom.tournament.script import FUNCTION, Step
-from gomoku_lesson.exercises.program.lifting.statements import (
+from gomoku_lesson.language import _
+from gomoku_lesson.program.lifting.statements import (
     Statement,
     bound_in,
     needed_for,
     read_in,
     split,
 )
-from gomoku_lesson.language import _
 
 Sources = dict[int | None, str]  # a notebook's cells by number, or a file under None
 PACKAGE = "gomoku_lesson"

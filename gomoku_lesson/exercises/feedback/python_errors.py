@@ -8,7 +8,6 @@ from typing import Any
 
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.exercises import slips as s
-from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.exercises.exercise import Mistake
 from gomoku_lesson.running import Problem
 
@@ -82,7 +81,8 @@ def imports_in(cell: str) -> dict[str, str]:
 
 def meant_by(name: str, problem: Problem, answer: Any) -> tuple[Mistake, str | None]:
     """Why the name is unknown, and what may have been meant."""
-    if name in EXERCISES and name != getattr(answer, "__name__", name):
+    earlier = dir(getattr(answer, "__globals__", {}).get("my"))
+    if name in earlier and name != getattr(answer, "__name__", name):
         return s.MY_MISSING, f"my.{name}"
     if hasattr(Game, name) and any("game" in scope for scope in problem.variables):
         return s.UNDEFINED, f"game.{name}"

@@ -13,8 +13,8 @@ from gomoku_lesson.classroom.marking.syllabus import Syllabus, installed_lessons
 from gomoku_lesson.cli import main
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
 from gomoku_lesson.editions.files import lesson_files
-from gomoku_lesson.exercises.catalogue import EXERCISES
 from gomoku_lesson.learner_folder import PROGRAM, mark_folder
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from tests.classroom.helpers import notebook_text, snapshot, write
 from tools.record_release import record
 

@@ -11,8 +11,8 @@ from gomoku_lesson.classroom.marking.cells import defines
 from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
 from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.cli import main
-from gomoku_lesson.exercises.catalogue import find
 from gomoku_lesson.exercises.checking import verdict
+from gomoku_lesson.lessons.catalogue import find
 from tests.classroom.helpers import RIGHT_BOARD, RIGHT_WIN
 from tests.exercises.answer_bank import Answer
 

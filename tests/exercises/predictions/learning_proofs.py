@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from gomoku_lesson import BLACK, EMPTY, Game, win_lines
-from gomoku_lesson.exercises.lessons import lesson12
+from gomoku_lesson.lessons.l12_learning_by_self_play import checks as lesson12
 from gomoku_lesson.players.eight_weights import WeightsPlayer, self_play
 
 RATES = [0.00002, 0.0005, 0.005, 0.05] * 2

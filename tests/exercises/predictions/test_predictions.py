@@ -12,7 +12,7 @@ from ipywidgets import Button
 
 import gomoku_lesson as gl
 from gomoku_lesson import BLACK, WHITE
-from gomoku_lesson.exercises.predictions import PREDICTIONS
+from gomoku_lesson.lessons.predictions import PREDICTIONS
 from gomoku_lesson.players import classic, classic_scores
 from tests.exercises.predictions import learning_proofs
 

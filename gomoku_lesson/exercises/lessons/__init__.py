@@ -1,1 +1,0 @@
-"""The exercises, a module for each lesson. Beware: the models are the answers."""

@@ -1,0 +1,1 @@
+"""Lesson 0: Play five in a row."""

@@ -1,0 +1,1 @@
+"""Lesson 6: A board to click."""

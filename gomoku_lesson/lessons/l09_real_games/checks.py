@@ -1,0 +1,323 @@
+"""Lesson 09: records and rules."""
+
+from itertools import zip_longest
+from string import ascii_lowercase
+from typing import Any
+
+from gomoku_lesson.core.lines import line_table
+from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE, Point
+from gomoku_lesson.exercises import mistakes as m
+from gomoku_lesson.exercises import readers
+from gomoku_lesson.exercises.dice import Dice
+from gomoku_lesson.exercises.exercise import (
+    Board,
+    Exercise,
+    Mistake,
+    board_of,
+    empty_board,
+)
+from gomoku_lesson.exercises.feedback import sketches
+from gomoku_lesson.exercises.feedback.behaviour import by_index_errors
+from gomoku_lesson.exercises.positions import (
+    every_point,
+    laid,
+    random_question,
+    recolored,
+    transposed,
+    typed,
+)
+from gomoku_lesson.language import N_
+from gomoku_lesson.lessons.l05_scanning_for_five.checks import count_run
+
+
+def name_to_point(
+    name: str,
+    rows: int,
+    *,
+    from_top: bool = False,
+    plus: Point = (0, 0),
+    digits: slice = slice(1, None),
+    swap: bool = False,
+    fixed_size: int = 0,
+    letters: str = ascii_lowercase,
+) -> Point:
+    number = int(name[digits])
+    row = (number - 1 if from_top else (fixed_size or rows) - number) + plus[0]
+    col = (letters.index(name[0]) if letters else ord(name[0]) - ord("a")) + plus[1]
+    return (col, row) if swap else (row, col)
+
+
+def _random_name(dice: Dice, rows: int = 0) -> tuple[str, int]:
+    rows = rows or dice.roll(3, 19)
+    return f"{dice.pick(ascii_lowercase[:rows])}{dice.roll(1, rows)}", rows
+
+
+UPSIDE_DOWN = Mistake(
+    "rows_upside_down",
+    N_("Your rows are upside down. In a name, row 1 is at the bottom."),
+)
+ONE_DIGIT = Mistake(
+    "one_digit_rows", N_("Only one digit of the row number is read. Rows go past 9.")
+)
+NO_I = Mistake(
+    "letter_i_skipped", N_("Go boards leave out the letter i. Ours does not.")
+)
+CAPITALS = Mistake(
+    "upper_case", N_("A capital letter is not read as the same column as a small one.")
+)
+_IN_ANY_NAME = [
+    UPSIDE_DOWN.when(from_top=True),
+    *(m.OFF_BY_ONE.when(plus=plus) for plus in ((1, 0), (-1, 0), (0, 1), (1, 1))),
+    ONE_DIGIT.when(digits=slice(1, 2)),
+    ONE_DIGIT.when(digits=slice(-1, None)),
+    m.SWAPPED.when(swap=True),
+    m.SIZE_15.when(fixed_size=15),
+]
+NAME_TO_POINT = Exercise(
+    lesson=9,
+    model=name_to_point,
+    cases=lambda: [
+        *(("a1", 3), ("c2", 3), ("b3", 3), ("e2", 5), ("h8", 15), ("i9", 15)),
+        *(("c15", 15), ("o10", 15), ("s19", 19)),
+    ],
+    random_case=_random_name,
+    read=readers.pair,
+    sketch=lambda trial: sketches.compare_points(
+        board_of(trial.case), [trial.expected.value], [trial.got.value]
+    ),
+    mistakes=[*_IN_ANY_NAME, NO_I.when(letters=ascii_lowercase.replace("i", ""))],
+    hints=[
+        N_("On 15 rows, number 15 is row 0, and number 1 is row 14."),
+        N_("The row and the number always add up to the same thing."),
+        N_("index finds where a letter stands in the alphabet, counting from 0."),
+    ],
+)
+
+
+def read_moves(
+    text: str, rows: int, *, case: str = "any", by_spaces: bool = False, **reading: Any
+) -> list[Point]:
+    text = text.lower() if case == "any" else text
+    letters = ascii_lowercase if case == "refused" else ""
+    names = text.split(" ") if by_spaces else text.split()
+    return [name_to_point(name, rows, letters=letters, **reading) for name in names]
+
+
+def _random_text(dice: Dice) -> tuple[str, int]:
+    rows, cases = dice.roll(3, 19), dice.several((str.lower, str.upper), 1, 4)
+    names = {_random_name(dice, rows)[0]: case for case in cases}
+    return " ".join(case(name) for name, case in names.items()), rows
+
+
+SPACES = Mistake(
+    "spaces_not_skipped", N_("Extra spaces, or no moves at all, are taken for a move.")
+)
+READ_MOVES = Exercise(
+    lesson=9,
+    model=read_moves,
+    cases=lambda: [
+        *(("a1 c2", 3), ("B3", 3), ("", 3), (" b2  a3\nc1", 3), ("a10", 10)),
+        *(("h8 i9", 15), ("H8 j10", 15), ("o15 A1 G12", 15), ("s19 K10", 19)),
+    ],
+    random_case=_random_text,
+    read=readers.path,
+    sketch=sketches.point_lists,
+    starter={"case": "kept", "digits": slice(1, 2)},
+    mistakes=[
+        CAPITALS.when(case="kept"),
+        CAPITALS.when(case="refused"),
+        CAPITALS.when(case="kept", plus=(0, ord("a") - ord("A"))),
+        SPACES.when(by_spaces=True),
+        *_IN_ANY_NAME,
+    ],
+    hints=[
+        N_('Try "j10" and "H8" one at a time. What goes wrong with each?'),
+        N_("name[1] is one character. name[1:] is everything after the first."),
+        N_("text.lower() gives the same text in small letters."),
+    ],
+)
+
+
+def exactly_five(
+    board: Board,
+    row: int,
+    col: int,
+    color: int,
+    *,
+    wins: range = range(5, 6),
+    steps: tuple[Point, ...] = tuple(DIRECTIONS.values()),
+    ways: tuple[int, ...] = (1, -1),
+    reach: int = 99,
+    looks: bool = True,
+    judged: str = "each",
+    **walk: Any,
+) -> bool:
+    if looks and board[row][col] not in walk.get("counted", (color,)):
+        return False
+
+    def outwards(d_row: int, d_col: int) -> int:
+        return min(reach, count_run(board, row, col, d_row, d_col, color, **walk))
+
+    runs = [1 + sum(outwards(w * dr, w * dc) for w in ways) for dr, dc in steps]
+    first_long = [run for run in runs if run >= 5][:1]
+    chosen = {"each": runs, "longest": [max(runs)], "first": first_long}[judged]
+    return any(run in wins for run in chosen)
+
+
+def _five_or_not() -> list[tuple[Board, int, int, int]]:
+    cases = []
+    for pattern, col in (
+        *(("XXXXX", 0), ("XXXXX", 2), ("XXXXX", 4), ("XXXX.", 1), ("XXOXX", 2)),
+        *(("XXXXXX", 0), ("XXXXXX", 2), ("XXXXXX", 5), ("XXX.XX", 2), ("XX.XXX", 0)),
+        *(("XXXXXO", 2), ("XXXXX.X", 2), ("XXXXXXX", 3), ("XX.XXXXX", 1)),
+    ):
+        board = typed(f"{'.' * len(pattern)} {pattern} {'.' * len(pattern)}")
+        cases += [(board, 1, col, BLACK), (recolored(transposed(board)), col, 1, WHITE)]
+    return [
+        *cases,
+        (laid((15, 15), "XXXXX", (10, 10), (1, 1)), 14, 14, BLACK),
+        (laid((15, 15), "XXXXX", (7, 5), (0, 1)), 7, 7, BLACK),
+        (typed("X.... .X... ..X.. ...X. ....X"), 2, 2, BLACK),
+        (typed("....X ...X. ..X.. .X... X...."), 2, 2, BLACK),
+        (typed("..X... ..X... XXXXXX ..X... ..X..."), 2, 2, BLACK),
+        (typed("..X.. ..X.. XXXXX ..X.. ..X.. ..X.."), 2, 2, BLACK),
+    ]
+
+
+OVERLINE = Mistake(
+    "overline_wins", N_("Six or more in a row is accepted, at least from some points.")
+)
+SIX_HIDES_FIVE = Mistake(
+    "overline_hides_five",
+    N_("A six in one direction makes you miss a true five in another."),
+)
+_FOUR = tuple(DIRECTIONS.values())
+_ANY_DIRECTION = [
+    *(m.NO_DIRECTION.when(steps=_FOUR[:i] + _FOUR[i + 1 :]) for i in range(4)),
+    m.NO_DIRECTION.when(steps=_FOUR[:2]),
+    m.NO_DIRECTION.when(steps=_FOUR[:1]),
+    m.ONE_WAY.when(ways=(1,)),
+    m.ONE_WAY.when(ways=(-1,)),
+    m.WRAPS.when(lowest=-99),
+    m.WRAPS.when(lowest=-4),
+    m.RUNS_OFF.when(beyond=1),
+    m.NOT_RESET.when(stops=False),
+    m.ONE_COLOR.when(counted=(BLACK,)),
+    m.ANY_COLOR.when(counted=(BLACK, WHITE)),
+]
+EXACTLY_FIVE = Exercise(
+    lesson=9,
+    model=exactly_five,
+    cases=_five_or_not,
+    detect=by_index_errors,
+    random_case=random_question,
+    read=readers.truth,
+    mistakes=[
+        OVERLINE.when(wins=range(5, 99)),
+        OVERLINE.when(reach=4),
+        SIX_HIDES_FIVE.when(judged="longest"),
+        SIX_HIDES_FIVE.when(judged="first"),
+        m.FOUR_WINS.when(wins=range(4, 5)),
+        m.NEEDS_SIX.when(wins=range(6, 7)),
+        m.POINT_UNSEEN.when(looks=False),
+        m.SIZE_15,
+        *(m.SWAPPED.when(sides=sides) for sides in ("swapped", "rows")),
+        *_ANY_DIRECTION,
+    ],
+    hints=[
+        N_("Start from a win check that counts outwards both ways."),
+        N_("Count to the very end of the run, or you cannot tell five from six."),
+        N_("Judge each direction by itself. One run of exactly five is enough."),
+    ],
+)
+
+
+def first_five(
+    moves: list[Point],
+    size: int,
+    *,
+    first: int = 1,
+    pick: int = 0,
+    wins: range = range(5, 99),
+    all_at_once: bool = False,
+    **scan: Any,
+) -> int | None:
+    board = empty_board(size, size)
+    for number, (row, col) in enumerate(moves * all_at_once):
+        board[row][col] = WHITE if number % 2 else BLACK
+    winning = []
+    for number, (row, col) in enumerate(moves):
+        board[row][col] = color = WHITE if number % 2 else BLACK
+        if exactly_five(board, row, col, color, wins=wins, **scan):
+            winning.append(number + first)
+    return winning[pick] if winning else None
+
+
+def _random_record(dice: Dice) -> tuple[list[Point], int]:
+    """Black aims at one line and White at another, each with a few stray moves."""
+    size = dice.roll(5, 7)
+    plans = [
+        dice.shuffled(
+            [
+                *dice.pick(line_table(size).points),
+                *dice.several(every_point(size, size), 2, 3),
+            ]
+        )
+        for _color in (BLACK, WHITE)
+    ]
+    moves = [point for turn in zip(*plans, strict=False) for point in turn]
+    free = [point for point in every_point(size, size) if point not in moves]
+    return [
+        free.pop() if point in moves[:number] else point
+        for number, point in enumerate(moves)
+    ], size
+
+
+def _record(black: str, white: str, size: int = 7) -> tuple[list[Point], int]:
+    turns = zip_longest(black.split(), white.split())
+    return [(int(p[0]), int(p[1])) for turn in turns for p in turn if p], size
+
+
+FINAL_BOARD = Mistake(
+    "final_board_judged",
+    N_("Each move is judged with the later stones already on the board."),
+)
+FIRST_FIVE = Exercise(
+    lesson=9,
+    model=first_five,
+    cases=lambda: [
+        _record("", "", 5),
+        _record("00 02 04", "01 03", 5),
+        _record("00 01 02 03", "40 41 42 43", 5),
+        _record("00 01 02 03 04", "40 41 42 43", 5),
+        _record("04 03 02 01 00", "40 41 42 43 44", 5),
+        _record("00 01 02 03 22", "04 14 34 44 24", 5),
+        _record("00 10 30 40 20", "01 02 03 04", 5),
+        _record("00 01 02 03 22", "40 41 43 44 42", 5),
+        _record("00 11 33 44 22", "01 02 03 04", 5),
+        _record("04 13 31 40 22", "00 01 02 03", 5),
+        _record("10 11 14 15 12 13", "60 62 64 66 41"),
+        _record("23 33 32 41 05 55 54", "10 11 13 30 14 03 12", 6),
+        _record("22 51 31 40 13 55 32", "20 30 10 50 54 43 53", 6),
+        ([(row, col) for col in range(14, 19) for row in (18, 0)], 19),
+        _record("15 16 10 11 12", "60 62 64 66"),
+        _record("10 11 15 14 12", "60 62 64 66"),
+    ],
+    random_case=_random_record,
+    read=readers.number_or_none,
+    sketch=sketches.with_moves,
+    mistakes=[
+        m.OFF_BY_ONE.when(first=0),
+        m.OFF_BY_ONE.when(first=2),
+        m.AFTER_THE_END.when(pick=-1),
+        FINAL_BOARD.when(all_at_once=True),
+        m.EXACTLY_FIVE.when(wins=range(5, 6)),
+        m.FOUR_WINS.when(wins=range(4, 99)),
+        *_ANY_DIRECTION,
+    ],
+    hints=[
+        N_("Replay the moves on an empty board, with the colours taking turns."),
+        N_("After each move, check for five through the stone just played."),
+        N_("enumerate(moves, start=1) gives each move with its number."),
+    ],
+)

@@ -1,0 +1,1 @@
+"""Lesson 10: Searching the real board."""

@@ -1,0 +1,96 @@
+"""Make any right answer take lists or arrays, and give back what the model gives.
+
+The work is done by templates/adapters.py, both here and in the learner's file.
+"""
+
+import copy
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from gomoku_lesson.exercises.exercise import ARRAY_ARGUMENTS, Exercise, Trial
+from gomoku_lesson.language import _
+from gomoku_lesson.program.lifting.statements import Statement
+from gomoku_lesson.program.templates import adapters
+
+Function = Callable[..., Any]
+
+
+def adapted(exercise: Exercise, function: Function, arrays: bool = False) -> Function:
+    """The function for use in the kernel. `arrays` says that it needs them."""
+    function = adapters.returning(_shape(exercise), function)
+    if positions := _array_positions(exercise):
+        convert = adapters.to_arrays if arrays else adapters.to_lists
+        function = adapters.taking(convert, positions, function, _changed(exercise))
+    return function
+
+
+def shape_adapter_lines(exercise: Exercise, trials: list[Trial]) -> list[Statement]:
+    """What the file needs after a function that gave these answers. Mostly nothing."""
+    name, shape = exercise.id, _shape(exercise)
+    if all(_is_plain(trial.got.returned, shape) for trial in trials):
+        return []
+    comment = _("Give the answer in the form that other code expects.")
+    return [Statement(f"# {comment}\n{name} = returning({_written(shape)}, {name})")]
+
+
+def array_adapter_lines(exercise: Exercise) -> list[Statement]:
+    """For a function that passed only when it was given numpy arrays."""
+    comment = _("This function needs numpy arrays, not lists.")
+    return _taking_lines(exercise, "to_arrays", comment)
+
+
+def list_adapter_lines(exercise: Exercise) -> list[Statement]:
+    """For a function that is written for lists, and called by one that uses numpy."""
+    comment = _("This function needs lists, not numpy arrays.")
+    return _taking_lines(exercise, "to_lists", comment)
+
+
+def _taking_lines(exercise: Exercise, convert: str, comment: str) -> list[Statement]:
+    name, positions = exercise.id, _array_positions(exercise)
+    changes = f", changes={_changed(exercise)}" if exercise.changes else ""
+    call = f"{name} = taking({convert}, {positions}, {name}{changes})"
+    return [Statement(f"# {comment}\n{call}")] if positions else []
+
+
+def _array_positions(exercise: Exercise) -> list[int]:
+    names = (*ARRAY_ARGUMENTS, "state")
+    return [n for n, name in enumerate(exercise.parameters) if name in names]
+
+
+def _changed(exercise: Exercise) -> list[int]:
+    return [exercise.parameters.index(name) for name in exercise.changes]
+
+
+@cache
+def _shape(exercise: Exercise) -> Any:
+    """The shape of the model's answers, from the first that is not empty."""
+    for case in exercise.cases():
+        example = adapters.to_lists(exercise.model(*copy.deepcopy(case)))
+        if example is not None and example != []:
+            return _shape_of(example)
+    return None
+
+
+def _shape_of(example: Any) -> Any:
+    match example:
+        case list([first, *_rest]):
+            return [_shape_of(first)]
+        case str() if example.islower():
+            return str.lower
+        case bool() | tuple() | str():
+            return type(example)
+        case int() | float():
+            return int
+    return None
+
+
+def _is_plain(value: Any, shape: Any) -> bool:
+    # By their text, since 1 == True and 3 == 3.0.
+    return shape is None or repr(adapters.plain(value, shape)) == repr(value)
+
+
+def _written(shape: Any) -> str:
+    if isinstance(shape, list):
+        return f"[{_written(shape[0])}]"
+    return str(getattr(shape, "__qualname__", None))

@@ -1,0 +1,173 @@
+"""Collect a function, and all that it needs, from the cells that came before it."""
+
+import ast
+import inspect
+import linecache
+import pprint
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
+from gomoku_lesson.editions.answers import MARKER, teacher_source
+from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.language import _
+from gomoku_lesson.program.lifting.renaming import single_import
+from gomoku_lesson.program.lifting.statements import Statement, split
+
+COLORS = {"EMPTY": EMPTY, "BLACK": BLACK, "WHITE": WHITE}  # every program has these
+_LONGEST_VALUE = 30_000
+
+
+class CannotKeep(GomokuError):
+    """The text says why a function cannot stand in the file."""
+
+
+class Gatherer:
+    """Finds the statements behind a name. `values` are the kernel's, if there is one.
+
+    With `by_value`, data is written as it is now, and not as it was worked out.
+    """
+
+    def __init__(
+        self,
+        cells: Iterable[str],
+        values: Mapping[str, Any] | None = None,
+        skip: Iterable[str] = (),
+        by_value: bool = False,
+    ) -> None:
+        self._cells = [_statements(cell) for cell in cells]
+        self._values = values
+        self._by_value = by_value
+        self._seen = set(skip) | {
+            name
+            for name, color in COLORS.items()
+            if values is None or repr(values.get(name)) == repr(color)
+        }
+        self.found: list[Statement] = []
+
+    def add_name(self, name: str) -> None:
+        if name not in self._seen:
+            self._seen.add(name)
+            for statement in self._making(name):
+                self.add(statement)
+
+    def add(self, statement: Statement) -> None:
+        """Add a statement, after those that it needs."""
+        for name in sorted(statement.reads - statement.binds):
+            self.add_name(name)
+        if statement not in self.found:
+            self.found.append(statement)
+
+    def _making(self, name: str) -> list[Statement]:
+        if self._values is None:
+            return self._as_written(name)
+        if name not in self._values:
+            return []  # built in, or on a path that is never taken
+        value = self._values[name]
+        written = [] if self._by_value and _text_of(value) else self._as_written(name)
+        if not written or (len(written) == 1 and written[0].is_definition):
+            # The last def that was typed may never have run. Its code knows better.
+            actual = statement_of(value)
+            if actual and name in actual.binds:
+                return [actual]
+        return written or self._from_value(name, value)
+
+    def _as_written(self, name: str) -> list[Statement]:
+        """The statement that last made the name afresh, and those that built on it."""
+        later: list[Statement] = []
+        for cell in reversed(self._cells):
+            changes: list[Statement] = []  # in another cell, they are only experiments
+            for statement in reversed(cell):
+                if found := _import_of(name, statement):
+                    return [found, *later]
+                if name in statement.binds - statement.changes:
+                    later, changes = [statement, *changes, *later], []
+                    if statement.is_definition or name not in statement.reads:
+                        return later
+                elif name in statement.changes:
+                    changes.insert(0, statement)
+        return []
+
+    def _from_value(self, name: str, value: Any) -> list[Statement]:
+        if inspect.ismodule(value):
+            return [single_import(None, value.__name__, name)]
+        if text := _text_of(value):
+            if isinstance(value, np.ndarray):
+                return [Statement("import numpy"), Statement(f"{name} = {text}")]
+            return [Statement(f"{name} = {text}")]
+        module = getattr(value, "__module__", None) or "__main__"
+        own_name = getattr(value, "__name__", name)
+        if module != "__main__" and hasattr(sys.modules.get(module), own_name):
+            return [single_import(module, own_name, name)]
+        raise CannotKeep(
+            _("The code that made {name} cannot be found.").format(name=name)
+        )
+
+
+def statement_of(function: Any) -> Statement | None:
+    """The top-level statement in which a function of the learner's was written."""
+    if not inspect.isfunction(function):
+        return None
+    code = inspect.unwrap(function).__code__
+    above = [
+        each
+        for each in _statements(source_of(function))
+        if each.line <= code.co_firstlineno
+    ]
+    return above[-1] if above else None
+
+
+def source_of(function: Any) -> str:
+    """The whole cell, or file, in which a function was written."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return "".join(linecache.getlines(code.co_filename)) if code else ""
+
+
+def _statements(cell: str) -> list[Statement]:
+    """Without the answer markers. A loose comment is joined to what follows it."""
+    statements = []
+    lines: list[str] = []
+    with suppress(SyntaxError, ValueError):  # such a cell never ran
+        for each in split(cell):
+            lines += teacher_source(each.text).split("\n")
+            if each.node:
+                text = "\n".join(line for line in lines if not MARKER.fullmatch(line))
+                statements.append(Statement(text.strip("\n"), line=each.line))
+                lines = []
+    return statements
+
+
+def _import_of(name: str, statement: Statement) -> Statement | None:
+    """An import of this one name, if the statement imports it."""
+    for module, alias in _aliases(statement):
+        if name == (alias.asname or alias.name.partition(".")[0]):
+            return single_import(module, alias.name, alias.asname)
+        if alias.name == "*" and hasattr(sys.modules.get(module or ""), name):
+            return single_import(module, name, None)
+    return None
+
+
+def _aliases(statement: Statement) -> Iterator[tuple[str | None, ast.alias]]:
+    for node in statement.tree.body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            yield from ((getattr(node, "module", None), each) for each in node.names)
+
+
+def _text_of(value: Any) -> str | None:
+    """Source code for plain data of a readable size."""
+    if isinstance(value, np.ndarray):
+        text = _text_of(value.tolist())
+        return text and f"numpy.array({text})"
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, float):
+        return f'float("{value}")' if not np.isfinite(value) else repr(value)
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+        if len(repr(value)) <= _LONGEST_VALUE:
+            ast.literal_eval(repr(value))
+            return pprint.pformat(value, compact=True, sort_dicts=False)
+    return None

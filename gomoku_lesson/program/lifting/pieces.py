@@ -1,0 +1,140 @@
+"""A piece: one exercise's function, with what it needs, ready to stand in the file."""
+
+import ast
+import builtins
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import count
+
+from gomoku_lesson.lessons.catalogue import EXERCISES
+from gomoku_lesson.program.lifting.gathering import COLORS
+from gomoku_lesson.program.lifting.renaming import (
+    Edit,
+    edited,
+    renamed,
+    respelled,
+)
+from gomoku_lesson.program.lifting.statements import (
+    Statement,
+    bound_in,
+    read_in,
+)
+
+PACKAGE = "gomoku_lesson"
+# The file has these itself, so `my.count_run` and `gl.EMPTY` lose their first part.
+_IN_THE_FILE = re.compile(
+    r"(?:gomoku_lesson\.my|my_gomoku)\.(\w+)|gomoku_lesson\.(EMPTY|BLACK|WHITE)"
+)
+Owners = Mapping[str, list[Statement]]  # the statements behind each name that is taken
+
+
+@dataclass(frozen=True)
+class Piece:
+    name: str
+    statements: tuple[Statement, ...]
+    is_stand_in: bool = False
+
+    @property
+    def uses(self) -> set[str]:
+        """The other exercises that it calls."""
+        return (read_in(self.statements) - bound_in(self.statements)) & set(EXERCISES)
+
+    def imports(self, module: str) -> bool:
+        return any(module in each.modules for each in self.statements)
+
+    def followed_by(self, statements: Iterable[Statement]) -> "Piece":
+        return replace(self, statements=(*self.statements, *statements))
+
+    def beside(self, owners: Owners) -> "Piece":
+        """With new names for the helpers whose names mean something else there."""
+        piece = self
+        while clash := piece._first_clash(owners):
+            taken = {*owners, *bound_in(piece.statements), *read_in(piece.statements)}
+            names = {clash: _free_name(clash, self.name, taken)}
+            statements = tuple(renamed(each, names) for each in piece.statements)
+            piece = replace(piece, statements=statements)
+        return piece
+
+    def _first_clash(self, owners: Owners) -> str | None:
+        for name, statements in owners_of(self.statements).items():
+            taken = name != self.name and name in owners
+            if taken and not (statements == owners[name] and _can_share(statements)):
+                return name
+        return None
+
+
+def make_piece(exercise_id: str, name: str, statements: list[Statement]) -> Piece:
+    """From the statements behind `name`, the variable that holds the answer."""
+    reserved = {*EXERCISES, *COLORS, *vars(builtins)}
+    taken = reserved | bound_in(statements) | read_in(statements)
+    own = bound_in(each for each in statements if not each.is_import)
+    clashes = (own & reserved) | (bound_in(statements) & {*EXERCISES, *COLORS})
+    names = {old: _free_name(old, exercise_id, taken) for old in clashes - {name}}
+    if name != exercise_id:
+        names[name] = exercise_id
+    statements = [renamed(each, names) for each in statements]
+
+    origins = dict(_origin(each) for each in statements if each.is_import)
+    statements = [_without_prefixes(each, origins) for each in statements]
+    used = read_in(statements) | {exercise_id}
+    kept = (each for each in statements if not each.is_import or each.binds & used)
+    return Piece(exercise_id, tuple(kept))
+
+
+def owners_of(statements: Iterable[Statement]) -> dict[str, list[Statement]]:
+    owners: dict[str, list[Statement]] = {}
+    for statement in dict.fromkeys(statements):
+        for name in sorted(statement.binds | statement.changes):
+            owners.setdefault(name, []).append(statement)
+    return owners
+
+
+def _can_share(statements: list[Statement]) -> bool:
+    """Functions, imports and constants can serve two pieces. `seen = {}` cannot."""
+    if len(statements) > 1:
+        return False
+    (statement,) = statements
+    if isinstance(statement.node, ast.Assign):
+        try:
+            value = ast.literal_eval(statement.node.value)
+        except (ValueError, TypeError):
+            return False
+        return bool(value) and all(map(str.isupper, statement.binds))
+    return statement.is_import or statement.is_definition
+
+
+def _free_name(name: str, exercise_id: str, taken: Collection[str]) -> str:
+    wanted = f"{name}_for_{exercise_id}"
+    wanted = wanted.upper() if name.isupper() else wanted
+    others = (f"{wanted}_{number}" for number in count(2))
+    return next(n for n in others if n not in taken) if wanted in taken else wanted
+
+
+def _origin(statement: Statement) -> tuple[str, str]:
+    """The name that an import makes, and the full name of what it imports."""
+    node = statement.node
+    assert isinstance(node, ast.Import | ast.ImportFrom)
+    alias, name = node.names[0], min(statement.binds)
+    if isinstance(node, ast.ImportFrom):
+        return name, f"{node.module}.{alias.name}"
+    return name, alias.name if alias.asname else name
+
+
+def _without_prefixes(statement: Statement, origins: Mapping[str, str]) -> Statement:
+    # `is_win = my.is_win(...)` must not become a variable that hides the function.
+    bare = {text for _node, text in _prefixed(statement, origins)} - statement.reads
+    hidden = {name: f"{name}_here" for name in bare - statement.binds}
+    statement = respelled(statement, hidden)
+    return edited(statement, _prefixed(statement, origins))
+
+
+def _prefixed(statement: Statement, origins: Mapping[str, str]) -> list[Edit]:
+    edits: list[Edit] = []
+    for node in ast.walk(statement.tree):
+        if isinstance(node, ast.Name | ast.Attribute):
+            first, dot, rest = ast.unparse(node).partition(".")
+            origin = origins.get(first, "") if first in statement.reads else ""
+            if found := _IN_THE_FILE.fullmatch(origin + dot + rest):
+                edits.append((node, found[1] or found[2]))
+    return edits

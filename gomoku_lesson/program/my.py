@@ -1,0 +1,44 @@
+"""`my`: the learner's functions, by name."""
+
+from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.language import _
+from gomoku_lesson.learner_folder import find_folder
+from gomoku_lesson.lessons.catalogue import EXERCISES, find
+from gomoku_lesson.program import file
+from gomoku_lesson.program.choosing import MyFunction, chooser
+from gomoku_lesson.program.outline import Outline, outline
+
+
+class NoSuchFunction(GomokuError, AttributeError):
+    """`my` has only the functions of the exercises."""
+
+
+class My:
+    """my.is_win is your is_win once it has passed its check, and till then ours."""
+
+    def __getattr__(self, name: str) -> MyFunction:
+        if name not in EXERCISES:
+            try:
+                find(name)
+            except GomokuError as error:
+                raise NoSuchFunction(*error.args) from None
+            message = _("{name} is not kept in your program. Call it without the my.")
+            raise NoSuchFunction(message.format(name=name))
+        return MyFunction(name)
+
+    def show(self) -> Outline:
+        """Make my_gomoku.py a whole game, and show what is in it and how to run it."""
+        if find_folder():
+            file.ask_for_game()
+        chooser().program(again=True)
+        return outline(chooser())
+
+    def __dir__(self) -> list[str]:
+        return [*EXERCISES, "show"]
+
+    def __repr__(self) -> str:
+        return "<my>"
+
+
+my = My()
+chooser()  # from now on, each cell that uses `my` says whose functions those are

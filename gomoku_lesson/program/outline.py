@@ -1,0 +1,112 @@
+"""my.show(): whose each piece of the program is, and how to run it."""
+
+import shlex
+import sys
+from dataclasses import dataclass
+from html import escape
+
+from gomoku_lesson.language import _
+from gomoku_lesson.learner_folder import PROGRAM, find_folder
+from gomoku_lesson.lessons.catalogue import EXERCISES
+from gomoku_lesson.panels import PASSED, QUIET, code_block, panel, paragraph
+from gomoku_lesson.program.built_lessons import exercise_cells
+from gomoku_lesson.program.choosing import Chooser
+from gomoku_lesson.program.layout import game_pieces
+
+Step = tuple[str, str]  # a sentence, and what to type
+
+
+@dataclass(frozen=True, repr=False)
+class Outline:
+    headline: str
+    rows: dict[str, dict[str, bool]]  # by lesson: is each piece the learner's?
+    steps: list[Step]
+
+    def __repr__(self) -> str:
+        lines = [self.headline]
+        for lesson, pieces in self.rows.items():
+            names = ", ".join(_labelled(*piece) for piece in pieces.items())
+            lines.append(f"{lesson}: {names}")
+        return "\n".join(filter(None, [*lines, *(t for s in self.steps for t in s)]))
+
+    def _repr_html_(self) -> str:
+        rows = "".join(
+            f'<div style="white-space:nowrap;{QUIET}">{escape(lesson)}</div>'
+            f"<div>{' '.join(_chip(*piece) for piece in pieces.items())}</div>"
+            for lesson, pieces in self.rows.items()
+        )
+        grid = (
+            '<div style="display:grid;grid-template-columns:auto 1fr;gap:0.2em 1em;'
+            f'margin:0.6em 0;font-size:0.9em;align-items:baseline">{rows}</div>'
+        )
+        steps = "".join(
+            paragraph(words) + (code_block(code) if code else "")
+            for words, code in self.steps
+        )
+        return panel(self.headline, grid + steps)
+
+
+def outline(chooser: Chooser) -> Outline:
+    program = chooser.program()
+    in_game = [piece.name for piece in game_pieces([])]
+    if find_folder():
+        # While the file is broken, `program` holds only what has passed.
+        missing = in_game if program.trouble else []
+        names = [n for n in exercise_cells() if program.has(n) or n in missing]
+        whose = {name: not program.is_stand_in(name) for name in names}
+    else:
+        whose = {name: not chooser.choice(name).is_stand_in for name in in_game}
+    rows: dict[str, dict[str, bool]] = {}
+    for name, is_yours in whose.items():
+        lesson = _("Lesson {number}").format(number=EXERCISES[name].lesson)
+        rows.setdefault(lesson, {})[name] = is_yours
+    headline = _("Your program: you wrote {yours} of its {total} pieces.")
+    headline = headline.format(yours=sum(whose.values()), total=len(whose))
+    return Outline(headline, rows, _steps(chooser))
+
+
+def _steps(chooser: Chooser) -> list[Step]:
+    program, folder = chooser.program(), find_folder()
+    if folder is None:
+        words = _(
+            "In a folder that the course has handed out, these pieces are written to "
+            "my_gomoku.py, and this command plays a game against them in a terminal:"
+        )
+        return [(words, f"python {PROGRAM}")]
+    if not program.is_saved:
+        return [(program.trouble or _("my_gomoku.py cannot be written just now."), "")]
+    if sys.platform == "emscripten":  # A browser has no terminal.
+        words = _(
+            "It is all in my_gomoku.py, beside this lesson: open it and read it. To "
+            "play against it, run this in a new cell:"
+        )
+        return [(words, f"%run {PROGRAM}")]
+    how = _(
+        "It is all in my_gomoku.py, beside this lesson: open it and read it. To play "
+        "against it, choose File > New > Terminal and type these two lines:"
+    )
+    other = _("If the terminal has no python, or misses a module, use this Python:")
+    call = "& " if sys.platform == "win32" else ""  # PowerShell, Jupyter's choice there
+    return [
+        (how, f"cd {_quoted(str(folder))}\npython {PROGRAM}"),
+        (other, f"{call}{_quoted(sys.executable)} {PROGRAM}"),
+    ]
+
+
+def _quoted(path: str) -> str:
+    if sys.platform == "win32":
+        return "'" + path.replace("'", "''") + "'"
+    return shlex.quote(path)
+
+
+def _labelled(name: str, is_yours: bool) -> str:
+    return f"✓ {name}" if is_yours else _("the course's {name}").format(name=name)
+
+
+def _chip(name: str, is_yours: bool) -> str:
+    look = f"background-color:rgba({PASSED},0.22)" if is_yours else QUIET
+    return (
+        '<span style="display:inline-block;margin:0.1em 0;padding:0 0.6em;'
+        f'border-radius:1em;border:1px solid rgba(128,128,128,0.4);{look}">'
+        f"{escape(_labelled(name, is_yours))}</span>"
+    )
