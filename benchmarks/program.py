@@ -11,7 +11,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from gomoku_lesson import BLACK, WHITE, Game, wins_array
 from gomoku_lesson.program.file import run
 from gomoku_lesson.program.layout import lay_out
-from gomoku_lesson.program.lifting.statements import joined
+from gomoku_lesson.source.statements import joined
 
 WINS = wins_array(15).tolist()
 GAME = Game.from_moves("h8 i9 h9 h7 g8")

@@ -19,9 +19,9 @@ from gomoku_lesson.players.levels import Beginner
 from gomoku_lesson.players.scoring import classic
 from gomoku_lesson.players.search.searcher import Searcher
 from gomoku_lesson.running import Limits, Problem, call
+from gomoku_lesson.running.monitor import Monitor
 from gomoku_lesson.running.problems import WORDS
 from gomoku_lesson.running.stopping import Stopped, raise_if_stopped, stop_when
-from gomoku_lesson.running.watch import Watch
 
 AnyPlayer = Callable[[Game], Any]  # a learner's player may give back anything at all
 MEGABYTES = 2000  # of growth in one move
@@ -47,7 +47,7 @@ def ask(
     seconds += own_time(player)
     if player is classic or type(player) in (Beginner, Searcher, Engine, LearnedPlayer):
         try:  # these stop when asked, so they need no thread and no tracer
-            with stop_when(Watch(Limits(seconds))):
+            with stop_when(Monitor(Limits(seconds))):
                 return Reply(player(_copy_of(game)))
         except Stopped:
             raise_if_stopped()

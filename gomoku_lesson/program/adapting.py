@@ -10,8 +10,8 @@ from typing import Any
 
 from gomoku_lesson.exercises.exercise import ARRAY_ARGUMENTS, Exercise, Trial
 from gomoku_lesson.language import _
-from gomoku_lesson.program.lifting.statements import Statement
 from gomoku_lesson.program.templates import adapters
+from gomoku_lesson.source.statements import Statement
 
 Function = Callable[..., Any]
 

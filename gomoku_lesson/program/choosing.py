@@ -23,8 +23,8 @@ from gomoku_lesson.program import file
 from gomoku_lesson.program.adapting import adapted
 from gomoku_lesson.program.built_lessons import exercise_cells, stand_in
 from gomoku_lesson.program.lifting.gathering import COLORS
-from gomoku_lesson.program.lifting.statements import joined
 from gomoku_lesson.program.views import Credits, print_note
+from gomoku_lesson.source.statements import joined
 
 Function = Callable[..., Any]
 _SECONDS_BETWEEN_LOOKS = 0.2  # within one cell: a look at the disk costs many calls

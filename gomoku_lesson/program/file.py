@@ -21,7 +21,8 @@ from gomoku_lesson.program.layout import (
     lay_out,
 )
 from gomoku_lesson.program.lifting.pieces import Piece
-from gomoku_lesson.program.lifting.statements import (
+from gomoku_lesson.running import Limits, Problem, call
+from gomoku_lesson.source.statements import (
     Statement,
     bound_in,
     compiled,
@@ -29,7 +30,6 @@ from gomoku_lesson.program.lifting.statements import (
     needed_for,
     split,
 )
-from gomoku_lesson.running import Limits, Problem, call
 from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.text import decode
 

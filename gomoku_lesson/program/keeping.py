@@ -23,7 +23,7 @@ from gomoku_lesson.program.lifting.gathering import (
     statement_of,
 )
 from gomoku_lesson.program.lifting.pieces import PACKAGE, Piece, make_piece
-from gomoku_lesson.program.lifting.statements import Statement, joined
+from gomoku_lesson.source.statements import Statement, joined
 
 Function = Callable[..., Any]
 _NO_CODE = N_("Its code cannot be found. Write it with def, in a cell.")

@@ -16,7 +16,7 @@ from gomoku_lesson.program.built_lessons import exercise_cells, stand_in
 from gomoku_lesson.program.lifting.gathering import COLORS
 from gomoku_lesson.program.lifting.pieces import PACKAGE, Piece, owners_of
 from gomoku_lesson.program.lifting.renaming import edited, renamed
-from gomoku_lesson.program.lifting.statements import (
+from gomoku_lesson.source.statements import (
     HEADING,
     Statement,
     bound_in,

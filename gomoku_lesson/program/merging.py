@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from gomoku_lesson.language import _
-from gomoku_lesson.program.lifting.statements import (
+from gomoku_lesson.source.statements import (
     Statement,
     bound_in,
     needed_for,

@@ -17,10 +17,10 @@ from typing import Any
 
 from gomoku_lesson.running.background import started
 from gomoku_lesson.running.console import guarded_console
-from gomoku_lesson.running.lookout import lookout
+from gomoku_lesson.running.monitor import POLL_SECONDS, Halt, Limits, Monitor
+from gomoku_lesson.running.polling import polling
 from gomoku_lesson.running.problems import Problem
 from gomoku_lesson.running.stopping import raise_if_stopped, stop_requested
-from gomoku_lesson.running.watch import POLL_SECONDS, Halt, Limits, Watch
 
 try:
     import psutil
@@ -28,7 +28,7 @@ except ImportError:  # a browser has none, and raises MemoryError soon enough
     psutil = None  # type: ignore[assignment]
 
 GRACE_SECONDS = 0.5  # for a halted call to end
-_SECOND_LOOK_SECONDS = 1.0
+_TRACED_RETRY_SECONDS = 1.0
 
 
 @dataclass
@@ -53,7 +53,7 @@ def call(
     is_counted = min(limits.turns, limits.steps) < inf
     attempt, was_traced = _attempt(action, limits, keep_printed, is_counted)
     if attempt.problem and attempt.problem.kind == "slow" and not was_traced:
-        briefly = replace(limits, seconds=min(limits.seconds, _SECOND_LOOK_SECONDS))
+        briefly = replace(limits, seconds=min(limits.seconds, _TRACED_RETRY_SECONDS))
         seen = _attempt(action, briefly, True, traced=True)[0].problem
         if seen and seen.kind == "endless":
             attempt.problem = seen
@@ -63,51 +63,51 @@ def call(
 def _attempt(
     action: Callable[[], Any], limits: Limits, keep_printed: bool, traced: bool
 ) -> tuple[Attempt, bool]:
-    watch = Watch(limits)
-    watch.printed = "" if keep_printed else None
-    work = partial(copy_context().run, watch.run, action, traced)
+    monitor = Monitor(limits)
+    monitor.printed = "" if keep_printed else None
+    work = partial(copy_context().run, monitor.run, action, traced)
     worker = Thread(target=work, daemon=True)
     with guarded_console(keep_printed):
         try:
             if started(worker):
-                _wait_for(worker, watch)
+                _wait_for(worker, monitor)
             else:
-                with nullcontext(False) if traced else lookout() as is_looking:
-                    watch.run(action, traced := not is_looking)
+                with nullcontext(False) if traced else polling() as is_polling:
+                    monitor.run(action, traced := not is_polling)
         finally:
-            if watch.is_running:
-                _halt(worker, watch, traced)
+            if monitor.is_running:
+                _halt(worker, monitor, traced)
     raise_if_stopped()
-    if watch.is_set():  # even if it swallowed the halt, or came back too late
-        watch.blame("slow", None)
-    value = None if watch.problem else watch.value
-    return Attempt(value, watch.problem, watch.printed or "", watch.steps), traced
+    if monitor.is_set():  # even if it swallowed the halt, or came back too late
+        monitor.record_stop("slow", None)
+    value = None if monitor.problem else monitor.value
+    return Attempt(value, monitor.problem, monitor.printed or "", monitor.steps), traced
 
 
-def _wait_for(worker: Thread, watch: Watch) -> None:
+def _wait_for(worker: Thread, monitor: Monitor) -> None:
     worker.join(POLL_SECONDS)  # most calls are over by now
-    most = _megabytes() + watch.limits.megabytes if worker.is_alive() else inf
-    while worker.is_alive() and not watch.is_set() and not stop_requested():
+    most = _megabytes() + monitor.limits.megabytes if worker.is_alive() else inf
+    while worker.is_alive() and not monitor.is_set() and not stop_requested():
         worker.join(POLL_SECONDS)
         if most < inf and _megabytes() > most:
-            watch.reason = watch.reason or "MemoryError"
+            monitor.reason = monitor.reason or "MemoryError"
 
 
-def _halt(worker: Thread, watch: Watch, traced: bool) -> None:
-    watch.reason = watch.reason or "cancelled"
+def _halt(worker: Thread, monitor: Monitor, traced: bool) -> None:
+    monitor.reason = monitor.reason or "cancelled"
     if worker.ident is None:
         return
     if traced:
         worker.join(GRACE_SECONDS)  # it halts itself, at its next line
     frame = sys._current_frames().get(worker.ident)
-    watch.blame(watch.reason, frame)
-    if watch.is_running:
+    monitor.record_stop(monitor.reason, frame)
+    if monitor.is_running:
         # Python has no other way to raise an exception in another thread.
         send = ctypes.pythonapi.PyThreadState_SetAsyncExc
         send(ctypes.c_ulong(worker.ident), ctypes.py_object(Halt))
     worker.join(GRACE_SECONDS)
-    if watch.is_running and watch.problem and watch.problem.kind == "slow":
-        watch.problem.kind = "stuck"
+    if monitor.is_running and monitor.problem and monitor.problem.kind == "slow":
+        monitor.problem.kind = "stuck"
 
 
 def _megabytes() -> float:

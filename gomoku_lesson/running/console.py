@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, TextIO
 
-from gomoku_lesson.running.watch import current
+from gomoku_lesson.running.monitor import current
 
 _CHARACTERS_KEPT = 2000
 # An exit() would close the input, or shut the kernel down.
@@ -58,8 +58,8 @@ def _stand_in(owner: object, name: str, wrap: Callable[[Any], Any]) -> Iterator[
 
 def _refusing(reason: str, usual: Callable[..., Any]) -> Callable[..., Any]:
     def refuse(*arguments: Any, **named: Any) -> Any:
-        if watch := current.get():
-            watch.halt(reason, sys._getframe())
+        if monitor := current.get():
+            monitor.halt(reason, sys._getframe())
         return usual(*arguments, **named)
 
     return refuse
@@ -70,16 +70,16 @@ class _Stream:
         self._usual = usual
 
     def write(self, text: str) -> int:
-        watch = current.get()
-        if watch is None or watch.printed is None:
+        monitor = current.get()
+        if monitor is None or monitor.printed is None:
             return self._usual.write(text)
-        if len(watch.printed) < _CHARACTERS_KEPT:
-            watch.printed += text[:_CHARACTERS_KEPT]
+        if len(monitor.printed) < _CHARACTERS_KEPT:
+            monitor.printed += text[:_CHARACTERS_KEPT]
         return len(text)
 
     def flush(self) -> None:
-        watch = current.get()
-        if watch is None or watch.printed is None:
+        monitor = current.get()
+        if monitor is None or monitor.printed is None:
             self._usual.flush()
 
     def __getattr__(self, name: str) -> Any:

@@ -9,8 +9,8 @@ import numpy as np
 
 from gomoku_lesson.language import brief_repr
 from gomoku_lesson.running.calls import Attempt, call
+from gomoku_lesson.running.monitor import Limits
 from gomoku_lesson.running.problems import WORDS, Problem
-from gomoku_lesson.running.watch import Limits
 
 
 class Unreadable(Exception):

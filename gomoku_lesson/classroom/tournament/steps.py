@@ -10,7 +10,7 @@ from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking.cells import defines
 from gomoku_lesson.classroom.tournament.script import FUNCTION, Step
 from gomoku_lesson.language import _
-from gomoku_lesson.program.lifting.statements import (
+from gomoku_lesson.source.statements import (
     Statement,
     bound_in,
     needed_for,

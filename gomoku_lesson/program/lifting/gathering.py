@@ -16,7 +16,7 @@ from gomoku_lesson.editions.answers import MARKER, teacher_source
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
 from gomoku_lesson.program.lifting.renaming import single_import
-from gomoku_lesson.program.lifting.statements import Statement, split
+from gomoku_lesson.source.statements import Statement, split
 
 COLORS = {"EMPTY": EMPTY, "BLACK": BLACK, "WHITE": WHITE}  # every program has these
 _LONGEST_VALUE = 30_000

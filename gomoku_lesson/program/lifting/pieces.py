@@ -15,7 +15,7 @@ from gomoku_lesson.program.lifting.renaming import (
     renamed,
     respelled,
 )
-from gomoku_lesson.program.lifting.statements import (
+from gomoku_lesson.source.statements import (
     Statement,
     bound_in,
     read_in,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from gomoku_lesson.program.lifting.statements import DEFINITIONS, Statement
+from gomoku_lesson.source.statements import DEFINITIONS, Statement
 
 Edit = tuple[ast.expr | ast.arg | ast.stmt, str]  # a node, and its new text
 

@@ -1,4 +1,4 @@
-"""Keep an eye on the clock with no thread, far more cheaply than a tracer can."""
+"""Poll the clock where there are no threads, far more cheaply than a tracer can."""
 
 import sys
 from collections.abc import Iterator
@@ -7,39 +7,39 @@ from time import monotonic
 from types import CodeType
 from typing import Any
 
+from gomoku_lesson.running.monitor import POLL_SECONDS, current
 from gomoku_lesson.running.problems import is_learners
 from gomoku_lesson.running.stopping import stop_requested
-from gomoku_lesson.running.watch import POLL_SECONDS, current
 
 _TOOL = 4  # one of the numbers that Python has not set aside for debuggers and the like
 monitoring: Any = getattr(sys, "monitoring", None)  # from Python 3.12
 
 
 @contextmanager
-def lookout() -> Iterator[bool]:
+def polling() -> Iterator[bool]:
     """Start the tracer only when it is time to stop. Gives False if it cannot."""
     if monitoring is None or monitoring.get_tool(_TOOL):
         yield False
         return
 
-    next_look = 0.0
+    next_poll = 0.0
 
-    def glance(code: CodeType, offset: int, target: int = 0) -> object:
-        nonlocal next_look
-        if monotonic() < next_look:
+    def poll(code: CodeType, offset: int, target: int = 0) -> object:
+        nonlocal next_poll
+        if monotonic() < next_poll:
             return None
         if not is_learners(frame := sys._getframe(1)):
             return monitoring.DISABLE
-        next_look = monotonic() + POLL_SECONDS
-        if (watch := current.get()) and stop_requested():
-            watch.follow(frame)
+        next_poll = monotonic() + POLL_SECONDS
+        if (monitor := current.get()) and stop_requested():
+            monitor.follow(frame)
         return None
 
     events = monitoring.events
     monitoring.use_tool_id(_TOOL, "gomoku_lesson")
     try:
         for event in events.JUMP, events.PY_START:
-            monitoring.register_callback(_TOOL, event, glance)
+            monitoring.register_callback(_TOOL, event, poll)
         monitoring.set_events(_TOOL, events.JUMP | events.PY_START)
         yield True
     finally:

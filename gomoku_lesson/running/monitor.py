@@ -31,7 +31,7 @@ _FOR_TURNS = 3_000  # more than the largest board has lines
 _LINES_TO_TIDY_UP = 20  # for `finally` and `with`, after a halt
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # `while True: pass`
 
-current: ContextVar["Watch | None"] = ContextVar("watch", default=None)
+current: ContextVar["Monitor | None"] = ContextVar("monitor", default=None)
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,11 @@ class Halt(BaseException):
 
     def __init__(self) -> None:
         # This runs in the halted thread, even when another thread sent the Halt.
-        if watch := current.get():
-            watch.follow(sys._getframe())
+        if monitor := current.get():
+            monitor.follow(sys._getframe())
 
 
-class Watch:
+class Monitor:
     """One call: `run` it, then read `value` or `problem`."""
 
     def __init__(self, limits: Limits) -> None:
@@ -66,7 +66,7 @@ class Watch:
         self.printed: str | None = None  # None lets printing through
         self.is_running = True
         self._began, self._processor_began = monotonic(), process_time()
-        self.next_look = self._began + POLL_SECONDS
+        self.next_poll = self._began + POLL_SECONDS
         self.steps = self._calls = self._spare_lines = 0
 
     def run(self, action: Callable[[], Any], traced: bool) -> None:
@@ -91,7 +91,7 @@ class Watch:
             last = last.tb_next
         step = dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]]
         if self.reason:
-            self.blame(self.reason, last.tb_frame)
+            self.record_stop(self.reason, last.tb_frame)
         elif isinstance(error, KeyboardInterrupt) and step != "RAISE_VARARGS":
             raise error  # the stop button, and not the learner's own `raise`
         else:
@@ -107,9 +107,9 @@ class Watch:
             self.reason = "slow"
         return self.reason is not None
 
-    def look(self, frame: FrameType) -> None:
+    def poll(self, frame: FrameType) -> None:
         """Halt the call if its time is up, or if it is no longer wanted."""
-        self.next_look = monotonic() + POLL_SECONDS
+        self.next_poll = monotonic() + POLL_SECONDS
         if stop_requested():
             if self._spare_lines:
                 self._spare_lines -= 1
@@ -118,7 +118,7 @@ class Watch:
 
     def halt(self, reason: str, frame: FrameType) -> NoReturn:
         """Stop the learner's code now, from its own thread."""
-        self.blame(reason, frame)
+        self.record_stop(reason, frame)
         halt = Halt()
         if is_learners(frame):
             # When a tracer raises, Python switches tracing off and drops frame.f_trace.
@@ -126,7 +126,7 @@ class Watch:
             frame.f_trace = _WhenDropped(lambda: self.follow(frame))
         raise halt
 
-    def blame(self, reason: str, frame: FrameType | None) -> None:
+    def record_stop(self, reason: str, frame: FrameType | None) -> None:
         """Note why and where the call is being stopped. The first reason stands."""
         self.reason = self.reason or reason
         if self.problem:
@@ -153,11 +153,11 @@ class Watch:
         self.steps += 1
         self._calls += 1
         if self._calls % 16 == 0:
-            self.look(frame)
+            self.poll(frame)
             with suppress(ValueError):  # it is not that deep
                 # At Python's own limit the tracer would fail, and be switched off.
                 sys._getframe(sys.getrecursionlimit() - 100)
-                self.blame("RecursionError", frame.f_back)
+                self.record_stop("RecursionError", frame.f_back)
                 self.halt("RecursionError", frame)
         return self._trace(frame)
 
@@ -170,28 +170,28 @@ class Watch:
 
     def _loops_in(self, frame: FrameType) -> "_Loops | None":
         loops = getattr(frame.f_trace, "__self__", None)
-        return loops if isinstance(loops, _Loops) and loops.watch is self else None
+        return loops if isinstance(loops, _Loops) and loops.monitor is self else None
 
 
 class _Loops:
     """One frame's loops. Each jump back is a turn of the loop that starts there."""
 
-    __slots__ = ("_at", "_running", "watch")
+    __slots__ = ("_at", "_running", "monitor")
 
-    def __init__(self, watch: Watch) -> None:
-        self.watch = watch
+    def __init__(self, monitor: Monitor) -> None:
+        self.monitor = monitor
         self._at = -1
         # Each is [start, turns, time of the first, time of the last]. Outermost first.
         self._running: list[list[Any]] = []
 
     def on_line(self, frame: FrameType, event: str, argument: object) -> Any:
-        at, watch = frame.f_lasti, self.watch
+        at, monitor = frame.f_lasti, self.monitor
         if event != "line" and (
             event != "opcode" or frame.f_code.co_code[at : at + 2] != _JUMP_TO_ITSELF
         ):
             return frame.f_trace
-        if watch.reason:
-            watch.look(frame)
+        if monitor.reason:
+            monitor.poll(frame)
         elif at <= self._at:
             running, now = self._running, monotonic()
             while running and running[-1][0] > at:
@@ -201,11 +201,11 @@ class _Loops:
             loop = running[-1]
             loop[1] += 1
             loop[3] = now
-            watch.steps += 1
-            if loop[1] > watch.limits.turns:
-                watch.halt("endless", frame)
-            if now > watch.next_look or watch.steps > watch.limits.steps:
-                watch.look(frame)
+            monitor.steps += 1
+            if loop[1] > monitor.limits.turns:
+                monitor.halt("endless", frame)
+            if now > monitor.next_poll or monitor.steps > monitor.limits.steps:
+                monitor.poll(frame)
         self._at = at
         return frame.f_trace
 
@@ -232,7 +232,7 @@ class _WhenDropped:
 
 
 def _stack_of(frame: FrameType | None) -> list[tuple[FrameType, int]]:
-    """The frames of the watched call, without those of whoever asked for it."""
+    """The frames of the monitored call, without those of whoever asked for it."""
     stack = traceback.walk_stack(frame) if frame else ()
-    inside = takewhile(lambda at: at[0].f_code is not Watch.run.__code__, stack)
+    inside = takewhile(lambda at: at[0].f_code is not Monitor.run.__code__, stack)
     return list(inside)[::-1]

@@ -1,0 +1,1 @@
+"""Read notebooks and Python source without running them."""
