@@ -2,13 +2,14 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from gomoku_lesson.exercises import mistakes
 from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
 from gomoku_lesson.exercises.feedback import behaviour, blanks, evidence, python_errors
 from gomoku_lesson.exercises.feedback.diagnosis import diagnose
-from gomoku_lesson.exercises.feedback.result import Result
+from gomoku_lesson.exercises.feedback.result import Failure, Result
 from gomoku_lesson.exercises.own.tables import (
     ONLY_THE_GIVEN_CASES,
     Table,
@@ -17,7 +18,7 @@ from gomoku_lesson.exercises.own.tables import (
 from gomoku_lesson.exercises.runner import borrowing
 from gomoku_lesson.exercises.runner.shrinking import simplest_failure
 from gomoku_lesson.exercises.runner.syntax_trees import functions_of
-from gomoku_lesson.exercises.runner.trials import try_answer
+from gomoku_lesson.exercises.runner.trials import fresh_arguments, try_answer
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Problem
 
@@ -93,11 +94,13 @@ def _not_passed(
             return _not_set_up(exercise, name, line, answer)
     if interruption := behaviour.interruption(failed):
         trial, mistake = interruption
-        return _with_evidence(_wrong(exercise, [mistake]), exercise, trial)
+        return _with_evidence(_wrong(exercise, [mistake]), exercise, answer, trial)
 
     shown = simplest_failure(exercise, answer, failed)
     diagnosis = diagnose(exercise, answer, functions, trials, shown)
-    result = _with_evidence(_wrong(exercise, diagnosis.mistakes), exercise, shown)
+    result = _with_evidence(
+        _wrong(exercise, diagnosis.mistakes), exercise, answer, shown
+    )
     result.advice += diagnosis.remarks
     result.facts = evidence.with_pointers(diagnosis.facts, result.facts)
     if diagnosis.is_starter:
@@ -118,7 +121,12 @@ def _wrong(exercise: Exercise, found: list[Mistake]) -> Result:
     )
 
 
-def _with_evidence(result: Result, exercise: Exercise, trial: Trial) -> Result:
+def _with_evidence(
+    result: Result, exercise: Exercise, answer: Callable[..., Any], trial: Trial
+) -> Result:
+    right = trial.expected
+    arguments = partial(fresh_arguments, trial)
+    result.failure = Failure(answer, arguments, right.returned, right.after)
     result.facts = evidence.facts(exercise, trial)
     result.sketches = evidence.sketches(exercise, trial)
     return result

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from gomoku_lesson.core.points import Point
+from gomoku_lesson.running.plain import plain as plain
 from gomoku_lesson.running.yes_or_no import Unreadable as Unreadable
 from gomoku_lesson.running.yes_or_no import truth as truth
 
@@ -35,8 +36,9 @@ def anything(value: Any) -> None:
 
 def number(value: Any) -> Any:
     """A Python number. 3.0 becomes 3, which can serve as an index."""
-    if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:
-        value = value.item()
+    if type(value) is int:  # most are, and lines of points have thousands
+        return value
+    value = plain(value)
     if not isinstance(value, Real):
         raise Unreadable
     return int(value) if isinstance(value, float) and value.is_integer() else value
@@ -92,16 +94,3 @@ def word(value: Any) -> str:
     if not isinstance(value, str):
         raise Unreadable
     return value.lower()
-
-
-def plain(value: Any) -> Any:
-    """An argument as ordinary lists and dicts, to see whether it has changed."""
-    if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
-    if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [item if type(item) is int else plain(item) for item in value]
-    if hasattr(value, "moves"):  # a Game
-        return value.moves
-    return value

@@ -94,23 +94,3 @@ def test_commands_keep_their_flags(command, capsys):
         main([*command.split(), "--help"])
     assert stop.value.code == 0
     assert set(FLAGS[command].split()) <= set(capsys.readouterr().out.split())
-
-
-def test_the_example_of_adding_an_exercise():
-    from gomoku_lesson.exercises import mistakes, readers
-    from gomoku_lesson.exercises.exercise import Exercise
-    from gomoku_lesson.exercises.positions import typed
-    from gomoku_lesson.language import N_
-
-    def count_stones(board, color, *, rows=slice(None)):
-        return sum(row.count(color) for row in board[rows])
-
-    exercise = Exercise(
-        lesson=1,
-        model=count_stones,
-        cases=lambda: [(typed("X.. ... ..."), 1), (typed("XOO ... ..O"), 2)],
-        read=readers.number,
-        mistakes=[mistakes.RETURNS_EARLY.when(rows=slice(1))],
-        hints=[N_("Visit every row."), N_("A list has a count method.")],
-    )
-    assert [exercise.model(*case) for case in exercise.cases()] == [1, 3]

@@ -12,6 +12,7 @@ from gomoku_lesson.exercises.exercise import Exercise, Observation, Sketch, Tria
 from gomoku_lesson.exercises.feedback.sketches import drawable, given_board
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Problem
+from gomoku_lesson.running.plain import plain
 
 Fact = tuple[str, str]  # a label and its text
 _LONGEST_TEXT = 240
@@ -32,8 +33,8 @@ class _Brief(reprlib.Repr):
     def repr1(self, x: Any, level: int) -> str:
         if isinstance(x, np.ndarray) and x.size > 10_000:
             return f"array(shape={x.shape})"
-        if isinstance(x, np.ndarray | np.generic):
-            x = x.tolist()
+        if type(x).__module__ == "numpy":
+            x = plain(x)
         if type(x).__module__ != "builtins" or callable(x):
             # Its repr may be the learner's code, and nothing is watching that now.
             return f"<{type(x).__name__}>"

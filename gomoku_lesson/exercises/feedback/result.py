@@ -1,8 +1,10 @@
 """What check() returns. It shows itself in a notebook, and as text anywhere else."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
+from typing import Any
 
 from gomoku_lesson.core.diagram import SYMBOLS
 from gomoku_lesson.exercises.exercise import Sketch
@@ -10,6 +12,16 @@ from gomoku_lesson.language import _
 from gomoku_lesson.panels import PASSED, WAITING, WRONG, panel, paragraph
 
 _CODE = "font-family:var(--jp-code-font-family,monospace);white-space:pre-wrap"
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The case that a check shows, in a form that can be run again."""
+
+    function: Callable[..., Any]
+    arguments: Callable[[], dict[str, Any]]  # makes fresh copies, by name
+    expected: Any  # what the worked answer returns
+    expected_after: dict[str, Any]  # the arguments that it changes, as it leaves them
 
 
 @dataclass(repr=False)
@@ -25,6 +37,7 @@ class Result:
     advice: list[str] = field(default_factory=list)
     facts: list[tuple[str, str]] = field(default_factory=list)
     sketches: list[Sketch] = field(default_factory=list)
+    failure: Failure | None = None
     notes: list[str] = field(default_factory=list)  # where it is kept, or where help is
 
     @property

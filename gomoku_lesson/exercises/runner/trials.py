@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.game import Game
 from gomoku_lesson.exercises.exercise import (
     ARRAY_ARGUMENTS,
     Case,
@@ -171,7 +172,7 @@ def try_case(
         _observe(exercise, answer, arguments, seen)
         for name in case:
             if name not in exercise.changes and _differs(arguments[name], case[name]):
-                seen.altered[name] = plain(arguments[name])
+                seen.altered[name] = _state(arguments[name])
 
     token = _is_checking.set(True)
     try:
@@ -187,7 +188,7 @@ def _observe(
     exercise: Exercise, function: Callable[..., Any], arguments: Case, seen: Observation
 ) -> None:
     seen.returned = function(*arguments.values())
-    seen.after = {name: plain(arguments[name]) for name in exercise.changes}
+    seen.after = {name: _state(arguments[name]) for name in exercise.changes}
     try:
         value = exercise.read(seen.returned)
         if exercise.probe:
@@ -201,7 +202,17 @@ def _differs(now: Any, before: Any) -> bool:
     with suppress(ValueError):  # an array has been put inside the list
         if isinstance(now, list):
             return bool(now != before)
-    return bool(plain(now) != (before if isinstance(before, list) else plain(before)))
+    return bool(_state(now) != (before if isinstance(before, list) else _state(before)))
+
+
+def _state(argument: Any) -> Any:
+    """What to compare, to see whether an argument has changed."""
+    return argument.moves if isinstance(argument, Game) else plain(argument)
+
+
+def fresh_arguments(trial: Trial) -> Case:
+    """Copies of the trial's arguments, in the form in which they were given."""
+    return {key: _fresh(key, value, trial.arrays) for key, value in trial.case.items()}
 
 
 def _could_be_array(name: str, value: Any) -> bool:
