@@ -17,7 +17,6 @@ dependencies:
   - jiter>=0.5
   - jupyter_client>=8.6
   - jupyterlab>=4.4
-  - loky>=3.4
   - matplotlib-base>=3.9
   - nbclient>=0.10
   - nbconvert>=7.16

@@ -15,7 +15,7 @@ def _refuse(error):
         raise error
     return refuse
 
-for _name in ("psutil", "loky", "multiprocessing", "_multiprocessing"):
+for _name in ("psutil", "multiprocessing", "_multiprocessing"):
     sys.modules[_name] = None
 _no_thread = _refuse(RuntimeError("can't start new thread"))
 threading.Thread.start = _thread.start_new_thread = _no_thread

@@ -23,9 +23,9 @@ from gomoku_lesson.running.problems import Problem
 from gomoku_lesson.running.stopping import raise_if_stopped, stop_requested
 
 try:
-    import psutil
-except ImportError:  # a browser has none, and raises MemoryError soon enough
-    psutil = None  # type: ignore[assignment]
+    from gomoku_lesson.running.processes import megabytes_used
+except ImportError:  # a browser has no psutil, and no threads to measure from
+    megabytes_used = float  # type: ignore[assignment]
 
 GRACE_SECONDS = 0.5  # for a halted call to end
 _TRACED_RETRY_SECONDS = 1.0
@@ -86,10 +86,10 @@ def _attempt(
 
 def _wait_for(worker: Thread, monitor: Monitor) -> None:
     worker.join(POLL_SECONDS)  # most calls are over by now
-    most = _megabytes() + monitor.limits.megabytes if worker.is_alive() else inf
+    most = megabytes_used() + monitor.limits.megabytes if worker.is_alive() else inf
     while worker.is_alive() and not monitor.is_set() and not stop_requested():
         worker.join(POLL_SECONDS)
-        if most < inf and _megabytes() > most:
+        if most < inf and megabytes_used() > most:
             monitor.reason = monitor.reason or "MemoryError"
 
 
@@ -108,7 +108,3 @@ def _halt(worker: Thread, monitor: Monitor, traced: bool) -> None:
     worker.join(GRACE_SECONDS)
     if monitor.is_running and monitor.problem and monitor.problem.kind == "slow":
         monitor.problem.kind = "stuck"
-
-
-def _megabytes() -> float:
-    return psutil.Process().memory_info().rss / 2**20 if psutil else 0

@@ -4,7 +4,6 @@ import asyncio
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
-import loky
 import psutil
 from tqdm.asyncio import tqdm
 
@@ -16,6 +15,7 @@ from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
 from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.language import _
+from gomoku_lesson.running.processes import cores
 
 MOST_CELL_NOTES = 5
 
@@ -103,7 +103,7 @@ def lessons_begun(results: list[Marks]) -> set[str]:
 def default_jobs(limits: KernelLimits) -> int:
     """One kernel for each core, or fewer if they could use up the memory."""
     room = int(psutil.virtual_memory().available / 2**20 / limits.megabytes)
-    return max(1, min(int(loky.cpu_count()), room))
+    return max(1, min(cores(), room))
 
 
 async def _mark_one(hand_in: HandIn, limits: KernelLimits) -> Marks:

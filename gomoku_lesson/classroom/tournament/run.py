@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-import loky
 import psutil
 
 from gomoku_lesson.classroom import ClassroomError
@@ -21,6 +20,7 @@ from gomoku_lesson.classroom.tournament.trial import Entrant, try_entry, try_lev
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.players.matches.progress_bar import progress_bar
 from gomoku_lesson.players.matches.tables import Tables
+from gomoku_lesson.running.processes import cores
 
 # Starting a process takes longer than a quick game, so they are kept if there is room.
 FREE_BYTES_A_PROCESS = 200 * 2**20
@@ -60,7 +60,7 @@ def run_tournament(
 
 def _tables_for(players: int, settings: Settings) -> Tables:
     # Two games on one core would slow each other, and moves are timed by the clock.
-    count = settings.jobs or loky.cpu_count(only_physical_cores=True)
+    count = settings.jobs or cores(physical=True)
     room = psutil.virtual_memory().available // FREE_BYTES_A_PROCESS
     return Tables(count, settings.megabytes, min(room, count * players))
 

@@ -43,7 +43,7 @@ class Conversation:
             if heard:
                 text += " " + _("It said {line!r}.").format(line=heard[:80])
             raise EngineError(text) from None
-        self.process.note_children()
+        self.process.find_descendants()
 
     def ask(self, lines: Sequence[str], seconds: float, optional: bool = False) -> str:
         """The engine's answer. Only an optional command may be refused."""

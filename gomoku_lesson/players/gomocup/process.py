@@ -3,12 +3,9 @@
 Threads do the reading and writing, because either can block for ever on a stuck engine.
 """
 
-import os
 import queue
 import re
-import signal
 import subprocess
-import sys
 import threading
 import time
 import weakref
@@ -16,10 +13,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO
 
-import psutil
-
 from gomoku_lesson.language import _
 from gomoku_lesson.players.gomocup.command import EngineError
+from gomoku_lesson.running.processes import ProcessTree
 from gomoku_lesson.running.stopping import Stopped, stop_requested
 from gomoku_lesson.system_errors import system_reason
 
@@ -38,27 +34,19 @@ class EngineProcess:
         self._name = name
         pipe = subprocess.PIPE
         try:
-            self._process = subprocess.Popen(
-                words,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                bufsize=0,
-                # Ctrl+C is for us. It would look like a fault of the engine's.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            self._tree = ProcessTree(
+                words, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0
             )
         except OSError as error:
             message = _("The engine {name} could not be started: {reason}.")
             raise EngineError(
                 message.format(name=name, reason=system_reason(error))
             ) from None
+        self._process = self._tree.child
         self._pipes = _Pipes(self._process)
-        self._family: set[psutil.Process] = set()
+        self.find_descendants = self._tree.find_descendants
         # This also runs if the engine is forgotten, or when Python exits.
-        self.kill = weakref.finalize(
-            self, _kill, self._process, self._pipes, self._family
-        )
+        self.kill = weakref.finalize(self, _kill, self._tree, self._pipes)
 
     def send(self, *lines: str) -> None:
         self._pipes.bytes_read = 0
@@ -92,14 +80,10 @@ class EngineProcess:
             if time.monotonic() > deadline:
                 raise TimeoutError
 
-    def note_children(self) -> None:
-        """Once the engine has died, its children can no longer be traced from it."""
-        self._family.update(_descendants(self._process))
-
     def end(self) -> None:
         """Ask the engine to exit, then make sure that it and its children have."""
         try:
-            self.note_children()
+            self.find_descendants()
             self.send("END")
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(EXIT_SECONDS)
@@ -164,23 +148,6 @@ def _printable(data: bytes) -> str:
     return "".join(char if char.isprintable() else " " for char in text).strip()
 
 
-def _kill(
-    process: "subprocess.Popen[bytes]", pipes: _Pipes, family: set[psutil.Process]
-) -> None:
-    family.update(_descendants(process))
-    if sys.platform != "win32":
-        with suppress(OSError):  # the group holds even those whose parent has died
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    for member in family:
-        with suppress(psutil.Error):
-            member.kill()
-    process.wait()
+def _kill(tree: ProcessTree, pipes: _Pipes) -> None:
+    tree.kill()
     pipes.close()
-
-
-def _descendants(process: "subprocess.Popen[bytes]") -> list[psutil.Process]:
-    with suppress(psutil.Error):
-        if process.poll() is None:
-            return psutil.Process(process.pid).children(recursive=True)
-    return []

@@ -55,9 +55,9 @@ def play_all(
 def _play_apart(
     pairings: Mapping[int, Pairing], packed: Mapping[str, Packed], workers: int | None
 ) -> Iterator[tuple[int, MatchGame]]:
-    import loky  # here, as a browser has neither
-
+    # Imported here, as a browser has no psutil.
     from gomoku_lesson.players.matches.tables import Tables
+    from gomoku_lesson.running.processes import cores
 
     def play(index: int) -> MatchGame | None:
         pairing = pairings[index]
@@ -65,7 +65,7 @@ def _play_apart(
             return tables.play(pairing, packed[pairing.black], packed[pairing.white])
         return None
 
-    with Tables(workers or loky.cpu_count(), printing=MOST_PRINTED) as tables:
+    with Tables(workers or cores(), printing=MOST_PRINTED) as tables:
         for index, played in tables.share_out(play, pairings):
             if played:
                 yield index, played
