@@ -3,6 +3,8 @@
 import errno
 import os
 import secrets
+import shutil
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -32,7 +34,7 @@ def write_numbered(path: Path, data: bytes) -> Path:
 def write_over(path: Path, data: bytes) -> None:
     """Make or replace a file. A reader sees the old one or the new, never a part."""
     path = path.resolve()  # a link goes on pointing at the file
-    with _draft(path, data) as draft:
+    with _draft(path, data, replacing=True) as draft:
         # Windows refuses while anything, such as a virus scanner, has the file open.
         for seconds in (0.01, 0.03, 0.1, 0.2):
             with suppress(PermissionError):
@@ -80,13 +82,15 @@ def free_path(wanted: Path) -> Path:
 
 
 @contextmanager
-def _draft(path: Path, data: bytes) -> Iterator[Path]:
+def _draft(path: Path, data: bytes, replacing: bool = False) -> Iterator[Path]:
     """A hidden file beside the path, which can then take its name in one step."""
     # Not from tempfile: nobody but their owner may read its files, and on Windows it
     # answers "Access is denied" by trying other names, up to two thousand million.
     draft = path.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         with draft.open("xb") as file:
+            if replacing:
+                _copy_permissions(path, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -97,6 +101,14 @@ def _draft(path: Path, data: bytes) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _copy_permissions(path: Path, draft: Path) -> None:
+    """On Windows a file has its folder's, and a read-only draft could not be moved."""
+    if sys.platform != "win32":
+        with suppress(OSError):  # there is no old file, or the disk has no permissions
+            shutil.copymode(path, draft)
+            os.chown(draft, -1, path.stat().st_gid)
 
 
 def _claim(draft: Path, path: Path) -> None:

@@ -108,3 +108,12 @@ def test_tempfile_is_never_sent_to_a_users_folder():
         for node in ast.walk(ast.parse(source)) if "tempfile" in source else ():
             if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(makers):
                 assert "dir" not in [each.arg for each in node.keywords], path
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a file has its folder's permissions")
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_replaced_file_keeps_its_permissions(tmp_path, mode):
+    (path := tmp_path / "marks.csv").write_bytes(b"old")
+    path.chmod(mode)
+    write_over(path, b"new")
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"new", mode)

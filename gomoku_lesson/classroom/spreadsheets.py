@@ -1,4 +1,4 @@
-"""CSV files that Excel opens rightly, and in which other people's text stays text."""
+"""The one writer of tables. Excel opens them rightly, and their text stays text."""
 
 import csv
 import io
@@ -10,25 +10,25 @@ FORMULA = re.compile(r"[=+\-@＝＋－＠]")
 ALTERED_NUMBER = re.compile(r"0\d+|\d{12,}|\d+[-/eE]\d+")
 
 
+class Id(str):
+    """A cell that a school's system will import: 007 stays 007, and is not '007."""
+
+
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
-    """The rows as they are: put other people's text through `as_text` first."""
+    """A CSV file in which no text is a formula. Pass numbers as numbers."""
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    csv.writer(text).writerows(map(_escaped, row) for row in rows)
     # Without the byte order mark, Excel garbles Chinese names.
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_text(text: str) -> str:
-    """Text that a spreadsheet will leave as it is."""
-    text = as_id(text)
-    return "'" + text if ALTERED_NUMBER.fullmatch(text) else text
-
-
-def as_id(text: str) -> str:
-    """Never a formula, but 007 stays 007: an import would not know '007."""
+def _escaped(cell: object) -> object:
+    if cell is None or isinstance(cell, int | float):
+        return cell
     # Where Excel splits cells at semicolons, a formula could also start after one.
-    text = re.sub(r';(?=[\s"]*[=+\-@])', ";'", one_line(text))
-    return "'" + text if FORMULA.match(text) else text
+    text = re.sub(r';(?=[\s"]*[=+\-@])', ";'", one_line(str(cell)))
+    altered = ALTERED_NUMBER.fullmatch(text) and not isinstance(cell, Id)
+    return "'" + text if altered or FORMULA.match(text) else text
 
 
 def one_line(text: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.intake import Download
 from gomoku_lesson.classroom.marking.marks import Marks, lessons_begun
-from gomoku_lesson.classroom.spreadsheets import as_text, csv_bytes, one_line
+from gomoku_lesson.classroom.spreadsheets import csv_bytes, one_line
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.saving import make_writable_folder, write_numbered, write_over
 
@@ -51,14 +51,10 @@ def table(results: list[Marks]) -> list[list[str | int]]:
     for marks in results:
         hand_in, lesson = marks.hand_in, marks.hand_in.lesson
         own = lesson.exercises if lesson else ()
-        row: list[str | int] = [as_text(hand_in.learner), lesson.name if lesson else ""]
+        row: list[str | int] = [hand_in.learner, lesson.name if lesson else ""]
         row += [len(marks.passed), len(own) or ""]
         row += [int(name in marks.passed) if name in own else "" for name in exercises]
-        row += [
-            as_text(" | ".join(_notes(marks))),
-            as_text("/".join(hand_in.place.parts)),
-        ]
-        rows.append(row)
+        rows.append([*row, " | ".join(_notes(marks)), "/".join(hand_in.place.parts)])
     return rows
 
 

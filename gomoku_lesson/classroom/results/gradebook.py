@@ -2,7 +2,7 @@
 
 from gomoku_lesson.classroom.intake import Learner
 from gomoku_lesson.classroom.results.term import MarkedLesson, Term
-from gomoku_lesson.classroom.spreadsheets import as_id, as_text, csv_bytes
+from gomoku_lesson.classroom.spreadsheets import Id, csv_bytes
 from gomoku_lesson.language import _
 
 # In place of the ids of someone who is not on the roster. An import stops at this,
@@ -18,20 +18,20 @@ def gradebook(term: Term) -> bytes:
         for lesson in term.lessons
         if any(_out_of(term, lesson, stretch))
     ]
-    heading = [*map(as_id, ids), _("learner")]
+    heading = [*ids, _("learner")]
     heading += [_heading(term, lesson, stretch) for lesson, stretch in columns]
     heading += [_("required passed"), _("required out of")]
     heading += [_("stretch passed"), _("stretch out of"), _("notes")]
     rows: list[list[object]] = [[*heading]]
     for learner in term.learners:
         name = learner.name
-        row: list[object] = [as_id(learner.ids.get(each, UNKNOWN)) for each in ids]
-        row.append(as_text(name))
+        row: list[object] = [Id(learner.ids.get(each, UNKNOWN)) for each in ids]
+        row.append(name)
         scores = [lesson.score(name, stretch) for lesson, stretch in columns]
         row += [score.passed if score.out_of else None for score in scores]
         for total in (term.total(name), term.total(name, stretch=True)):
             row += [total.passed, total.out_of]
-        rows.append([*row, as_text(" | ".join(_notes(term, learner)))])
+        rows.append([*row, " | ".join(_notes(term, learner))])
     return csv_bytes(rows)
 
 
@@ -46,7 +46,7 @@ def _heading(term: Term, lesson: MarkedLesson, stretch: bool) -> str:
     if stretch:
         words = _("{lesson} stretch (of {count})")
     count = _(" or ").join(str(n) for n in _out_of(term, lesson, stretch) if n)
-    return as_text(words.format(lesson=lesson.usual.name, count=count))
+    return words.format(lesson=lesson.usual.name, count=count)
 
 
 def _notes(term: Term, learner: Learner) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gomoku_lesson.classroom.pages import render
-from gomoku_lesson.classroom.spreadsheets import as_text, csv_bytes, one_line
+from gomoku_lesson.classroom.spreadsheets import Id, csv_bytes, one_line
 from gomoku_lesson.classroom.tournament.event import Event
 from gomoku_lesson.classroom.tournament.standings import Rating, ratings
 from gomoku_lesson.classroom.tournament.store import GAMES, PAGE, TABLE
@@ -171,14 +171,14 @@ def _table(rows: list[Row]) -> bytes:
             figures = [*shares, rating.best_place, rating.worst_place]
         lines.append(
             [
-                *(who.ids.get(heading, "") for heading in id_headings),
+                *(Id(who.ids.get(heading, "")) for heading in id_headings),
                 rating.place if rating else "",
-                as_text(who.name),
+                who.name,
                 "level" if who.is_level else "learner",
                 *(len(row.scores), *row.tally, len(row.forfeits)),
                 *figures,
-                as_text(who.file),
-                as_text(" ".join(row.notes)),
+                who.file,
+                " ".join(row.notes),
             ]
         )
     return csv_bytes(lines)

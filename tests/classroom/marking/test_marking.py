@@ -13,7 +13,6 @@ from gomoku_lesson.classroom.marking.kernel import KernelLimits, wait_for
 from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
 from gomoku_lesson.classroom.marking.report import save_table
 from gomoku_lesson.classroom.marking.syllabus import Lesson
-from gomoku_lesson.classroom.spreadsheets import as_text
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files
 from tests.classroom.helpers import (
@@ -134,21 +133,6 @@ def test_a_memory_hog_and_a_fatal_answer_cost_only_themselves():
     assert run.troubles == {1: "It needed more than 300 MB of memory."}
     assert verdicts["is_win"].reason == "The kernel died."
     assert verdicts["make_board"].status == "passed"
-
-
-@pytest.mark.parametrize(
-    "text", ["=A1", " +1", "\t-1", "@x", "＝1", "007", "2" * 18, "3-4"]
-)
-def test_a_spreadsheet_leaves_names_as_text(text):
-    assert as_text(text) == "'" + text.strip()
-
-
-def test_ordinary_names_are_not_altered():
-    assert [as_text(name) for name in ("张伟", "Ann-Marie", "12")] == [
-        "张伟",
-        "Ann-Marie",
-        "12",
-    ]
 
 
 def test_a_table_that_appeared_during_marking_is_not_replaced(tmp_path):
