@@ -23,6 +23,7 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.0
   - pillow>=10.1
+  - platformdirs>=4
   - psutil>=6.0
   - tqdm>=4.66
   - hypothesis>=6.100

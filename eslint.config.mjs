@@ -21,4 +21,5 @@ export default [
       ],
     },
   },
+  { files: ["**/sandbox/worker.js"], languageOptions: { globals: { Deno: "readonly" } } },
 ];

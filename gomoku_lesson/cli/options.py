@@ -57,6 +57,10 @@ def add_shared(parser: Parser, *names: str) -> None:
             "type": typed_path,
             "help": _("a folder of your own lessons (this runs their code)"),
         },
+        "--no-sandbox": {
+            "action": "store_true",
+            "help": _("let the learners' code read and change whatever you can"),
+        },
         "--port": {
             "type": between(1, 65535),
             "help": _("default: the first free one from 8888"),

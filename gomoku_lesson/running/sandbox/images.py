@@ -1,0 +1,96 @@
+"""Build the image that workers start from. It holds nothing of any learner's.
+
+Importing numpy and the package takes Pyodide several seconds. An image has done that
+already, and is kept until the package changes.
+"""
+
+import json
+import re
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from zipfile import ZipFile
+
+from tqdm import tqdm
+
+from gomoku_lesson.language import _, current_language
+from gomoku_lesson.running.sandbox import runtime
+from gomoku_lesson.saving import write_over
+
+LIBRARIES = ("babel", "charset_normalizer", "cloudpickle", "sgfmill", "tqdm")
+_PACKAGE = Path(__file__).parents[2]
+_SITE = f"/lib/python{runtime.PYTHON}/site-packages/"
+_NEEDLESS = re.compile(
+    r"__pycache__|/tests/|_tests\.|\.(pyi|pyd|h|a)$|/answers\.txt$"
+    r"|/locale-data/(?!(root|en|zh)\.dat)"
+)
+_PRELOAD = """
+import gc, pkgutil, numpy.random, gomoku_lesson.running.sandbox.inside
+from gomoku_lesson.language import _, set_language
+set_language({language!r})
+_("")
+for name in {names!r}:
+    pkgutil.resolve_name(name)
+gc.freeze()
+"""
+_KEPT_SECONDS = 24 * 3600  # after its last use, once another image is built
+
+
+def image_with(modules: tuple[str, ...]) -> Path:
+    """An image in which these modules have been imported."""
+    runtime.install()
+    files = dict(_own_files())
+    preload = _PRELOAD.format(language=current_language(), names=modules)
+    files["preload.py"] = preload.encode()
+    folder = runtime.runtime_folder()
+    key = sha256(_archive(files)).hexdigest()
+    path = folder / f"{key[:20]}.image"
+    if path.exists():
+        path.touch()
+        return path
+    title = _("Preparing the sandbox")
+    with tqdm(desc=title, total=2, bar_format=runtime.STEPS_BAR) as bar:
+        files["snapshot"] = runtime.run_deno("snapshot")
+        bar.update()
+        files |= _numpy_files(folder / runtime.NUMPY_WHEEL)
+        files["memory"] = runtime.run_deno("memory", _archive(files))
+        for old in folder.glob("*.image"):
+            with suppress(OSError):
+                if time.time() - old.stat().st_mtime > _KEPT_SECONDS:
+                    old.unlink()
+        write_over(path, _archive(files))
+        bar.update()
+    return path
+
+
+def _own_files() -> Iterator[tuple[str, bytes]]:
+    """The package with its lessons, and those libraries that are plain Python."""
+    folders = {"gomoku_lesson": _PACKAGE}
+    if not (_PACKAGE / "notebooks").is_dir():  # In a checkout they are beside it.
+        folders["gomoku_lesson/notebooks"] = _PACKAGE.parent / "notebooks"
+    for library in LIBRARIES:
+        if (spec := find_spec(library)) and spec.origin:
+            folders[library] = Path(spec.origin).parent
+    for place, folder in folders.items():
+        for path in sorted(folder.rglob("*")):
+            name = f"{_SITE}{place}/{path.relative_to(folder).as_posix()}"
+            is_wanted = not _NEEDLESS.search(name) and "/." not in name
+            if is_wanted and path.suffix != ".so" and path.is_file():
+                yield name, path.read_bytes()
+
+
+def _numpy_files(wheel: Path) -> dict[str, bytes]:
+    with ZipFile(wheel) as archive:
+        return {
+            _SITE + name: archive.read(name)
+            for name in archive.namelist()
+            if not _NEEDLESS.search(name) and not name.endswith("/")
+        }
+
+
+def _archive(files: dict[str, bytes]) -> bytes:
+    sizes = [(name, len(content)) for name, content in files.items()]
+    return b"".join([json.dumps(sizes).encode(), b"\n", *files.values()])
