@@ -19,7 +19,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gomoku_lesson.classroom.results.alike import alike_pairs
-from gomoku_lesson.program.built_lessons import exercise_cells, lessons
+from gomoku_lesson.lessons.built import exercise_cells, lessons
 from tests.exercises.answer_bank import ANSWERS
 
 CLASS_SIZE, CLASSES, SHARE_RIGHT = 30, 10, 0.75

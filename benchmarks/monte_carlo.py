@@ -3,9 +3,13 @@
 python benchmarks/monte_carlo.py
 """
 
-from gomoku_lesson.lessons.l11_monte_carlo.checks import play_out, record_game, ucb
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.players import classic, match
 from gomoku_lesson.players.monte_carlo import TreePlayer
+
+play_out = EXERCISES["play_out"].reference
+record_game = EXERCISES["record_game"].reference
+ucb = EXERCISES["ucb"].reference
 
 if __name__ == "__main__":
     player = TreePlayer(play_out, ucb, record_game, games=1000)

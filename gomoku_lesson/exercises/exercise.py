@@ -1,13 +1,14 @@
-"""What an exercise is made of: a model answer, cases, known mistakes and hints."""
+"""What an exercise is made of: a worked answer, cases, known mistakes and hints."""
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from gomoku_lesson.core.points import EMPTY, Point
 from gomoku_lesson.exercises.dice import Dice
+from gomoku_lesson.exercises.worked_answer import Edits, WorkedAnswer
 from gomoku_lesson.running import Problem
 
 Board = list[list[int]]
@@ -15,6 +16,7 @@ Case = dict[str, Any]  # the arguments of one call, by name
 # An answer may take these as lists or as numpy arrays.
 ARRAY_ARGUMENTS = ("board", "scores", "counts", "mine", "theirs", "cells", "wins")
 RANDOM_CASES = 24
+Function = Callable[..., Any]
 
 
 class RandomCase(Case):
@@ -25,16 +27,33 @@ class RandomCase(Case):
 
 @dataclass(frozen=True)
 class Mistake:
-    """A misunderstanding: a stable id, and a sentence that does not give the answer."""
+    """A misunderstanding: a stable id, and a sentence that does not give the answer.
+
+    Each method gives the mistake with more `versions`: wrong programs that make it.
+    """
 
     id: str
     text: str
-    # The keyword arguments that make the exercise's model commit this mistake.
-    settings: dict[str, Any] = field(default_factory=dict, compare=False)
+    versions: tuple[Edits | Function, ...] = field(default=(), compare=False)
 
-    def when(self, **settings: Any) -> "Mistake":
-        """This mistake, as the model makes it when it is given these settings."""
-        return replace(self, settings=settings)
+    def edit(self, old: str, *new: str) -> "Mistake":
+        """The worked answer with `old` replaced. Each `new` makes one version."""
+        return self._with(*(((old, each),) for each in new))
+
+    def edit_all(self, edits: dict[str, str]) -> "Mistake":
+        """One version that needs several edits."""
+        return self._with(tuple(edits.items()))
+
+    def starting_with(self, *lines: str) -> "Mistake":
+        """The worked answer after one more line, such as "connect = 5"."""
+        return self.edit("", *lines)
+
+    def written_as(self, function: Function) -> "Mistake":
+        """A whole wrong function, where an edit would be awkward."""
+        return self._with(function)
+
+    def _with(self, *versions: Edits | Function) -> "Mistake":
+        return replace(self, versions=(*self.versions, *versions))
 
 
 @dataclass
@@ -88,12 +107,12 @@ class Sketch:
     notes: dict[Point, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False)
 class Exercise:
     """Everything about one exercise. docs/contributor/checks.md explains it."""
 
-    lesson: int
-    model: Callable[..., Any]  # the right answer; its keyword-only settings break it
+    id: str
+    _: KW_ONLY
     cases: Callable[[], Iterable[Sequence[Any]]]
     read: Callable[[Any], Any]  # makes answers that mean the same compare equal
     mistakes: Sequence[Mistake]
@@ -101,19 +120,38 @@ class Exercise:
     random_case: Callable[[Dice], Sequence[Any]] | None = None
     clues: Callable[[], Iterable[Sequence[Any]]] = list  # only to tell mistakes apart
     changes: Sequence[str] = ()  # the arguments that the answer is meant to change
-    starter: dict[str, Any] | None = None  # the settings of a find-the-bug starter
     probe: Callable[..., Any] | None = None  # tries out what `read` gave
-    detect: Callable[[list[Trial]], list[Mistake]] | None = None  # beyond models
+    detect: Callable[[list[Trial]], list[Mistake]] | None = None  # beyond versions
     describe: Callable[[Observation], str] | None = None
     sketch: Callable[[Trial], list[Sketch]] | None = None
+    # The catalogue gives these. A teacher's exercise has a function, and no text.
+    lesson: int = 0
+    answer: Callable[[], WorkedAnswer | Function] | None = None
 
-    @property
-    def id(self) -> str:
-        return self.model.__name__
+    @cached_property
+    def reference(self) -> Function:
+        """The right answer, with which a learner's is compared."""
+        return self.function_with(())
+
+    @cached_property
+    def starter(self) -> Function | None:
+        """The code that the learner is given, if the exercise is to find its bug."""
+        answer = self.answer and self.answer()
+        return answer.find_the_bug() if isinstance(answer, WorkedAnswer) else None
+
+    def function_with(self, version: Edits | Function) -> Function:
+        """One version of a mistake, ready to call."""
+        if callable(version):
+            return version
+        assert self.answer, "only an exercise from the catalogue has its answer"
+        answer = self.answer()
+        return answer.function(version) if isinstance(answer, WorkedAnswer) else answer
 
     @cached_property
     def parameters(self) -> list[str]:
-        return inspect.getfullargspec(self.model).args
+        """Those that a check passes. One with a default value is the answer's own."""
+        every = inspect.signature(self.reference).parameters.values()
+        return [each.name for each in every if each.default is each.empty]
 
     @cached_property
     def smallest_first(self) -> list[Case]:

@@ -1,17 +1,32 @@
 """Every exercise of the course, found by its id."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
+from importlib import import_module
+from pathlib import Path
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
 from gomoku_lesson.exercises.own.tables import Table, exercise_from, own_tables
 from gomoku_lesson.language import _, brief_repr
-from gomoku_lesson.lessons import declared
+from gomoku_lesson.lessons.worked import worked_answer
 
-EXERCISES = {
-    each.id: each for each in sorted(declared(Exercise), key=lambda each: each.lesson)
-}
+
+def _collect() -> Iterator[Exercise]:
+    """The exercises of every lesson's checks*.py, so that there is no list to keep."""
+    for path in sorted(Path(__file__).parent.glob("l[0-9]*/checks*.py")):
+        folder = path.parent.name
+        module = import_module(f"{__package__}.{folder}.{path.stem}")
+        for each in vars(module).values():
+            if isinstance(each, Exercise):
+                answer = partial(worked_answer, each.id)
+                yield replace(each, lesson=int(folder[1:3]), answer=answer)
+
+
+EXERCISES = {each.id: each for each in _collect()}
 
 
 def find(exercise_id: object) -> Exercise:

@@ -66,7 +66,7 @@ def _changed(exercise: Exercise) -> list[int]:
 def _shape(exercise: Exercise) -> Any:
     """The shape of the model's answers, from the first that is not empty."""
     for case in exercise.cases():
-        example = adapters.to_lists(exercise.model(*copy.deepcopy(case)))
+        example = adapters.to_lists(exercise.reference(*copy.deepcopy(case)))
         if example is not None and example != []:
             return _shape_of(example)
     return None

@@ -7,8 +7,8 @@ from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.feedback.result import Result
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import find_folder, memory, set_last_lesson
+from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES
-from gomoku_lesson.program.built_lessons import exercise_cells
 from gomoku_lesson.program.choosing import chooser
 from gomoku_lesson.program.file import Program
 from gomoku_lesson.program.keeping import first_failure, keep

@@ -18,11 +18,12 @@ from IPython.display import display
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import PROGRAM, find_folder
+from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.program import file
 from gomoku_lesson.program.adapting import adapted
-from gomoku_lesson.program.built_lessons import exercise_cells, stand_in
 from gomoku_lesson.program.lifting.gathering import COLORS
+from gomoku_lesson.program.stand_ins import stand_in
 from gomoku_lesson.program.views import Credits, print_note
 from gomoku_lesson.source.statements import joined
 

@@ -13,7 +13,6 @@ from gomoku_lesson.language import _, shortened
 from gomoku_lesson.learner_folder import PROGRAM, memory
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.program import merging
-from gomoku_lesson.program.built_lessons import stand_in
 from gomoku_lesson.program.layout import (
     FORMAT,
     FORMAT_LINE,
@@ -21,6 +20,7 @@ from gomoku_lesson.program.layout import (
     lay_out,
 )
 from gomoku_lesson.program.lifting.pieces import Piece
+from gomoku_lesson.program.stand_ins import stand_in
 from gomoku_lesson.running import Limits, Problem, call
 from gomoku_lesson.source.statements import (
     Statement,

@@ -12,8 +12,8 @@ from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.own.tables import own_tables
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import lesson_memory, set_last_lesson
+from gomoku_lesson.lessons.built import exercise_cell, exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES, find
-from gomoku_lesson.program.built_lessons import exercise_cell, exercise_cells
 from gomoku_lesson.program.views import Help
 
 

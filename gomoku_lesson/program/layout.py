@@ -10,12 +10,13 @@ from importlib.resources import files
 from itertools import pairwise
 
 from gomoku_lesson.language import _, current_language
+from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.program.adapting import list_adapter_lines
-from gomoku_lesson.program.built_lessons import exercise_cells, stand_in
 from gomoku_lesson.program.lifting.gathering import COLORS
 from gomoku_lesson.program.lifting.pieces import PACKAGE, Piece, owners_of
 from gomoku_lesson.program.lifting.renaming import edited, renamed
+from gomoku_lesson.program.stand_ins import stand_in
 from gomoku_lesson.source.statements import (
     HEADING,
     Statement,

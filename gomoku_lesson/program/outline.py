@@ -7,9 +7,9 @@ from html import escape
 
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import PROGRAM, find_folder
+from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.panels import PASSED, QUIET, code_block, panel, paragraph
-from gomoku_lesson.program.built_lessons import exercise_cells
 from gomoku_lesson.program.choosing import Chooser
 from gomoku_lesson.program.layout import game_pieces
 

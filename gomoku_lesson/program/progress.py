@@ -9,8 +9,8 @@ from urllib.parse import quote
 from gomoku_lesson.editions.versions import newer_notice, newest_copy
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import find_folder, last_lesson, memory
+from gomoku_lesson.lessons.built import BuiltLesson, lessons_in
 from gomoku_lesson.panels import PASSED, QUIET, WAITING, WRONG, code_block, panel
-from gomoku_lesson.program.built_lessons import BuiltLesson, lessons_in
 from gomoku_lesson.program.choosing import chooser
 from gomoku_lesson.program.views import trouble_panel
 

@@ -1,7 +1,6 @@
-"""Every exercise against the answers in answers/, written apart from its model."""
+"""Every exercise against the test answers, written apart from its checks."""
 
 from collections import Counter
-from functools import partial
 
 import pytest
 
@@ -57,13 +56,13 @@ def test_an_empty_function_is_not_an_attempt(name, body):
 
 
 @pytest.mark.parametrize("name", EXERCISES)
-def test_the_cases_tell_every_modelled_mistake_apart(name):
+def test_the_cases_tell_every_version_of_a_mistake_apart(name):
     exercise = EXERCISES[name]
     for mistake in exercise.mistakes:
-        if mistake.settings:
-            result = check(name, partial(exercise.model, **mistake.settings))
-            assert result.mistakes == (mistake.id,), mistake.settings
-    assert check(name, exercise.model).passed
+        for version in mistake.versions:
+            result = check(name, exercise.function_with(version))
+            assert result.mistakes == (mistake.id,), version
+    assert check(name, exercise.reference).passed
 
 
 @pytest.mark.parametrize("name", EXERCISES)

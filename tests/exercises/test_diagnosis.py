@@ -21,7 +21,7 @@ def test_lower_rolls_still_make_a_case_that_the_model_takes(name):
     rolls = exercise.rolled(Dice(seed=1)).rolls
     assert exercise.rolled(Dice(rolls=rolls)).rolls == rolls
     for lowered in ([], [roll // 2 for roll in rolls], rolls[1:]):
-        exercise.model(*exercise.rolled(Dice(rolls=lowered)).values())
+        exercise.reference(*exercise.rolled(Dice(rolls=lowered)).values())
 
 
 def test_a_failure_that_only_chance_finds_is_shrunk():

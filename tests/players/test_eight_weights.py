@@ -5,8 +5,10 @@ from itertools import pairwise
 import pytest
 
 from gomoku_lesson import Game, GomokuError
-from gomoku_lesson.lessons.l12_learning_by_self_play.checks import line_inputs
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.players.eight_weights import WeightsPlayer, self_play
+
+line_inputs = EXERCISES["line_inputs"].reference
 
 WEIGHTS = [-0.006, 0.048, 0.255, 1.352, 0.001, -0.071, -0.407, -4.494]
 

@@ -4,8 +4,12 @@ import random
 import pytest
 
 from gomoku_lesson import Game, GomokuError
-from gomoku_lesson.lessons.l11_monte_carlo.checks import play_out, record_game, ucb
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.players.monte_carlo import TreePlayer
+
+play_out = EXERCISES["play_out"].reference
+record_game = EXERCISES["record_game"].reference
+ucb = EXERCISES["ucb"].reference
 
 
 def search(game, games):

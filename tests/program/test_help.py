@@ -7,8 +7,8 @@ import pytest
 
 from gomoku_lesson import hint, progress, set_language, starter
 from gomoku_lesson.editions.answers import teacher_source
+from gomoku_lesson.lessons.built import exercise_cell, lessons
 from gomoku_lesson.lessons.catalogue import EXERCISES
-from gomoku_lesson.program.built_lessons import exercise_cell, lessons
 
 BOARD = "def make_board(rows, cols):\n    return [[EMPTY] * cols for _ in range(rows)]"
 

@@ -5,8 +5,8 @@ import pytest
 
 from gomoku_lesson import GomokuError, check, my
 from gomoku_lesson.learner_folder import mark_folder
+from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES
-from gomoku_lesson.program.built_lessons import exercise_cells
 from tests.bare_python import run_bare
 
 BOARD = "def make_board(rows, cols):\n    return [[EMPTY] * cols for _ in range(rows)]"

@@ -7,8 +7,8 @@ import pytest
 from gomoku_lesson import Game, my, set_language, win_lines, wins_array
 from gomoku_lesson.editions.answers import teacher_source
 from gomoku_lesson.language import _
+from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES
-from gomoku_lesson.program.built_lessons import exercise_cells
 from gomoku_lesson.program.layout import game_pieces
 from gomoku_lesson.program.templates.adapters import to_lists
 from tests.exercises.answer_bank import answers
@@ -109,7 +109,7 @@ def assert_does_its_job(name):
         if "board" in given and number % 2:
             given["board"] = np.array(given["board"])
         got = getattr(my, name)(*given.values())
-        expected = exercise.model(*copy.deepcopy(case).values())
+        expected = exercise.reference(*copy.deepcopy(case).values())
         if name not in ("make_handlers", "take_back", "handle_click"):
             kinds = {type(got), type(to_lists(expected))}
             assert len(kinds) == 1 or kinds == {int, float}  # 0.0 is given as 0

@@ -15,7 +15,7 @@ from itertools import combinations
 from copydetect import CodeFingerprint
 
 from gomoku_lesson.editions.answers import teacher_source
-from gomoku_lesson.program.built_lessons import ExerciseCell
+from gomoku_lesson.lessons.built import ExerciseCell
 
 # A piece is this many characters of code, without spaces or comments, where every name
 # counts as the same letter. So renaming hides nothing.

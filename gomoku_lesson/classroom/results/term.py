@@ -8,7 +8,7 @@ from gomoku_lesson.classroom.marking.marks import Marks, lessons_begun
 from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.language import current_language
-from gomoku_lesson.program.built_lessons import (
+from gomoku_lesson.lessons.built import (
     ExerciseCell,
     exercise_cells,
     read_lesson,

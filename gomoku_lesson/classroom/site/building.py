@@ -25,7 +25,7 @@ from gomoku_lesson.editions.course import Course
 from gomoku_lesson.editions.files import PACKAGE, LessonFile
 from gomoku_lesson.language import _, current_language
 from gomoku_lesson.learner_folder import HIDDEN
-from gomoku_lesson.program.built_lessons import read_lesson
+from gomoku_lesson.lessons.built import read_lesson
 from gomoku_lesson.saving import make_writable_folder
 
 # A browser files the learner's work under this address, so it must never change.

@@ -1,6 +1,7 @@
 """Name a mistake of the exercise from what the answer does, without reading it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
@@ -11,7 +12,8 @@ from gomoku_lesson.exercises.exercise import (
     Trial,
     board_of,
 )
-from gomoku_lesson.exercises.runner.trials import is_constant, try_model, try_once
+from gomoku_lesson.exercises.runner.trials import is_constant, try_once, try_trusted
+from gomoku_lesson.exercises.worked_answer import EditError
 
 
 def interruption(trials: list[Trial]) -> tuple[Trial, Mistake] | None:
@@ -40,7 +42,7 @@ def known_mistakes(
             return [mistakes.NO_RETURN, *found]
     # Many faults end in a constant answer, as does a placeholder: it proves none.
     causes = [] if is_constant(trials) else _matching(exercise, trials, 1)
-    is_modelled = any(mistake.settings for mistake in exercise.mistakes)
+    is_modelled = any(mistake.versions for mistake in exercise.mistakes)
     if not causes and is_modelled and not is_constant(trials):
         # Several models may fit so far, and further cases tell them apart.
         clues = [*map(exercise.named, exercise.clues())]
@@ -55,12 +57,12 @@ def known_mistakes(
 
 
 def behaves_like(
-    exercise: Exercise, trials: list[Trial], settings: dict[str, Any]
+    exercise: Exercise, trials: list[Trial], function: Callable[..., Any]
 ) -> bool:
-    """Does the answer do just what the model does with these settings, every time?"""
+    """Does the answer do just what this function does, every time?"""
     likeliest_to_differ = sorted(trials, key=lambda trial: trial.agrees)
     return all(
-        trial.got.same_as(try_model(exercise, trial.case, settings))
+        trial.got.same_as(try_trusted(exercise, function, trial.case))
         for trial in likeliest_to_differ
     )
 
@@ -133,14 +135,17 @@ def _prints_instead(trials: list[Trial]) -> bool:
 
 
 def _matching(exercise: Exercise, trials: list[Trial], how_many: int) -> list[Mistake]:
-    """What the models that match have in common: rival stories cancel each other."""
+    """The mistakes shared by all the versions, or pairs of them, that match."""
     stories = []
-    modelled = [mistake for mistake in exercise.mistakes if mistake.settings]
-    for group in combinations(modelled, how_many):
-        settings = {k: v for mistake in group for k, v in mistake.settings.items()}
-        clash = len(settings) < sum(len(mistake.settings) for mistake in group)
-        if not clash and behaves_like(exercise, trials, settings):
-            stories.append(group)
+    versions = [(each, how) for each in exercise.mistakes for how in each.versions]
+    for group in combinations(versions, how_many):
+        mistakes, hows = zip(*group, strict=True)
+        if how_many > 1 and any(map(callable, hows)):
+            continue
+        with suppress(EditError):  # two edits of the same code
+            version = hows[0] if how_many == 1 else hows[0] + hows[1]
+            if behaves_like(exercise, trials, exercise.function_with(version)):
+                stories.append(mistakes)
     return common_to(stories)
 
 

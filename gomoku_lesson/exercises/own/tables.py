@@ -4,6 +4,7 @@ import ast
 import builtins
 import copy
 from collections.abc import Mapping
+from functools import partial
 from inspect import Parameter, Signature
 from pathlib import Path
 from typing import Any, TypedDict
@@ -94,14 +95,18 @@ def exercise_from(table: Table, with_hidden: bool = False) -> Exercise:
     plain = [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in names]
     vars(model)["__signature__"] = Signature(plain)
     right = [model(*copy.deepcopy(case)) for case in cases]
-    named = [Mistake(*each).when(mistake=each[0]) for each in table["mistakes"].items()]
+    named = [
+        Mistake(name, text).written_as(partial(model, mistake=name))
+        for name, text in table["mistakes"].items()
+    ]
     if table["changes"] and all(each is None for each in right):
         read = readers.anything
     else:
         read = _in_any_order if any(isinstance(each, set) for each in right) else _read
     return Exercise(
+        table["id"],
         lesson=table["lesson"],
-        model=model,
+        answer=lambda: model,
         cases=lambda: cases,
         read=read,
         mistakes=[*named, ONLY_THE_GIVEN_CASES],

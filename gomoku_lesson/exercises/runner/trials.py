@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from inspect import isroutine
 from math import inf
 from types import CodeType, FunctionType
@@ -69,16 +69,18 @@ def try_once(
     exercise: Exercise, answer: Callable[..., Any], case: Case, arrays: bool
 ) -> Trial:
     got = try_case(exercise, answer, case, arrays, _limits_for(case))
-    return Trial(case, try_model(exercise, case, {}), got, arrays)
+    return Trial(case, try_trusted(exercise, exercise.reference, case), got, arrays)
 
 
-def try_model(exercise: Exercise, case: Case, settings: dict[str, Any]) -> Observation:
-    """What the model does with these settings. It is ours, so nothing watches it."""
+def try_trusted(
+    exercise: Exercise, function: Callable[..., Any], case: Case
+) -> Observation:
+    """What one of the course's own functions does, right or wrong. It has no limits."""
     seen = Observation()
-    arguments = copy.deepcopy(case) if exercise.changes else case
+    arguments = {name: _fresh(name, value, False) for name, value in case.items()}
     try:
-        _observe(exercise, partial(exercise.model, **settings), arguments, seen)
-    except (IndexError, ValueError, ZeroDivisionError) as error:
+        _observe(exercise, function, arguments, seen)
+    except Exception as error:  # a wrong version may fail in any way
         seen.problem = Problem(type(error).__name__)
     return seen
 
@@ -95,7 +97,10 @@ def was_stopped(trials: list[Trial]) -> bool:
 
 @cache
 def cases_with_answers(exercise: Exercise) -> list[tuple[Case, Observation]]:
-    return [(case, try_model(exercise, case, {})) for case in exercise.smallest_first]
+    return [
+        (case, try_trusted(exercise, exercise.reference, case))
+        for case in exercise.smallest_first
+    ]
 
 
 def _may_use_numpy(answer: Any) -> bool:

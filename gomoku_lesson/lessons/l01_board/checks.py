@@ -1,9 +1,6 @@
-"""Lesson 01: the board. Its first exercise is in make_board.py."""
+"""Lesson 01: the board. Its first exercise is in checks_make_board.py."""
 
-from collections.abc import Callable
-from math import floor
-
-from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
+from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
@@ -26,26 +23,6 @@ from gomoku_lesson.exercises.positions import (
 from gomoku_lesson.language import N_
 
 
-def click_to_point(
-    x: int,
-    y: int,
-    *,
-    swap: bool = False,
-    to_whole: Callable[[float], float] = floor,
-    pixels: range | None = None,
-    lowest: float = 0,
-    limits: tuple[float, float] = (15, 15),
-    either: bool = False,
-) -> tuple[float, float] | None:
-    if swap:
-        x, y = y, x
-    row, col = to_whole(y / 30), to_whole(x / 30)
-    if pixels:  # the test is made on the pixels, not on the point
-        return (row, col) if x in pixels and y in pixels else None
-    fits = [lowest <= row < limits[0], lowest <= col < limits[1]]
-    return (row, col) if (any(fits) if either else all(fits)) else None
-
-
 def _draw_click(trial: Trial) -> list[Sketch]:
     board = empty_board(15, 15)
     drawn = sketches.compare_points(board, [trial.expected.value], [trial.got.value])
@@ -53,7 +30,7 @@ def _draw_click(trial: Trial) -> list[Sketch]:
 
 
 _PIXELS = [*range(500), *range(-1, -50, -1)]
-_FAR = float("inf")
+
 OUTSIDE = Mistake(
     "click_outside_accepted", N_("A click outside the grid is taken for a point.")
 )
@@ -64,9 +41,10 @@ BAD_DIVISION = Mistake(
     "wrong_division",
     N_("Every pixel of a 30-pixel square should give the same whole number."),
 )
+_ON_BOARD = "0 <= row < 15 and 0 <= col < 15"
+_DIVIDED, _ROUNDED = "y // 30, x // 30", "round(y / 30), round(x / 30)"
 CLICK_TO_POINT = Exercise(
-    lesson=1,
-    model=click_to_point,
+    "click_to_point",
     cases=lambda: [
         *((100, 40), (15, 15), (40, 100), (0, 0), (29, 59), (30, 60), (225, 225)),
         *((449, 449), (420, 10), (10, 435), (600, 100), (100, 600), (450, 100)),
@@ -77,23 +55,30 @@ CLICK_TO_POINT = Exercise(
     read=readers.point_or_none,
     sketch=_draw_click,
     mistakes=[
-        XY_SWAPPED.when(swap=True),
-        OUTSIDE.when(lowest=-_FAR, limits=(_FAR, _FAR)),
-        OUTSIDE.when(lowest=-_FAR),
-        OUTSIDE.when(either=True),
-        OUTSIDE.when(to_whole=int),
-        *(
-            OUTSIDE.when(limits=limits)
-            for limits in ((_FAR, _FAR), (15, _FAR), (_FAR, 15), (16, 16))
+        XY_SWAPPED.starting_with("x, y = y, x"),
+        OUTSIDE.edit(
+            _ON_BOARD,
+            "True",
+            "row < 15 and col < 15",
+            "0 <= row and 0 <= col",
+            "0 <= row < 16 and 0 <= col < 16",
+            "0 <= x <= 450 and 0 <= y <= 450",
         ),
-        OUTSIDE.when(pixels=range(451)),
-        BAD_DIVISION.when(to_whole=float),
-        BAD_DIVISION.when(to_whole=round),
-        BAD_DIVISION.when(to_whole=round, pixels=range(450)),
-        m.FIRST_SKIPPED.when(pixels=range(1, 450)),
-        m.TOO_FEW.when(pixels=range(449)),
-        m.FIRST_SKIPPED.when(lowest=1),
-        m.TOO_FEW.when(limits=(14, 14)),
+        OUTSIDE.edit(" and ", " or "),
+        OUTSIDE.edit("row < 15", "row").edit("col < 15", "col"),
+        OUTSIDE.edit(_DIVIDED, "int(y / 30), int(x / 30)"),
+        BAD_DIVISION.edit(_DIVIDED, "y / 30, x / 30", _ROUNDED),
+        BAD_DIVISION.edit_all(
+            {_DIVIDED: _ROUNDED, _ON_BOARD: "0 <= x < 450 and 0 <= y < 450"}
+        ),
+        m.FIRST_SKIPPED.edit(
+            _ON_BOARD, "0 < x < 450 and 0 < y < 450", "0 < row < 15 and 0 < col < 15"
+        ),
+        m.TOO_FEW.edit(
+            _ON_BOARD,
+            "0 <= x < 449 and 0 <= y < 449",
+            "0 <= row < 14 and 0 <= col < 14",
+        ),
     ],
     hints=[
         N_("x runs along the screen and y runs down it. Rows are counted downwards."),
@@ -101,35 +86,6 @@ CLICK_TO_POINT = Exercise(
         N_("Work out row and col first. Return them only if both are from 0 to 14."),
     ],
 )
-
-
-def place_stone(
-    board: Board,
-    row: int,
-    col: int,
-    color: int,
-    *,
-    blocks: str = "both",
-    puts: int | None = None,
-    swap: bool = False,
-    says: tuple[bool, bool] = (False, True),
-    overwrites: bool = False,
-) -> bool:
-    if swap:
-        row, col = col, row
-    in_the_way = {
-        "both": (BLACK, WHITE),
-        "black": (BLACK,),
-        "white": (WHITE,),
-        "own": (color,),
-        "other": (BLACK + WHITE - color,),
-        "none": (),
-        "all": (EMPTY, BLACK, WHITE),
-    }[blocks]
-    is_free = board[row][col] not in in_the_way
-    if (is_free or overwrites) and puts != EMPTY:
-        board[row][col] = puts or color
-    return says[is_free]
 
 
 def _random_move(dice: Dice) -> tuple[Board, int, int, int]:
@@ -149,8 +105,7 @@ ALWAYS_REFUSES = Mistake(
     N_("Even an empty point is refused: your test takes every point for a taken one."),
 )
 PLACE_STONE = Exercise(
-    lesson=1,
-    model=place_stone,
+    "place_stone",
     cases=lambda: [
         (typed(board), row, col, color)
         for board, row, col in (
@@ -164,22 +119,18 @@ PLACE_STONE = Exercise(
     read=readers.truth,
     changes=["board"],
     sketch=sketches.boards_after,
-    starter={"blocks": "black"},
     mistakes=[
-        *(
-            m.OCCUPIED_ONE_COLOR.when(blocks=blocks)
-            for blocks in ("black", "white", "own", "other")
+        m.OCCUPIED_ONE_COLOR.edit(
+            "!= EMPTY", "== BLACK", "== WHITE", "== color", "== 3 - color"
         ),
-        m.OCCUPIED.when(blocks="none"),
-        ALWAYS_REFUSES.when(blocks="all"),
-        m.OCCUPIED.when(overwrites=True),
-        NOT_PLACED.when(puts=EMPTY),
-        m.ONE_COLOR.when(puts=BLACK),
-        m.ONE_COLOR.when(puts=WHITE),
-        m.SWAPPED.when(swap=True),
-        WRONG_REPORT.when(says=(False, False)),
-        WRONG_REPORT.when(says=(True, True)),
-        WRONG_REPORT.when(says=(True, False)),
+        m.OCCUPIED.edit("!= EMPTY", "is None"),
+        m.OCCUPIED.edit("return False", "board[row][col] = color; return False"),
+        ALWAYS_REFUSES.edit("!= EMPTY", "is not None"),
+        NOT_PLACED.edit("] = color", "] == color"),
+        m.ONE_COLOR.starting_with("color = BLACK", "color = WHITE"),
+        m.SWAPPED.starting_with("row, col = col, row"),
+        WRONG_REPORT.edit("return True", "return False").edit("False", "True"),
+        WRONG_REPORT.edit_all({"return True": "return 0", "return False": "return 1"}),
     ],
     hints=[
         N_("A point can hold three different things. Try the code on each of them."),
@@ -187,23 +138,6 @@ PLACE_STONE = Exercise(
         N_("Ask whether the point is empty, not whether it holds one colour."),
     ],
 )
-
-
-def whose_turn(
-    board: Board,
-    *,
-    flip: bool = False,
-    rows: slice = slice(None),
-    add_up: bool = False,
-    count: tuple[int, ...] = (BLACK, WHITE),
-    side: str = "",
-) -> int:
-    if side:
-        n = 15 if side == "fixed" else len(board)
-        board = [[board[row][col] for col in range(n)] for row in range(n)]
-    stones = [cell for row in board[rows] for cell in row if cell in count]
-    total = sum(stones) if add_up else len(stones)
-    return BLACK if total % 2 == flip else WHITE
 
 
 def _random_game(dice: Dice) -> list[Board]:
@@ -221,8 +155,7 @@ WRONG_COUNT = Mistake(
 )
 ONE_ROW = Mistake("one_row_only", N_("Only one row of the board is being counted."))
 WHOSE_TURN = Exercise(
-    lesson=1,
-    model=whose_turn,
+    "whose_turn",
     cases=lambda: [
         [typed(board)]
         for board in (
@@ -237,17 +170,16 @@ WHOSE_TURN = Exercise(
     read=readers.number,
     describe=lambda seen: named_color(seen.returned),
     mistakes=[
-        m.TURNS_REVERSED.when(flip=True),
-        ONE_ROW.when(rows=slice(1)),
-        ONE_ROW.when(rows=slice(-1, None)),
-        m.FIRST_SKIPPED.when(rows=slice(1, None)),
-        m.TOO_FEW.when(rows=slice(-1)),
-        WRONG_COUNT.when(add_up=True),
-        WRONG_COUNT.when(count=(WHITE,)),
-        WRONG_COUNT.when(count=(EMPTY,)),
-        WRONG_COUNT.when(count=(EMPTY,), flip=True),
-        m.SIZE_15.when(side="fixed"),
-        m.SWAPPED.when(side="square"),
+        m.TURNS_REVERSED.edit("== 0", "== 1"),
+        ONE_ROW.edit("in board", "in board[:1]", "in board[-1:]"),
+        m.FIRST_SKIPPED.edit("in board", "in board[1:]"),
+        m.TOO_FEW.edit("in board", "in board[:-1]"),
+        WRONG_COUNT.edit("+= 1", "+= cell").edit("!= EMPTY", "== WHITE", "== EMPTY"),
+        WRONG_COUNT.edit_all({"!= EMPTY": "== EMPTY", "== 0": "== 1"}),
+        m.SIZE_15.starting_with(
+            "board = [[board[r][c] for c in range(15)] for r in range(15)]"
+        ),
+        m.SWAPPED.edit("in row:", "in [row[col] for col in range(len(board))]:"),
     ],
     hints=[
         N_("Write down who plays next after 0, 1, 2 and 3 stones."),

@@ -1,10 +1,6 @@
 """Lesson 02: the lines across and down."""
 
-from typing import Any
-
-import numpy as np
-
-from gomoku_lesson.core.points import EMPTY, Point
+from gomoku_lesson.core.points import EMPTY
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
@@ -22,39 +18,24 @@ def random_size(dice: Dice) -> tuple[int, int, int]:
     return rows, cols, dice.roll(2, max(rows, cols))
 
 
-def count_starts(
-    length: int,
-    connect: int,
-    *,
-    extra: int = 0,
-    even_if_short: bool = False,
-    floor: float = 0,
-    fixed_length: int = 0,
-    fixed_connect: int = 0,
-) -> float:
-    starts = (fixed_length or length) - (fixed_connect or connect) + 1
-    return max(floor, starts + extra if starts > 0 or even_if_short else starts)
-
-
 ONE_FEWER = Mistake(
     "one_start_too_few",
     N_("You find one start too few. Try a row that is just as long as the line."),
 )
 COUNT_STARTS = Exercise(
-    lesson=2,
-    model=count_starts,
+    "count_starts",
     cases=lambda: [(3, 3), (4, 3), (5, 5), (3, 5), (4, 5), (7, 4), (15, 5), (19, 5)],
     random_case=lambda dice: (dice.roll(1, 12), dice.roll(2, 7)),
     read=readers.number,
     sketch=lambda t: sketches.one_row([EMPTY] * t.case["length"]),
     mistakes=[
-        ONE_FEWER.when(extra=-1),
-        ONE_FEWER.when(extra=-1, even_if_short=True, floor=float("-inf")),
-        m.TOO_MANY.when(extra=1),
-        m.TOO_MANY.when(extra=1, even_if_short=True),
-        m.NEGATIVE_STARTS.when(floor=float("-inf")),
-        m.SIZE_15.when(fixed_length=15),
-        m.FIXED_CONNECT.when(fixed_connect=5),
+        ONE_FEWER.edit("start + 1", "start"),
+        ONE_FEWER.written_as(lambda length, connect: length - connect),
+        m.TOO_MANY.edit("start + 1", "start + 2"),
+        m.TOO_MANY.written_as(lambda length, connect: max(0, length - connect + 2)),
+        m.NEGATIVE_STARTS.edit("length < connect", "False"),
+        m.SIZE_15.starting_with("length = 15"),
+        m.FIXED_CONNECT.starting_with("connect = 5"),
     ],
     hints=[
         N_("Draw a row of 6 points. Where can a line of 5 start?"),
@@ -62,37 +43,6 @@ COUNT_STARTS = Exercise(
         N_("The starts are numbered from 0, so there is one more than the last."),
     ],
 )
-
-
-def across_lines(
-    rows: int,
-    cols: int,
-    connect: int,
-    *,
-    extra: int = 0,
-    first: tuple[int, int] = (0, 0),
-    longer: int = 0,
-    swap: str = "",
-    fixed_size: int = 0,
-    fixed_connect: int = 0,
-    joined: bool = False,
-    keep: slice = slice(None),
-    stride: int = 1,
-    at_every_step: bool = False,
-) -> list[list[Point]]:
-    rows, cols = fixed_size or rows, fixed_size or cols
-    rows, cols = (cols, rows) if swap in ("sizes", "both") else (rows, cols)
-    connect = fixed_connect or connect
-    lines = [
-        [(row, start + stride * step) for step in range(connect + longer)]
-        for row in range(first[0], rows)[keep]
-        for start in range(first[1], cols - connect + 1 + extra)
-    ]
-    if swap in ("points", "both"):
-        return [[(col, row) for row, col in line] for line in lines]
-    if joined:
-        return [[point for line in lines for point in line]] * len(lines)
-    return lines * connect if at_every_step else lines
 
 
 NOT_RESTARTED = Mistake(
@@ -106,28 +56,29 @@ ADDED_TOO_OFTEN = Mistake(
     N_("Each line is listed once for every point on it. Which loop adds it?"),
 )
 ACROSS_LINES = Exercise(
-    lesson=2,
-    model=across_lines,
+    "across_lines",
     cases=lambda: [*SMALL_SIZES, (5, 3, 5)],
     random_case=random_size,
     read=readers.lines,
     sketch=sketches.line_lists,
     mistakes=[
-        m.TOO_FEW.when(extra=-1),
-        m.TOO_FEW.when(keep=slice(-1)),
-        m.TOO_MANY.when(extra=1),
-        m.FIRST_SKIPPED.when(first=(1, 0)),
-        m.FIRST_SKIPPED.when(first=(0, 1)),
-        m.FIRST_SKIPPED.when(first=(1, 1)),
-        m.LINE_LENGTH.when(longer=-1),
-        m.LINE_LENGTH.when(longer=1),
-        *(m.SWAPPED.when(swap=swap) for swap in ("sizes", "points", "both")),
-        m.SIZE_15.when(fixed_size=15),
-        m.FIXED_CONNECT.when(fixed_connect=5),
-        m.RETURNS_EARLY.when(keep=slice(1)),
-        NOT_RESTARTED.when(joined=True, fixed_size=0),
-        NO_STEPS.when(stride=0),
-        ADDED_TOO_OFTEN.when(at_every_step=True),
+        m.TOO_FEW.edit("cols, connect))", "cols, connect) - 1)"),
+        m.TOO_FEW.edit("range(rows)", "range(rows - 1)"),
+        m.TOO_MANY.edit("my.count_starts(cols, connect)", "cols - connect + 2"),
+        m.FIRST_SKIPPED.edit("(rows)", "(1, rows)").edit("range(my", "range(1, my"),
+        m.FIRST_SKIPPED.edit_all({"(rows)": "(1, rows)", "range(my": "range(1, my"}),
+        m.LINE_LENGTH.edit("(connect)", "(connect - 1)", "(connect + 1)"),
+        m.SWAPPED.starting_with("rows, cols = cols, rows"),
+        m.SWAPPED.edit("row, start + step", "start + step, row"),
+        m.SWAPPED.edit_all(
+            {"": "rows, cols = cols, rows", "row, start + step": "start + step, row"}
+        ),
+        m.SIZE_15.starting_with("rows = cols = 15"),
+        m.FIXED_CONNECT.starting_with("connect = 5"),
+        m.RETURNS_EARLY.edit("return lines", "    return lines"),
+        NOT_RESTARTED.edit_all({"line = []": "pass", "": "line = []"}),
+        NO_STEPS.edit("start + step", "start"),
+        ADDED_TOO_OFTEN.edit("lines.append", "    lines.append"),
     ],
     hints=[
         N_("Use three loops: for the row, for the start, and for the step."),
@@ -137,25 +88,13 @@ ACROSS_LINES = Exercise(
 )
 
 
-def down_wins(rows: int, cols: int, connect: int, *, count_in: str = "start") -> Any:
-    starts = rows - connect + 1
-    wins = np.zeros((rows, cols, cols * starts), dtype=bool)
-    for col in range(cols):
-        for start in range(starts):
-            count = col * starts + start if count_in == "start" else col
-            wins[start : start + connect, col, count] = True
-    return wins
-
-
 DOWN_WINS = Exercise(
-    lesson=2,
-    model=down_wins,
+    "down_wins",
     cases=lambda: [*SIZES, (5, 5, 3)],
     read=layers.read,
     detect=layers.detect,
     describe=layers.describe,
     sketch=layers.sketch,
-    starter={"count_in": "col"},
     mistakes=layers.MISTAKES,
     hints=[
         N_("Print count just before the step loop. Does each line get a new number?"),
@@ -163,30 +102,6 @@ DOWN_WINS = Exercise(
         N_("count should go up once for each start, after its steps are done."),
     ],
 )
-
-
-def lines_at(
-    col: int,
-    cols: int,
-    connect: int,
-    *,
-    extra: int = 0,
-    first: int = 0,
-    reach: tuple[int, int] = (0, 0),
-    edges: tuple[bool, bool] = (True, True),
-    fixed_size: int = 0,
-    fixed_connect: int = 0,
-    by_distance: bool = False,
-) -> int:
-    cols, connect = fixed_size or cols, fixed_connect or connect
-    if by_distance:
-        return min(col + 1, cols - col, connect)
-    lowest = first if edges[0] else -connect
-    end = cols - connect + 1 + extra if edges[1] else cols
-    return sum(
-        start + reach[0] <= col < start + connect + reach[1]
-        for start in range(lowest, end)
-    )
 
 
 def _random_column(dice: Dice) -> tuple[int, int, int]:
@@ -198,8 +113,7 @@ EDGE_IGNORED = Mistake(
     "edge_ignored", N_("You count lines that would stick out past an end of the row.")
 )
 LINES_AT = Exercise(
-    lesson=2,
-    model=lines_at,
+    "lines_at",
     cases=lambda: [
         (col, cols, connect)
         for cols, connect in ((3, 3), (4, 3), (4, 5), (3, 6), (6, 5), (7, 3), (15, 5))
@@ -209,16 +123,20 @@ LINES_AT = Exercise(
     read=readers.number,
     sketch=lambda t: sketches.one_row([EMPTY] * t.case["cols"], [t.case["col"]]),
     mistakes=[
-        m.TOO_FEW.when(extra=-1),
-        m.TOO_MANY.when(extra=1),
-        m.FIRST_SKIPPED.when(first=1),
-        *(m.LINE_LENGTH.when(reach=reach) for reach in ((0, 1), (0, -1), (1, 0))),
-        EDGE_IGNORED.when(edges=(True, False)),
-        EDGE_IGNORED.when(edges=(False, True)),
-        EDGE_IGNORED.when(edges=(False, False)),
-        EDGE_IGNORED.when(by_distance=True),
-        m.SIZE_15.when(fixed_size=15),
-        m.FIXED_CONNECT.when(fixed_connect=5),
+        m.TOO_FEW.edit("cols, connect))", "cols, connect) - 1)"),
+        m.TOO_MANY.edit("my.count_starts(cols, connect)", "cols - connect + 2"),
+        m.FIRST_SKIPPED.edit("range(my", "range(1, my"),
+        m.LINE_LENGTH.edit("+ connect", "+ connect + 1", "+ connect - 1"),
+        m.LINE_LENGTH.edit("start <= col", "start < col"),
+        EDGE_IGNORED.edit(
+            "my.count_starts(cols, connect)",
+            "cols",
+            "-connect, cols - connect + 1",
+            "-connect, cols",
+        ),
+        EDGE_IGNORED.edit("return count", "return min(col + 1, cols - col, connect)"),
+        m.SIZE_15.starting_with("cols = 15"),
+        m.FIXED_CONNECT.starting_with("connect = 5"),
     ],
     hints=[
         N_("Go through every start, and ask whether that line covers the column."),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gomoku_lesson.core.lines import line_table, wins_array
-from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point
+from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
@@ -23,26 +23,6 @@ from gomoku_lesson.exercises.positions import (
     typed,
 )
 from gomoku_lesson.language import N_, _
-
-
-def lines_through(
-    wins: list[list[list[bool]]],
-    row: int,
-    col: int,
-    *,
-    swap: bool = False,
-    wanted: bool = True,
-    keep: slice = slice(None),
-    numbers: slice = slice(None),
-    first: int = 0,
-    fixed_size: int = 0,
-    listed: str = "numbers",
-) -> list[int]:
-    marks = wins[col][row] if swap else wins[row][col]
-    found = [k for k in range(fixed_size or len(marks))[numbers] if marks[k] == wanted]
-    if listed != "numbers":
-        return list(marks) if listed == "all marks" else [marks[k] for k in found]
-    return [first + k for k in found[keep]]
 
 
 def _random_wins(dice: Dice) -> tuple[object, ...]:
@@ -72,8 +52,7 @@ FIXED_COUNT = Mistake(
     "fixed_size", N_("Your code expects 572 lines. Other boards have other numbers.")
 )
 LINES_THROUGH = Exercise(
-    lesson=4,
-    model=lines_through,
+    "lines_through",
     cases=lambda: [
         (wins_array(shape, connect).tolist(), *point)
         for shape, connect, points in (
@@ -88,13 +67,13 @@ LINES_THROUGH = Exercise(
     read=readers.numbers,
     sketch=_draw_lines_through,
     mistakes=[
-        m.SWAPPED.when(swap=True),
-        *(MARKS_LISTED.when(listed=what) for what in ("marks", "all marks")),
-        OTHER_LINES.when(wanted=False),
-        m.RETURNS_EARLY.when(keep=slice(1)),
-        m.RETURNS_EARLY.when(numbers=slice(1)),
-        m.OFF_BY_ONE.when(first=1),
-        FIXED_COUNT.when(fixed_size=572),
+        m.SWAPPED.starting_with("row, col = col, row"),
+        MARKS_LISTED.edit("append(k)", "append(True)"),
+        MARKS_LISTED.edit("return lines", "return wins[row][col]"),
+        OTHER_LINES.edit("if wins", "if not wins"),
+        m.RETURNS_EARLY.edit("return lines", "return lines[:1]", "    return lines"),
+        m.OFF_BY_ONE.edit("append(k)", "append(k + 1)"),
+        FIXED_COUNT.edit("len(wins[row][col])", "572"),
     ],
     hints=[
         N_("wins[row][col] is a list, with one True or False for each line."),
@@ -102,26 +81,6 @@ LINES_THROUGH = Exercise(
         N_("Where wins[row][col][k] is true, add k itself to your list."),
     ],
 )
-
-
-def add_stone(
-    counts: list[int],
-    lines: list[int],
-    *,
-    goal: int = 5,
-    change: str = "add",
-    by_position: bool = False,
-    stop: str = "",
-    last_only: bool = False,
-) -> bool:
-    won = False
-    for k in range(len(lines)) if by_position else lines:
-        count = {"add": counts[k] + 1, "set": 1, "copy": counts[k] + 1}[change]
-        counts[k] = counts[k] if change == "copy" else count
-        won = count >= goal or (won and not last_only)
-        if stop == "first" or (stop == "win" and won):
-            break
-    return won
 
 
 def _random_counters(dice: Dice) -> tuple[list[int], list[int]]:
@@ -149,8 +108,7 @@ ALWAYS_WINS = Mistake(
     N_("The counters are right, but your function always reports a five."),
 )
 ADD_STONE = Exercise(
-    lesson=4,
-    model=add_stone,
+    "add_stone",
     cases=lambda: [
         *(([0, 0, 0], [1]), ([1, 0, 2], [0, 2]), ([3, 0, 0], [0]), ([0, 4, 0], [1])),
         *(([4, 0, 2], [0, 2]), ([2, 0, 4], [0, 2]), ([4, 1, 1], [1, 2])),
@@ -161,16 +119,15 @@ ADD_STONE = Exercise(
     changes=["counts"],
     clues=lambda: [([5, 0], [0])],
     mistakes=[
-        m.FOUR_WINS.when(goal=4),
-        m.NEEDS_SIX.when(goal=6),
-        NEVER_WINS.when(goal=99),
-        ALWAYS_WINS.when(goal=0),
-        NOT_COUNTED.when(change="set"),
-        NOT_COUNTED.when(change="copy"),
-        WRONG_COUNTERS.when(by_position=True),
-        m.RETURNS_EARLY.when(stop="first"),
-        m.RETURNS_EARLY.when(stop="win"),
-        LAST_DECIDES.when(last_only=True),
+        m.FOUR_WINS.edit(">= 5", ">= 4"),
+        m.NEEDS_SIX.edit(">= 5", "> 5"),
+        NEVER_WINS.edit("won = True", "won = False"),
+        ALWAYS_WINS.edit("won = False", "won = True"),
+        NOT_COUNTED.edit("+= 1", "= 1").starting_with("counts = list(counts)"),
+        WRONG_COUNTERS.edit("in lines", "in range(len(lines))"),
+        m.RETURNS_EARLY.edit("return won", "    return won"),
+        m.RETURNS_EARLY.edit("won = True", "return True"),
+        LAST_DECIDES.edit("if counts", "won = False\n        if counts"),
     ],
     hints=[
         N_("One new stone is one more stone on each line through its point."),
@@ -178,25 +135,6 @@ ADD_STONE = Exercise(
         N_("won starts as False. What should it become when a line is full?"),
     ],
 )
-
-
-def live_lines(
-    mine: list[int],
-    theirs: list[int],
-    *,
-    kinds: tuple[str, ...] = ("empty", "mine", "theirs"),
-    numbers: slice = slice(None),
-    first: int = 0,
-    collect: str = "",
-) -> list[int]:
-    kind = [
-        ["empty", "mine", "theirs", "both"][(own > 0) + 2 * (other > 0)]
-        for own, other in zip(mine, theirs, strict=True)
-    ]
-    live = [k for k in range(len(kind))[numbers] if kind[k] in kinds]
-    if collect:
-        return [(mine if collect == "mine" else theirs)[k] for k in live]
-    return [first + k for k in live]
 
 
 def _random_lines(dice: Dice) -> list[list[int]]:
@@ -217,9 +155,9 @@ DEAD_INSTEAD = Mistake("dead_lines_listed", N_("These are the dead lines."))
 NOT_NUMBERS = Mistake(
     "counters_listed", N_("You list the counters, and not the numbers of their lines.")
 )
+_IS_LIVE = "mine[k] == 0 or theirs[k] == 0"
 LIVE_LINES = Exercise(
-    lesson=4,
-    model=live_lines,
+    "live_lines",
     cases=lambda: [
         *(([0], [0]), ([1], [0]), ([0], [1]), ([1], [1]), ([1, 2], [3, 0])),
         ([1, 2, 0], [1, 1, 0]),
@@ -228,17 +166,16 @@ LIVE_LINES = Exercise(
     random_case=_random_lines,
     read=readers.numbers,
     mistakes=[
-        ONE_SIDE.when(kinds=("empty", "mine")),
-        ONE_SIDE.when(kinds=("empty", "theirs")),
-        ONE_SIDE.when(kinds=("mine",)),
-        EMPTY_LINES.when(kinds=("mine", "theirs")),
-        ONLY_EMPTY.when(kinds=("empty",)),
-        DEAD_INSTEAD.when(kinds=("both",)),
-        *(NOT_NUMBERS.when(collect=whose) for whose in ("mine", "theirs")),
-        m.DEAD_LINES.when(kinds=("mine", "theirs", "both")),
-        m.DEAD_LINES.when(kinds=("empty", "mine", "theirs", "both")),
-        m.RETURNS_EARLY.when(numbers=slice(1)),
-        m.OFF_BY_ONE.when(first=1),
+        ONE_SIDE.edit(
+            _IS_LIVE, "theirs[k] == 0", "mine[k] == 0", "mine[k] and not theirs[k]"
+        ),
+        EMPTY_LINES.edit(_IS_LIVE, "(mine[k] == 0) != (theirs[k] == 0)"),
+        ONLY_EMPTY.edit(" or ", " and "),
+        DEAD_INSTEAD.edit(_IS_LIVE, "mine[k] and theirs[k]"),
+        NOT_NUMBERS.edit("append(k)", "append(mine[k])", "append(theirs[k])"),
+        m.DEAD_LINES.edit(_IS_LIVE, "mine[k] or theirs[k]", "True"),
+        m.RETURNS_EARLY.edit("return live", "    return live"),
+        m.OFF_BY_ONE.edit("append(k)", "append(k + 1)"),
     ],
     hints=[
         N_("Loop over the line numbers, so that you can look in both lists."),
@@ -246,26 +183,6 @@ LIVE_LINES = Exercise(
         N_("So it is live when at least one of them is 0. Collect k, not the count."),
     ],
 )
-
-
-def take_back(
-    board: Board,
-    row: int,
-    col: int,
-    counts: list[int],
-    lines: list[int],
-    *,
-    change: int | None = -1,
-    lifts: bool = True,
-    which: str = "lines",
-    swap: bool = False,
-) -> None:
-    if lifts:
-        board[col if swap else row][row if swap else col] = EMPTY
-    everything, by_position = list(range(len(counts))), list(range(len(lines)))
-    chosen = {"lines": lines, "first": lines[:1], "all": everything, "few": by_position}
-    for k in chosen[which]:
-        counts[k] = 0 if change is None else counts[k] + change
 
 
 def _random_undo(dice: Dice) -> tuple[object, ...]:
@@ -289,8 +206,7 @@ NOT_RESTORED = Mistake(
 )
 STONE_LEFT = Mistake("stone_not_removed", N_("The stone is still on the board."))
 TAKE_BACK = Exercise(
-    lesson=4,
-    model=take_back,
+    "take_back",
     cases=lambda: [
         *(_undo(typed(".X. ... ..."), 0, 1), _undo(typed("... .X. ..."), 1, 1)),
         *(_undo(typed("XX. .O. ..."), 0, 1), _undo(typed("X.. OXO ..X"), 1, 2)),
@@ -300,14 +216,14 @@ TAKE_BACK = Exercise(
     read=readers.anything,
     changes=["board", "counts"],
     sketch=sketches.boards_after,
-    starter={"change": 0},
     mistakes=[
-        *(NOT_RESTORED.when(change=change) for change in (0, 1, -2, None)),
-        STONE_LEFT.when(lifts=False),
-        m.RETURNS_EARLY.when(which="first"),
-        WRONG_COUNTERS.when(which="all"),
-        WRONG_COUNTERS.when(which="few"),
-        m.SWAPPED.when(swap=True),
+        NOT_RESTORED.edit("-= 1", "-= 0", "+= 1", "-= 2", "= 0"),
+        STONE_LEFT.edit("= EMPTY", "== EMPTY"),
+        m.RETURNS_EARLY.edit("in lines", "in lines[:1]"),
+        WRONG_COUNTERS.edit(
+            "in lines", "in range(len(counts))", "in range(len(lines))"
+        ),
+        m.SWAPPED.edit("[row][col]", "[col][row]"),
     ],
     hints=[
         N_("Print counts before and after the loop."),
@@ -315,37 +231,6 @@ TAKE_BACK = Exercise(
         N_("Take 1 from the item of the list itself."),
     ],
 )
-
-
-def game_result(
-    moves: list[Point],
-    lines: list[list[Point]],
-    size: int,
-    *,
-    full: str = "draw",
-    unfinished: str = "playing",
-    decides: str = "first",
-    draw_first: bool = False,
-    names: tuple[str, str] = ("black", "white"),
-    any_color: bool = False,
-    goal: int = 0,
-    by_size: bool = False,
-    power: int = 2,
-) -> str:
-    goal = size if by_size else goal
-    winners = []
-    lines = [[(row, col) for row, col in line] for line in lines]  # lists or tuples
-    for number, point in enumerate(moves):
-        own = moves[: number + 1] if any_color else moves[number % 2 : number + 1 : 2]
-        for line in lines:
-            if point in line and sum(p in own for p in line) == (goal or len(line)):
-                winners.append(names[number % 2])
-    winners = [name for name in winners if name]
-    is_full = len(moves) == size**power
-    if not winners or (draw_first and is_full):
-        return full if is_full else unfinished
-    picks = {"first": winners[0], "last": winners[-1]}
-    return picks.get(decides, decides if decides in winners else winners[0])
 
 
 def _random_game(dice: Dice) -> tuple[object, ...]:
@@ -379,8 +264,7 @@ LOSER_NAMED = Mistake(
     N_("You name the wrong player. Who played the stone that filled the line?"),
 )
 GAME_RESULT = Exercise(
-    lesson=4,
-    model=game_result,
+    "game_result",
     cases=lambda: [
         *(_game(""), _game("00 01 02"), _game("00 10 01 11 02")),
         *(_game("00 10 01 11 22 12"), _game("00 10 01 11 02 12")),
@@ -396,17 +280,28 @@ GAME_RESULT = Exercise(
     read=readers.word,
     sketch=sketches.with_moves,
     mistakes=[
-        NO_DRAW.when(full="playing"),
-        EARLY_DRAW.when(unfinished="draw"),
-        EARLY_DRAW.when(draw_first=True),
-        MISCOUNTED_BOARD.when(power=1),
-        *(m.AFTER_THE_END.when(decides=who) for who in ("last", "black", "white")),
-        LOSER_NAMED.when(names=("white", "black")),
-        m.ONE_COLOR.when(names=("black", "")),
-        m.ANY_COLOR.when(any_color=True),
-        FIVE_ASSUMED.when(goal=5),
-        FIVE_ASSUMED.when(goal=3),
-        SIZE_FOR_LENGTH.when(by_size=True),
+        NO_DRAW.edit('"draw" if', '"playing" if'),
+        EARLY_DRAW.edit('else "playing"', 'else "draw"'),
+        EARLY_DRAW.starting_with('if len(moves) == size * size: return "draw"'),
+        MISCOUNTED_BOARD.edit("size * size", "size"),
+        *(
+            m.AFTER_THE_END.edit_all(
+                {
+                    "": "won = []",
+                    'return ["black"': 'won += [["black"',
+                    "[player]\n": "[player]]\n",
+                    'return "draw"': f'return {pick}(won) if won else "draw"',
+                }
+            )
+            for pick in ("list.pop", "min", "max")
+        ),
+        LOSER_NAMED.edit('"black", "white"', '"white", "black"'),
+        m.ONE_COLOR.edit("== len(line)", "== len(line) and player == 0"),
+        m.ANY_COLOR.edit(
+            "[[0] * len(lines), [0] * len(lines)]", "[[0] * len(lines)] * 2"
+        ),
+        FIVE_ASSUMED.edit("== len(line)", "== 5", "== 3"),
+        SIZE_FOR_LENGTH.edit("== len(line)", "== size"),
     ],
     hints=[
         N_("Keep a list of counters for each player, and replay the moves in order."),

@@ -1,14 +1,10 @@
 """Lesson 05: scanning for five."""
 
-from itertools import product
-from typing import Any
-
-from gomoku_lesson.core import scanning
-from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, opponent
+from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, opponent
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
-from gomoku_lesson.exercises.exercise import Board, Exercise, Mistake
+from gomoku_lesson.exercises.exercise import Exercise, Mistake
 from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.positions import (
     laid,
@@ -19,42 +15,6 @@ from gomoku_lesson.exercises.positions import (
 )
 from gomoku_lesson.language import N_
 from gomoku_lesson.lessons.l05_scanning_for_five.win_checks import cases, faults
-
-
-def count_run(
-    board: Board,
-    row: int,
-    col: int,
-    d_row: int,
-    d_col: int,
-    color: int,
-    *,
-    lowest: int = 0,
-    beyond: int = 0,
-    sides: str = "right",
-    plus: int = 0,
-    stops: bool = True,
-    counted: tuple[int, ...] = (),
-    later_step: Point | None = None,
-) -> int:
-    rows, cols = len(board), len(board[0])
-    rows, cols = {
-        "right": (rows, cols),
-        "swapped": (cols, rows),
-        "rows": (rows, rows),
-        "cols": (cols, cols),
-        "fixed": (15, 15),
-    }[sides]
-    count = plus
-    row, col = row + d_row, col + d_col
-    d_row, d_col = later_step or (d_row, d_col)
-    while lowest <= row < rows + beyond and lowest <= col < cols + beyond:
-        if board[row][col] in (counted or (color,)):
-            count += 1
-        elif stops:
-            break
-        row, col = row + d_row, col + d_col
-    return count
 
 
 def _random_walk(dice: Dice) -> tuple[object, ...]:
@@ -70,9 +30,39 @@ ONE_STEP = Mistake(
     "direction_not_used",
     N_("After its first step, your walk goes one way, whatever the direction."),
 )
+# Mistakes in count_run, which show in every answer that calls it.
+WRAPS = m.WRAPS.edit_all({"0 <= row": "-99 <= row", "0 <= col": "-99 <= col"})
+RUNS_OFF = m.RUNS_OFF.edit_all({"row < len": "row <= len", "col < len": "col <= len"})
+NOT_RESET = m.NOT_RESET.edit("break", "count -= 1")
+SWAPPED = m.SWAPPED.edit("col < len(board[0])", "col < len(board)").edit_all(
+    {
+        "row < len(board)": "row < len(board[0])",
+        "col < len(board[0])": "col < len(board)",
+    }
+)
+ONE_COLOR = m.ONE_COLOR.starting_with("color = BLACK")
+# Every stone is made the colour that is asked about.
+ANY_COLOR = m.ANY_COLOR.starting_with(
+    "board = [[cell and color for cell in cells] for cells in board]"
+)
+_FOUR = list(DIRECTIONS.values())
+NO_DIRECTION = m.NO_DIRECTION.edit(
+    str(_FOUR),
+    *(str(_FOUR[:i] + _FOUR[i + 1 :]) for i in range(4)),
+    str(_FOUR[:2]),
+    str(_FOUR[:1]),
+)
+
+
+def wraps_by(steps: int) -> Mistake:
+    """A walk that goes this far past the top or the left edge."""
+    return m.WRAPS.edit_all(
+        {"0 <= row": f"-{steps} <= row", "0 <= col": f"-{steps} <= col"}
+    )
+
+
 COUNT_RUN = Exercise(
-    lesson=5,
-    model=count_run,
+    "count_run",
     cases=lambda: [
         *((typed("XXX XXX XXX"), 1, 1, *way, BLACK) for way in _WAYS),
         *((typed("XXX.X ..... ....."), 0, 0, 0, 1, c) for c in (BLACK, WHITE)),
@@ -85,19 +75,23 @@ COUNT_RUN = Exercise(
     random_case=_random_walk,
     read=readers.number,
     mistakes=[
-        m.WRAPS.when(lowest=-99),
-        m.WRAPS.when(lowest=-1),
-        m.WRAPS.when(lowest=-3),
-        m.FIRST_SKIPPED.when(lowest=1),
-        m.RUNS_OFF.when(beyond=1),
-        m.TOO_FEW.when(beyond=-1),
-        *(m.SWAPPED.when(sides=sides) for sides in ("swapped", "rows", "cols")),
-        m.SIZE_15.when(sides="fixed"),
-        ITSELF_COUNTED.when(plus=1),
-        *(ONE_STEP.when(later_step=step) for step in ((1, 1), (0, 1), (1, 0))),
-        m.NOT_RESET.when(stops=False),
-        m.ONE_COLOR.when(counted=(BLACK,)),
-        m.ANY_COLOR.when(counted=(BLACK, WHITE)),
+        WRAPS,
+        wraps_by(1),
+        wraps_by(3),
+        m.FIRST_SKIPPED.edit_all({"0 <= row": "0 < row", "0 <= col": "0 < col"}),
+        RUNS_OFF,
+        m.TOO_FEW.edit_all(
+            {"(board) ": "(board) - 1 ", "(board[0])": "(board[0]) - 1"}
+        ),
+        SWAPPED.edit("row < len(board)", "row < len(board[0])"),
+        m.SIZE_15.edit_all({"len(board)": "15", "len(board[0])": "15"}),
+        ITSELF_COUNTED.edit("count = 0", "count = 1"),
+        ONE_STEP.edit(
+            "while ", *(f"d_row, d_col = {step}\n    while " for step in _FOUR[:3])
+        ),
+        NOT_RESET,
+        ONE_COLOR,
+        ANY_COLOR,
     ],
     hints=[
         N_("The while line keeps the walk on the board. What is the smallest index?"),
@@ -107,13 +101,8 @@ COUNT_RUN = Exercise(
 )
 
 
-def is_win(board: Board, row: int, col: int, color: int) -> bool:
-    return scanning.is_win(board, row, col, color)
-
-
 IS_WIN = Exercise(
-    lesson=5,
-    model=is_win,
+    "is_win",
     cases=cases.all_cases,
     random_case=random_question,
     read=readers.truth,
@@ -127,31 +116,6 @@ IS_WIN = Exercise(
 )
 
 
-def five_in_list(
-    cells: list[int],
-    color: int,
-    *,
-    goal: int = 5,
-    ends_run: str = "both",
-    restart: int = 0,
-    gives_up: bool = False,
-    at_end: bool = False,
-    counted: tuple[int, ...] = (),
-) -> bool:
-    enders = {"both": (EMPTY, BLACK, WHITE), "gap": (EMPTY,), "stone": (BLACK, WHITE)}
-    run = 0
-    for cell in cells:
-        if cell in (counted or (color,)):
-            run += 1
-            if run >= goal and not at_end:
-                return True
-        elif gives_up:
-            return False
-        elif cell in enders.get(ends_run, ()):
-            run = restart
-    return run >= goal
-
-
 def _random_cells(dice: Dice) -> tuple[list[int], int]:
     color = dice.pick((BLACK, WHITE))
     return dice.several((EMPTY, opponent(color), *[color] * 6), 3, 12), color
@@ -161,8 +125,7 @@ LAST_RUN = Mistake(
     "last_run_decides", N_("A five is forgotten when something else comes after it.")
 )
 FIVE_IN_LIST = Exercise(
-    lesson=5,
-    model=five_in_list,
+    "five_in_list",
     cases=lambda: [
         (board[0], color)
         for text in (
@@ -174,16 +137,18 @@ FIVE_IN_LIST = Exercise(
     random_case=_random_cells,
     read=readers.truth,
     sketch=lambda trial: sketches.one_row(trial.case["cells"]),
-    starter={"ends_run": "nothing"},
     mistakes=[
-        *(m.NOT_RESET.when(ends_run=what) for what in ("nothing", "gap", "stone")),
-        m.FOUR_WINS.when(goal=4),
-        m.FOUR_WINS.when(restart=1),
-        m.NEEDS_SIX.when(goal=6),
-        m.RETURNS_EARLY.when(gives_up=True),
-        LAST_RUN.when(at_end=True),
-        m.ONE_COLOR.when(counted=(BLACK,)),
-        m.ANY_COLOR.when(counted=(BLACK, WHITE)),
+        m.NOT_RESET.edit(
+            "else:", "if False:", "elif cell == EMPTY:", "elif cell != EMPTY:"
+        ),
+        m.FOUR_WINS.edit(">= 5", ">= 4").edit(
+            "else:\n            run = 0", "else: run = 1"
+        ),
+        m.NEEDS_SIX.edit(">= 5", "> 5"),
+        m.RETURNS_EARLY.edit("else:\n            run = 0", "else: return False"),
+        LAST_RUN.edit_all({"return True": "pass", "return False": "return run >= 5"}),
+        ONE_COLOR,
+        m.ANY_COLOR.edit("== color", "!= EMPTY"),
     ],
     hints=[
         N_("Follow run by hand along XXX.XX."),
@@ -193,31 +158,9 @@ FIVE_IN_LIST = Exercise(
 )
 
 
-def longest_run(
-    board: Board,
-    color: int,
-    *,
-    steps: tuple[Point, ...] = tuple(DIRECTIONS.values()),
-    most: int = 99,
-    least: int = 0,
-    plus: int = 0,
-    looks: bool = True,
-    **walk: Any,
-) -> int:
-    runs = [
-        1 + plus + count_run(board, row, col, *step, color, **walk)
-        for row, col in product(range(len(board)), range(len(board[0])))
-        if not looks or board[row][col] in walk.get("counted", (color,))
-        for step in steps
-    ]
-    return min(most, max(runs, default=least))
-
-
-_FOUR = tuple(DIRECTIONS.values())
 CAPPED = Mistake("stops_at_five", N_("You stop counting at five. A run can be longer."))
 LONGEST_RUN = Exercise(
-    lesson=5,
-    model=longest_run,
+    "longest_run",
     cases=lambda: [
         (board, color)
         for board in (
@@ -234,19 +177,15 @@ LONGEST_RUN = Exercise(
     ),
     read=readers.number,
     mistakes=[
-        *(m.NO_DIRECTION.when(steps=_FOUR[:i] + _FOUR[i + 1 :]) for i in range(4)),
-        m.NO_DIRECTION.when(steps=_FOUR[:2]),
-        m.NO_DIRECTION.when(steps=_FOUR[:1]),
-        m.WRAPS.when(lowest=-99),
-        m.RUNS_OFF.when(beyond=1),
-        m.NOT_RESET.when(stops=False),
-        m.ONE_COLOR.when(counted=(BLACK,)),
-        m.ANY_COLOR.when(counted=(BLACK, WHITE)),
-        m.OFF_BY_ONE.when(plus=-1),
-        m.OFF_BY_ONE.when(plus=1),
-        m.OFF_BY_ONE.when(least=1),
-        CAPPED.when(most=5),
-        m.POINT_UNSEEN.when(looks=False),
+        NO_DIRECTION,
+        WRAPS,
+        RUNS_OFF,
+        NOT_RESET,
+        ONE_COLOR,
+        ANY_COLOR,
+        m.OFF_BY_ONE.edit("= 1 + ", "= ", "= 2 + ").edit("longest = 0", "longest = 1"),
+        CAPPED.edit("return longest", "return min(longest, 5)"),
+        m.POINT_UNSEEN.edit("board[row][col] == color", "True"),
     ],
     hints=[
         N_("Every run starts at some point and goes in one of four directions."),

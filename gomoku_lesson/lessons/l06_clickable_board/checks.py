@@ -2,16 +2,13 @@
 
 import inspect
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from gomoku_lesson.core.diagram import SYMBOLS
-from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, opponent
+from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import (
-    Board,
     Exercise,
     Mistake,
     Observation,
@@ -24,25 +21,9 @@ from gomoku_lesson.exercises.feedback.evidence import brief
 from gomoku_lesson.exercises.positions import (
     random_board,
     random_point,
-    transposed,
     typed,
 )
 from gomoku_lesson.language import N_, _
-
-
-def button_to_point(
-    index: int,
-    cols: int,
-    *,
-    swap: bool = False,
-    exact: bool = False,
-    fixed_size: int = 0,
-    plus: int = 0,
-    first: int = 0,
-) -> tuple[float, float]:
-    index, cols = index - first, fixed_size or cols
-    row, col = (index / cols if exact else index // cols) + plus, index % cols + plus
-    return (col, row) if swap else (row, col)
 
 
 def _draw_button(trial: Trial) -> list[Sketch]:
@@ -56,18 +37,17 @@ FIXED_WIDTH = Mistake(
     "fixed_size", N_("One width is written into your code, whatever cols says.")
 )
 BUTTON_TO_POINT = Exercise(
-    lesson=6,
-    model=button_to_point,
+    "button_to_point",
     cases=lambda: [(i, 3) for i in range(9)] + [(7, 5), (19, 4), (112, 15), (30, 9)],
     random_case=lambda dice: (dice.roll(0, 40), dice.roll(3, 12)),
     read=readers.pair,
     sketch=_draw_button,
     mistakes=[
-        m.SWAPPED.when(swap=True),
-        FRACTION.when(exact=True),
-        *(FIXED_WIDTH.when(fixed_size=cols) for cols in (3, 5, 6, 7, 9, 15)),
-        m.OFF_BY_ONE.when(plus=1),
-        m.OFF_BY_ONE.when(first=1),
+        m.SWAPPED.edit("return row, col", "return col, row"),
+        FRACTION.edit("//", "/"),
+        FIXED_WIDTH.starting_with(*(f"cols = {n}" for n in (3, 5, 6, 7, 9, 15))),
+        m.OFF_BY_ONE.edit("return row, col", "return row + 1, col + 1"),
+        m.OFF_BY_ONE.starting_with("index -= 1"),
     ],
     hints=[
         N_(
@@ -77,19 +57,6 @@ BUTTON_TO_POINT = Exercise(
         N_("For what is left over, use %."),
     ],
 )
-
-
-def button_labels(
-    board: Board,
-    *,
-    symbols: str = "".join(SYMBOLS.values()),
-    swap: bool = False,
-    rows: slice = slice(None),
-    nested: bool = False,
-) -> list[Any]:
-    board = transposed(board) if swap else board
-    labels = [[symbols[cell] for cell in row] for row in board[rows]]
-    return labels if nested else [label for row in labels for label in row]
 
 
 def _read_labels(labels: Any) -> list[Any]:
@@ -115,8 +82,7 @@ NESTED = Mistake(
     N_("You return a list of rows, but the buttons are in one flat list."),
 )
 BUTTON_LABELS = Exercise(
-    lesson=6,
-    model=button_labels,
+    "button_labels",
     cases=lambda: [
         [typed(board)]
         for board in ("... ... ...", ".X. ... ...", ".X. ... O..", "XO.. ..X. O..X")
@@ -124,13 +90,17 @@ BUTTON_LABELS = Exercise(
     random_case=lambda dice: [random_board(dice, ".XO", most=4)],
     read=_read_labels,
     mistakes=[
-        *(WRONG_LABELS.when(symbols=s) for s in (".OX", ".X0", ".xo", " XO")),
-        m.ONE_COLOR.when(symbols=".XX"),
-        m.ONE_COLOR.when(symbols=".X."),
-        m.SWAPPED.when(swap=True),
-        m.RETURNS_EARLY.when(rows=slice(1)),
-        m.FIRST_SKIPPED.when(rows=slice(1, None)),
-        NESTED.when(nested=True),
+        WRONG_LABELS.edit('[".", "X", "O"]', '".OX"', '".X0"', '".xo"', '" XO"'),
+        m.ONE_COLOR.edit('"O"', '"X"', '"."'),
+        m.SWAPPED.edit("in board", "in zip(*board)"),
+        m.RETURNS_EARLY.edit("return labels", "    return labels"),
+        m.FIRST_SKIPPED.edit("in board", "in board[1:]"),
+        NESTED.edit_all(
+            {
+                "for cell": "labels.append([])\n        for cell",
+                'labels.append([".': 'labels[-1].append([".',
+            }
+        ),
     ],
     hints=[
         N_("Start with one empty list, before any loop."),
@@ -138,28 +108,6 @@ BUTTON_LABELS = Exercise(
         N_("Use if, elif and else to add one label for each cell."),
     ],
 )
-
-
-def handle_click(
-    state: dict[str, Any],
-    row: int,
-    col: int,
-    *,
-    heeds_end: bool = True,
-    turn_if_taken: bool = False,
-    turn_if_over: bool = False,
-    passes_turn: bool = True,
-    free: tuple[int, ...] = (EMPTY,),
-) -> None:
-    if state["over"] and heeds_end:
-        next_turn = turn_if_over
-    elif state["board"][row][col] not in free:
-        next_turn = turn_if_taken
-    else:
-        state["board"][row][col] = state["turn"]
-        next_turn = passes_turn
-    if next_turn:
-        state["turn"] = opponent(state["turn"])
 
 
 def _random_click(dice: Dice) -> tuple[object, ...]:
@@ -175,8 +123,7 @@ TURN_STUCK = Mistake(
     "turn_never_changes", N_("After a good move it is still the same player's turn.")
 )
 HANDLE_CLICK = Exercise(
-    lesson=6,
-    model=handle_click,
+    "handle_click",
     cases=lambda: [
         ({"board": typed(board), "turn": turn, "over": over}, *point)
         for board, turn, over, points in (
@@ -192,14 +139,18 @@ HANDLE_CLICK = Exercise(
     read=readers.anything,
     changes=["state"],
     sketch=sketches.boards_after,
-    starter={"turn_if_taken": True, "heeds_end": False},
     mistakes=[
-        TURN_LOST.when(turn_if_taken=True),
-        TURN_LOST.when(turn_if_over=True),
-        m.AFTER_THE_END.when(heeds_end=False),
-        TURN_STUCK.when(passes_turn=False),
-        m.OCCUPIED.when(free=(EMPTY, BLACK, WHITE)),
-        m.OCCUPIED_ONE_COLOR.when(free=(EMPTY, WHITE)),
+        TURN_LOST.edit_all(
+            {
+                " and board": ":\n        if board",
+                "board[row][col] = ": "    board[row][col] = ",
+            }
+        ),
+        TURN_LOST.starting_with('if state["over"]: state["turn"] = 3 - state["turn"]'),
+        m.AFTER_THE_END.edit('not state["over"]', "True"),
+        TURN_STUCK.edit('"] = WHITE', '"] == WHITE'),
+        m.OCCUPIED.edit("== EMPTY", "is not None"),
+        m.OCCUPIED_ONE_COLOR.edit("== EMPTY", "!= BLACK"),
     ],
     hints=[
         N_("Which lines run when the point is taken? Which of them should?"),
@@ -220,30 +171,6 @@ class _Recorder:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Recorder)  # being called is no change to an argument
-
-
-def make_handlers(
-    rows: int,
-    cols: int,
-    on_point: Callable[..., None],
-    *,
-    late: tuple[bool, bool] = (False, False),
-    swap: bool = False,
-    by_columns: bool = False,
-    button: str = "ignored",
-) -> list[Any]:
-    def handler(row: int, col: int, clicked: Any) -> None:
-        row, col = rows - 1 if late[0] else row, cols - 1 if late[1] else col
-        row = clicked if button == "as row" else row
-        on_point(*((col, row) if swap else (row, col)))
-
-    points = [(row, col) for row in range(rows) for col in range(cols)]
-    if by_columns:
-        points.sort(key=lambda point: point[1])
-    if button == "never waited for":
-        return [None] * len(points)
-    given = [None] if button == "refused" else []
-    return [partial(handler, *point, *given) for point in points]
 
 
 def _click_all(handlers: list[Any], *call: Any) -> list[Any]:
@@ -290,21 +217,27 @@ NO_BUTTON = Mistake(
     N_("A click passes the button to the handler. Yours has no place for it."),
 )
 MAKE_HANDLERS = Exercise(
-    lesson=6,
-    model=make_handlers,
+    "make_handlers",
     cases=lambda: [(*shape, _Recorder()) for shape in ((2, 2), (2, 3), (4, 3), (5, 5))],
     read=readers.items,
     probe=_click_all,
     describe=_describe_clicks,
     mistakes=[
-        LATE_BINDING.when(late=(True, True)),
-        LATE_BINDING.when(late=(True, False)),
-        LATE_BINDING.when(late=(False, True)),
-        m.SWAPPED.when(swap=True),
-        m.SWAPPED.when(by_columns=True),
-        CALLED_EARLY.when(button="never waited for"),
-        NO_BUTTON.when(button="refused"),
-        NO_BUTTON.when(button="as row"),
+        LATE_BINDING.edit(
+            "on_point(row, col)",
+            "on_point(rows - 1, cols - 1)",
+            "on_point(rows - 1, col)",
+            "on_point(row, cols - 1)",
+        ),
+        m.SWAPPED.edit("on_point(row, col)", "on_point(col, row)"),
+        m.SWAPPED.edit_all(
+            {
+                "row in range(rows)": "col in range(cols) ",
+                "col in range(cols):": "row in range(rows):",
+            }
+        ),
+        CALLED_EARLY.edit("return handler\n", "return None\n"),
+        NO_BUTTON.edit("(button)", "()", "(row)"),
     ],
     hints=[
         N_(

@@ -1,6 +1,5 @@
 """Lesson 07: scoring lines and points."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,28 +28,10 @@ from gomoku_lesson.exercises.positions import (
 )
 from gomoku_lesson.language import N_, _
 
-ATTACK = (0, 220, 420, 2100, 20000)
-DEFENCE = (0, 200, 400, 2000, 10000)
+_ATTACK, _DEFENCE = "220, 420, 2100, 20000", "200, 400, 2000, 10000"
+
 # What the two players can have on a line through an empty point.
 _COUNTERS = [(a, b) for b in range(5) for a in range(5) if a + b < 5]
-
-
-def line_score(
-    mine: int,
-    theirs: int,
-    *,
-    allowed: int = 0,
-    weights: Sequence[int] = ATTACK,
-    shift: int = 0,
-    swap: bool = False,
-    by_majority: int | None = None,
-) -> int:
-    mine, theirs = (theirs, mine) if swap else (mine, theirs)
-    return (
-        0
-        if theirs > (allowed if by_majority is None else mine + by_majority)
-        else weights[mine + shift]
-    )
 
 
 WRONG_WEIGHTS = Mistake(
@@ -63,8 +44,7 @@ NEXT_WEIGHT = Mistake(
     "off_by_one", N_("Your index is out by one. Which weight is for no stones at all?")
 )
 LINE_SCORE = Exercise(
-    lesson=7,
-    model=line_score,
+    "line_score",
     cases=lambda: _COUNTERS,
     read=readers.number,
     sketch=lambda trial: sketches.one_row(
@@ -73,12 +53,10 @@ LINE_SCORE = Exercise(
         ]
     ),
     mistakes=[
-        m.DEAD_LINES.when(allowed=5),
-        m.DEAD_LINES.when(allowed=1),
-        *(m.DEAD_LINES.when(by_majority=margin) for margin in (0, -1)),
-        WRONG_WEIGHTS.when(weights=DEFENCE),
-        *(NEXT_WEIGHT.when(shift=shift) for shift in (-1, 1)),
-        SIDES_SWAPPED.when(swap=True),
+        m.DEAD_LINES.edit("> 0", "> 5", "> 1", "> mine", ">= mine"),
+        WRONG_WEIGHTS.edit(_ATTACK, _DEFENCE),
+        NEXT_WEIGHT.edit("[mine]", "[mine - 1]", "[mine + 1]"),
+        SIDES_SWAPPED.starting_with("mine, theirs = theirs, mine"),
     ],
     hints=[
         N_("How many of the opponent's stones does it take to spoil a line?"),
@@ -86,28 +64,6 @@ LINE_SCORE = Exercise(
         N_("The weights are in order, so my number of stones is the index."),
     ],
 )
-
-
-def point_score(
-    lines: list[int],
-    mine: list[int],
-    theirs: list[int],
-    *,
-    allowed: tuple[int, int] = (0, 0),
-    weights: tuple[Sequence[int], Sequence[int]] = (ATTACK, DEFENCE),
-    swap: bool = False,
-    keep: slice = slice(None),
-    which: str = "lines",
-    adds: bool = True,
-) -> tuple[int, int]:
-    numbers = {"lines": lines, "all": range(len(mine)), "few": range(len(lines))}[which]
-    attack = defence = 0
-    for k in numbers[keep]:
-        if mine[k] and theirs[k] <= allowed[0]:
-            attack = (attack if adds else 0) + weights[0][mine[k]]
-        if theirs[k] and mine[k] <= allowed[1]:
-            defence = (defence if adds else 0) + weights[1][theirs[k]]
-    return (defence, attack) if swap else (attack, defence)
 
 
 def _random_counters(dice: Dice) -> tuple[list[int], ...]:
@@ -123,8 +79,7 @@ WRONG_LINES = Mistake(
     "wrong_counters", N_("You score lines that do not pass through the point.")
 )
 POINT_SCORE = Exercise(
-    lesson=7,
-    model=point_score,
+    "point_score",
     cases=lambda: [
         *(([0], [a], [b]) for a, b in _COUNTERS),
         *(([0, 1], [1, 2], [0, 0]), ([0, 1], [0, 0], [3, 1]), ([1], [4, 1], [0, 0])),
@@ -134,16 +89,24 @@ POINT_SCORE = Exercise(
     random_case=_random_counters,
     read=readers.pair,
     mistakes=[
-        *(m.DEAD_LINES.when(allowed=allowed) for allowed in ((5, 5), (5, 0), (0, 5))),
-        WRONG_WEIGHTS.when(weights=(DEFENCE, ATTACK)),
-        WRONG_WEIGHTS.when(weights=(ATTACK, ATTACK)),
-        WRONG_WEIGHTS.when(weights=(DEFENCE, DEFENCE)),
-        SIDES_SWAPPED.when(swap=True),
-        m.RETURNS_EARLY.when(keep=slice(1)),
-        NOT_ADDED.when(adds=False),
-        NOT_ADDED.when(keep=slice(-1, None)),
-        WRONG_LINES.when(which="all"),
-        WRONG_LINES.when(which="few"),
+        m.DEAD_LINES.edit("mine[k], theirs[k]", "mine[k], 0").edit(
+            "mine[k] == 0", "True"
+        ),
+        m.DEAD_LINES.edit_all(
+            {"mine[k], theirs[k]": "mine[k], 0", "mine[k] == 0": "True"}
+        ),
+        WRONG_WEIGHTS.edit(_ATTACK, _DEFENCE).edit(_DEFENCE, _ATTACK),
+        WRONG_WEIGHTS.edit_all({_ATTACK: _DEFENCE, _DEFENCE: _ATTACK}),
+        SIDES_SWAPPED.edit("return attack, defence", "return defence, attack"),
+        m.RETURNS_EARLY.edit("return attack", "    return attack"),
+        NOT_ADDED.edit("in lines", "in lines[-1:]"),
+        NOT_ADDED.edit_all(
+            {
+                "attack +=": "if mine[k] and not theirs[k]: attack =",
+                "defence +=": "if theirs[k]: defence =",
+            }
+        ),
+        WRONG_LINES.edit("in lines", "in range(len(mine))", "in range(len(lines))"),
     ],
     hints=[
         N_("Start both sums at 0, and loop over the line numbers."),
@@ -169,26 +132,6 @@ def _draw_choice(trial: Trial) -> list[Sketch]:
     for row, scores in enumerate(trial.case.get("scores", [])):
         drawn[0].notes |= {(row, col): str(n) for col, n in enumerate(scores)}
     return drawn
-
-
-def best_point(
-    scores: Board,
-    board: Board,
-    *,
-    free: tuple[int, ...] = (EMPTY,),
-    to_beat: int = -1,
-    sign: int = 1,
-    swap: bool = False,
-    otherwise: Point | None = None,
-) -> Point | None:
-    points = [
-        (row, col)
-        for row, cells in enumerate(board)
-        for col, cell in enumerate(cells)
-        if cell in free and scores[row][col] > to_beat
-    ]
-    best = max(points, key=lambda p: sign * scores[p[0]][p[1]], default=otherwise)
-    return best[::-1] if best and swap else best
 
 
 def _random_scores(dice: Dice) -> tuple[Board, Board]:
@@ -221,8 +164,7 @@ ZERO_SCORES = Mistake(
 )
 LOWEST = Mistake("lowest_chosen", N_("You choose the lowest score, not the highest."))
 BEST_POINT = Exercise(
-    lesson=7,
-    model=best_point,
+    "best_point",
     cases=lambda: [
         ([[int(digit) for digit in row] for row in scores.split()], typed(board))
         for scores, board in (
@@ -236,15 +178,12 @@ BEST_POINT = Exercise(
     probe=_merit_of_point,
     detect=_stones_ignored,
     sketch=_draw_choice,
-    starter={"free": (EMPTY, BLACK, WHITE)},
     mistakes=[
-        m.OCCUPIED.when(free=(EMPTY, BLACK, WHITE)),
-        m.OCCUPIED_ONE_COLOR.when(free=(EMPTY, WHITE)),
-        m.OCCUPIED_ONE_COLOR.when(free=(EMPTY, BLACK)),
-        ZERO_SCORES.when(to_beat=0),
-        ZERO_SCORES.when(to_beat=0, otherwise=(0, 0)),
-        LOWEST.when(sign=-1),
-        m.SWAPPED.when(swap=True),
+        m.OCCUPIED.edit("== EMPTY", "is not None"),
+        m.OCCUPIED_ONE_COLOR.edit("== EMPTY", "!= BLACK", "!= WHITE"),
+        ZERO_SCORES.edit("None, -1", "None, 0", "(0, 0), 0"),
+        LOWEST.edit_all({"None, -1": "None, 99", "> best": "< best"}),
+        m.SWAPPED.edit("= (row, col)", "= (col, row)"),
     ],
     hints=[
         N_("Why would the game refuse a move that is on the board?"),
@@ -252,19 +191,6 @@ BEST_POINT = Exercise(
         N_("A point should become the best only if it is also empty."),
     ],
 )
-
-
-def careful_player(
-    game: Game,
-    *,
-    aims: tuple[str, ...] = ("win", "block"),
-    me: int = 0,
-) -> Point:
-    me = me or game.to_move
-    for aim in aims:
-        if points := _completing(game, me if aim == "win" else opponent(me)):
-            return points[0]
-    return game.empty_points()[0]
 
 
 def _completing(game: Game, color: int) -> list[Point]:
@@ -334,9 +260,16 @@ BLOCKS_FIRST = Mistake(
     "blocks_before_winning",
     N_("Your player blocks when it could win. After a five, no threat matters."),
 )
+IN_TURN = "[game.to_move, opponent]"
+WRONG_COLORS = [
+    (NO_WIN, "[opponent]"),
+    (NO_BLOCK, "[game.to_move]"),
+    (BLOCKS_FIRST, "[opponent, game.to_move]"),
+    (m.ONE_COLOR, "[BLACK, WHITE]"),
+    (m.ONE_COLOR, "[WHITE, BLACK]"),
+]
 CAREFUL_PLAYER = Exercise(
-    lesson=7,
-    model=careful_player,
+    "careful_player",
     cases=lambda: [
         _position(typed(text), to_move)
         for text in (
@@ -363,11 +296,7 @@ CAREFUL_PLAYER = Exercise(
     sketch=_draw_choice,
     detect=_poor_moves,
     mistakes=[
-        NO_WIN.when(aims=("block",)),
-        NO_BLOCK.when(aims=("win",)),
-        BLOCKS_FIRST.when(aims=("block", "win")),
-        m.ONE_COLOR.when(me=BLACK),
-        m.ONE_COLOR.when(me=WHITE),
+        *(mistake.edit(IN_TURN, colors) for mistake, colors in WRONG_COLORS),
         m.OCCUPIED,
     ],
     hints=[

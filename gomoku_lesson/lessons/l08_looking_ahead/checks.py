@@ -3,7 +3,6 @@
 from typing import Any
 
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import EMPTY, WHITE
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
@@ -12,21 +11,6 @@ from gomoku_lesson.exercises.positions import (
     random_game,
 )
 from gomoku_lesson.language import N_
-
-
-def best_value(
-    tree: Any,
-    my_turn: bool,
-    *,
-    next_turn: tuple[bool, bool] = (True, False),
-    picks: tuple[Any, Any] = (min, max),
-    keep: slice = slice(None),
-) -> Any:
-    if not isinstance(tree, list):
-        return tree
-    settings: dict[str, Any] = {"next_turn": next_turn, "picks": picks, "keep": keep}
-    values = [best_value(each, next_turn[my_turn], **settings) for each in tree[keep]]
-    return picks[my_turn](values)
 
 
 def _random_tree(dice: Dice, depth: int) -> Any:
@@ -44,8 +28,7 @@ AIMS = Mistake(
     "min_max_swapped", N_("A player is choosing what is best for the other player.")
 )
 BEST_VALUE = Exercise(
-    lesson=8,
-    model=best_value,
+    "best_value",
     cases=lambda: [
         (tree, my_turn)
         for tree in (
@@ -57,13 +40,12 @@ BEST_VALUE = Exercise(
     ],
     random_case=lambda dice: (_random_tree(dice, 3), dice.pick((True, False))),
     read=readers.number,
-    starter={"next_turn": (False, True)},
     mistakes=[
-        NO_TURNS.when(next_turn=(False, True)),
-        NO_TURNS.when(next_turn=(False, False)),
-        NO_TURNS.when(next_turn=(True, True)),
-        *(AIMS.when(picks=picks) for picks in ((max, min), (max, max), (min, min))),
-        m.RETURNS_EARLY.when(keep=slice(1)),
+        NO_TURNS.edit("not my_turn", "my_turn", "False", "True"),
+        AIMS.edit("max(", "min(")
+        .edit("min(", "max(")
+        .edit("if my_turn", "if not my_turn"),
+        m.RETURNS_EARLY.edit("in tree", "in tree[:1]"),
     ],
     hints=[
         N_("In the example, who chooses between 2 and 9?"),
@@ -71,10 +53,6 @@ BEST_VALUE = Exercise(
         N_("not turns True into False, and False into True."),
     ],
 )
-
-
-def end_value(game: Game, *, values: tuple[int, int, int] = (0, 1, -1)) -> int:
-    return values[game.winner or EMPTY]
 
 
 def _games(*records: str) -> list[list[Game]]:
@@ -93,8 +71,7 @@ WHITE_SCORED = Mistake(
     "wrong_value", N_("A win for White does not get the value that it should.")
 )
 END_VALUE = Exercise(
-    lesson=8,
-    model=end_value,
+    "end_value",
     cases=lambda: [
         *_games(*_FINISHED),
         [Game.from_moves("h8 a1 i8 a2 j8 a3 k8 a4 l8")],
@@ -103,9 +80,9 @@ END_VALUE = Exercise(
     random_case=lambda dice: [random_game(dice, 3, 3, moves=9)],
     read=readers.number,
     mistakes=[
-        WRONG_SIGN.when(values=(0, -1, 1)),
-        *(DRAW_SCORED.when(values=(draw, 1, -1)) for draw in (1, -1)),
-        *(WHITE_SCORED.when(values=(0, 1, white)) for white in (0, 1, WHITE)),
+        WRONG_SIGN.written_as(lambda game: [0, -1, 1][game.winner or 0]),
+        DRAW_SCORED.edit("return 0", "return 1", "return -1"),
+        WHITE_SCORED.edit("-1", "0", "1", "WHITE"),
     ],
     hints=[
         N_("game.winner is BLACK, WHITE, or None after a draw."),
@@ -113,29 +90,6 @@ END_VALUE = Exercise(
         N_("Test for BLACK, then for WHITE. What is left is a draw."),
     ],
 )
-
-
-def minimax(
-    game: Game,
-    *,
-    picks: tuple[Any, Any] = (max, min),
-    keep: slice = slice(None),
-    depth: int = 9,
-    **scoring: Any,
-) -> int:
-    game = game.copy()
-
-    def value(depth: int) -> int:
-        if game.is_over or depth == 0:
-            return end_value(game, **scoring)
-        values = []
-        for point in game.empty_points()[keep]:
-            game.play(point)
-            values.append(value(depth - 1))
-            game.undo()
-        return int(picks[game.to_move == WHITE](values))
-
-    return value(depth)
 
 
 ONE_MOVE = Mistake(
@@ -153,8 +107,7 @@ NOT_UNDONE = Mistake(
     N_("The game is not left as it was. Each move that you try needs one undo."),
 )
 MINIMAX = Exercise(
-    lesson=8,
-    model=minimax,
+    "minimax",
     cases=lambda: _games(
         *_FINISHED,
         *("a3 b3 c3 b2 a2 c2 b1 a1", "a3 b3 c3 a2 b2 c2 b1", "a3 b3 c3 b2 a2 c2"),
@@ -165,11 +118,13 @@ MINIMAX = Exercise(
     random_case=lambda dice: [random_game(dice, 3, 3, moves=8 - dice.roll(0, 3))],
     read=readers.number,
     mistakes=[
-        *(AIMS.when(picks=picks) for picks in ((min, max), (max, max), (min, min))),
-        WRONG_SIGN.when(picks=(min, max), values=(0, -1, 1)),
-        m.RETURNS_EARLY.when(keep=slice(1)),
-        ONE_MOVE.when(keep=slice(-1, None)),
-        SHALLOW.when(depth=1),
+        AIMS.edit("max(values", "min(values")
+        .edit("min(values", "max(values")
+        .edit("== BLACK", "== WHITE"),
+        WRONG_SIGN.edit_all({"== BLACK": "== WHITE", "my.end_value": "-my.end_value"}),
+        m.RETURNS_EARLY.edit("points()", "points()[:1]"),
+        ONE_MOVE.edit("points()", "points()[-1:]"),
+        SHALLOW.edit("append(minimax", "append(my.end_value"),
         NOT_UNDONE,
     ],
     hints=[

@@ -2,10 +2,9 @@
 
 from itertools import zip_longest
 from string import ascii_lowercase
-from typing import Any
 
 from gomoku_lesson.core.lines import line_table
-from gomoku_lesson.core.points import BLACK, DIRECTIONS, WHITE, Point
+from gomoku_lesson.core.points import BLACK, WHITE, Point
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
@@ -14,7 +13,6 @@ from gomoku_lesson.exercises.exercise import (
     Exercise,
     Mistake,
     board_of,
-    empty_board,
 )
 from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.feedback.behaviour import by_index_errors
@@ -27,24 +25,7 @@ from gomoku_lesson.exercises.positions import (
     typed,
 )
 from gomoku_lesson.language import N_
-from gomoku_lesson.lessons.l05_scanning_for_five.checks import count_run
-
-
-def name_to_point(
-    name: str,
-    rows: int,
-    *,
-    from_top: bool = False,
-    plus: Point = (0, 0),
-    digits: slice = slice(1, None),
-    swap: bool = False,
-    fixed_size: int = 0,
-    letters: str = ascii_lowercase,
-) -> Point:
-    number = int(name[digits])
-    row = (number - 1 if from_top else (fixed_size or rows) - number) + plus[0]
-    col = (letters.index(name[0]) if letters else ord(name[0]) - ord("a")) + plus[1]
-    return (col, row) if swap else (row, col)
+from gomoku_lesson.lessons.l05_scanning_for_five import checks as scan
 
 
 def _random_name(dice: Dice, rows: int = 0) -> tuple[str, int]:
@@ -66,16 +47,12 @@ CAPITALS = Mistake(
     "upper_case", N_("A capital letter is not read as the same column as a small one.")
 )
 _IN_ANY_NAME = [
-    UPSIDE_DOWN.when(from_top=True),
-    *(m.OFF_BY_ONE.when(plus=plus) for plus in ((1, 0), (-1, 0), (0, 1), (1, 1))),
-    ONE_DIGIT.when(digits=slice(1, 2)),
-    ONE_DIGIT.when(digits=slice(-1, None)),
-    m.SWAPPED.when(swap=True),
-    m.SIZE_15.when(fixed_size=15),
+    ONE_DIGIT.edit("[1:]", "[1]", "[-1]"),
+    m.SIZE_15.starting_with("rows = 15"),
 ]
+_NEIGHBOURS = ("row + 1, col", "row - 1, col", "row, col + 1", "row + 1, col + 1")
 NAME_TO_POINT = Exercise(
-    lesson=9,
-    model=name_to_point,
+    "name_to_point",
     cases=lambda: [
         *(("a1", 3), ("c2", 3), ("b3", 3), ("e2", 5), ("h8", 15), ("i9", 15)),
         *(("c15", 15), ("o10", 15), ("s19", 19)),
@@ -85,22 +62,21 @@ NAME_TO_POINT = Exercise(
     sketch=lambda trial: sketches.compare_points(
         board_of(trial.case), [trial.expected.value], [trial.got.value]
     ),
-    mistakes=[*_IN_ANY_NAME, NO_I.when(letters=ascii_lowercase.replace("i", ""))],
+    mistakes=[
+        UPSIDE_DOWN.edit("rows - number", "number - 1"),
+        *_IN_ANY_NAME,
+        m.OFF_BY_ONE.edit(
+            "return row, col", *(f"return {point}" for point in _NEIGHBOURS)
+        ),
+        m.SWAPPED.edit("return row, col", "return col, row"),
+        NO_I.edit("hij", "hj"),
+    ],
     hints=[
         N_("On 15 rows, number 15 is row 0, and number 1 is row 14."),
         N_("The row and the number always add up to the same thing."),
         N_("index finds where a letter stands in the alphabet, counting from 0."),
     ],
 )
-
-
-def read_moves(
-    text: str, rows: int, *, case: str = "any", by_spaces: bool = False, **reading: Any
-) -> list[Point]:
-    text = text.lower() if case == "any" else text
-    letters = ascii_lowercase if case == "refused" else ""
-    names = text.split(" ") if by_spaces else text.split()
-    return [name_to_point(name, rows, letters=letters, **reading) for name in names]
 
 
 def _random_text(dice: Dice) -> tuple[str, int]:
@@ -113,8 +89,7 @@ SPACES = Mistake(
     "spaces_not_skipped", N_("Extra spaces, or no moves at all, are taken for a move.")
 )
 READ_MOVES = Exercise(
-    lesson=9,
-    model=read_moves,
+    "read_moves",
     cases=lambda: [
         *(("a1 c2", 3), ("B3", 3), ("", 3), (" b2  a3\nc1", 3), ("a10", 10)),
         *(("h8 i9", 15), ("H8 j10", 15), ("o15 A1 G12", 15), ("s19 K10", 19)),
@@ -122,13 +97,20 @@ READ_MOVES = Exercise(
     random_case=_random_text,
     read=readers.path,
     sketch=sketches.point_lists,
-    starter={"case": "kept", "digits": slice(1, 2)},
     mistakes=[
-        CAPITALS.when(case="kept"),
-        CAPITALS.when(case="refused"),
-        CAPITALS.when(case="kept", plus=(0, ord("a") - ord("A"))),
-        SPACES.when(by_spaces=True),
+        CAPITALS.edit(".lower()", ""),
+        CAPITALS.edit_all(
+            {
+                ".lower()": "",
+                'ord(name[0]) - ord("a")': f"{ascii_lowercase!r}.index(name[0])",
+            }
+        ),
+        CAPITALS.edit_all({".lower()": "", 'ord("a")': 'ord("A")'}),
+        SPACES.edit("split()", 'split(" ")'),
+        UPSIDE_DOWN.edit("rows - int", "-1 + int"),
         *_IN_ANY_NAME,
+        m.OFF_BY_ONE.edit("((row, col))", *(f"(({point}))" for point in _NEIGHBOURS)),
+        m.SWAPPED.edit("((row, col))", "((col, row))"),
     ],
     hints=[
         N_('Try "j10" and "H8" one at a time. What goes wrong with each?'),
@@ -136,32 +118,6 @@ READ_MOVES = Exercise(
         N_("text.lower() gives the same text in small letters."),
     ],
 )
-
-
-def exactly_five(
-    board: Board,
-    row: int,
-    col: int,
-    color: int,
-    *,
-    wins: range = range(5, 6),
-    steps: tuple[Point, ...] = tuple(DIRECTIONS.values()),
-    ways: tuple[int, ...] = (1, -1),
-    reach: int = 99,
-    looks: bool = True,
-    judged: str = "each",
-    **walk: Any,
-) -> bool:
-    if looks and board[row][col] not in walk.get("counted", (color,)):
-        return False
-
-    def outwards(d_row: int, d_col: int) -> int:
-        return min(reach, count_run(board, row, col, d_row, d_col, color, **walk))
-
-    runs = [1 + sum(outwards(w * dr, w * dc) for w in ways) for dr, dc in steps]
-    first_long = [run for run in runs if run >= 5][:1]
-    chosen = {"each": runs, "longest": [max(runs)], "first": first_long}[judged]
-    return any(run in wins for run in chosen)
 
 
 def _five_or_not() -> list[tuple[Board, int, int, int]]:
@@ -191,37 +147,36 @@ SIX_HIDES_FIVE = Mistake(
     "overline_hides_five",
     N_("A six in one direction makes you miss a true five in another."),
 )
-_FOUR = tuple(DIRECTIONS.values())
+
 _ANY_DIRECTION = [
-    *(m.NO_DIRECTION.when(steps=_FOUR[:i] + _FOUR[i + 1 :]) for i in range(4)),
-    m.NO_DIRECTION.when(steps=_FOUR[:2]),
-    m.NO_DIRECTION.when(steps=_FOUR[:1]),
-    m.ONE_WAY.when(ways=(1,)),
-    m.ONE_WAY.when(ways=(-1,)),
-    m.WRAPS.when(lowest=-99),
-    m.WRAPS.when(lowest=-4),
-    m.RUNS_OFF.when(beyond=1),
-    m.NOT_RESET.when(stops=False),
-    m.ONE_COLOR.when(counted=(BLACK,)),
-    m.ANY_COLOR.when(counted=(BLACK, WHITE)),
+    m.ONE_WAY.edit("ahead + 1", "1").edit("1 + behind", "1"),
+    *(scan.NO_DIRECTION, scan.WRAPS, scan.wraps_by(4), scan.RUNS_OFF, scan.NOT_RESET),
 ]
 EXACTLY_FIVE = Exercise(
-    lesson=9,
-    model=exactly_five,
+    "exactly_five",
     cases=_five_or_not,
     detect=by_index_errors,
     random_case=random_question,
     read=readers.truth,
     mistakes=[
-        OVERLINE.when(wins=range(5, 99)),
-        OVERLINE.when(reach=4),
-        SIX_HIDES_FIVE.when(judged="longest"),
-        SIX_HIDES_FIVE.when(judged="first"),
-        m.FOUR_WINS.when(wins=range(4, 5)),
-        m.NEEDS_SIX.when(wins=range(6, 7)),
-        m.POINT_UNSEEN.when(looks=False),
+        OVERLINE.edit("== 5", ">= 5"),
+        OVERLINE.edit("ahead + 1 + behind", "min(ahead, 4) + 1 + min(behind, 4)"),
+        SIX_HIDES_FIVE.edit_all(
+            {"== 5": ">= 5", "return True": "return ahead + behind == 4"}
+        ),
+        SIX_HIDES_FIVE.edit_all(
+            {
+                "": "runs = []",
+                "== 5:": ":",
+                "return True": "runs.append(ahead + 1 + behind)",
+                "\n    return False": "\n    return max(runs) == 5",
+            }
+        ),
+        m.FOUR_WINS.edit("== 5", "== 4"),
+        m.NEEDS_SIX.edit("== 5", "== 6"),
+        m.POINT_UNSEEN.edit("board[row][col] != color", "False"),
         m.SIZE_15,
-        *(m.SWAPPED.when(sides=sides) for sides in ("swapped", "rows")),
+        *(scan.SWAPPED, scan.ONE_COLOR, scan.ANY_COLOR),
         *_ANY_DIRECTION,
     ],
     hints=[
@@ -230,27 +185,6 @@ EXACTLY_FIVE = Exercise(
         N_("Judge each direction by itself. One run of exactly five is enough."),
     ],
 )
-
-
-def first_five(
-    moves: list[Point],
-    size: int,
-    *,
-    first: int = 1,
-    pick: int = 0,
-    wins: range = range(5, 99),
-    all_at_once: bool = False,
-    **scan: Any,
-) -> int | None:
-    board = empty_board(size, size)
-    for number, (row, col) in enumerate(moves * all_at_once):
-        board[row][col] = WHITE if number % 2 else BLACK
-    winning = []
-    for number, (row, col) in enumerate(moves):
-        board[row][col] = color = WHITE if number % 2 else BLACK
-        if exactly_five(board, row, col, color, wins=wins, **scan):
-            winning.append(number + first)
-    return winning[pick] if winning else None
 
 
 def _random_record(dice: Dice) -> tuple[list[Point], int]:
@@ -283,8 +217,7 @@ FINAL_BOARD = Mistake(
     N_("Each move is judged with the later stones already on the board."),
 )
 FIRST_FIVE = Exercise(
-    lesson=9,
-    model=first_five,
+    "first_five",
     cases=lambda: [
         _record("", "", 5),
         _record("00 02 04", "01 03", 5),
@@ -307,12 +240,23 @@ FIRST_FIVE = Exercise(
     read=readers.number_or_none,
     sketch=sketches.with_moves,
     mistakes=[
-        m.OFF_BY_ONE.when(first=0),
-        m.OFF_BY_ONE.when(first=2),
-        m.AFTER_THE_END.when(pick=-1),
-        FINAL_BOARD.when(all_at_once=True),
-        m.EXACTLY_FIVE.when(wins=range(5, 6)),
-        m.FOUR_WINS.when(wins=range(4, 99)),
+        m.OFF_BY_ONE.edit("number + 1", "number", "number + 2"),
+        m.AFTER_THE_END.edit_all(
+            {
+                "": "last = None",
+                "return number": "last = number",
+                "return None": "return last",
+            }
+        ),
+        FINAL_BOARD.edit(
+            "color = BLACK",
+            "for n, (row, col) in enumerate(moves): board[row][col] = 1 + n % 2\n"
+            "    color = BLACK",
+        ),
+        m.EXACTLY_FIVE.edit(">= 5", "== 5"),
+        m.FOUR_WINS.edit(">= 5", ">= 4"),
+        m.ONE_COLOR.edit("col, color):", "col, BLACK):"),
+        m.ANY_COLOR.edit("WHITE if", "BLACK if"),
         *_ANY_DIRECTION,
     ],
     hints=[

@@ -1,51 +1,24 @@
 """Lesson 10: searching the real board. Its optional exercises are in the next file."""
 
-from collections.abc import Callable
-from itertools import product
-from math import inf
 from typing import Any
 
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Point
+from gomoku_lesson.core.points import Point
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
-from gomoku_lesson.exercises.exercise import Board, Exercise, Mistake, Observation
+from gomoku_lesson.exercises.exercise import Exercise, Mistake, Observation
 from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.exercises.positions import (
-    every_point,
     random_board,
     random_game,
     typed,
 )
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.lessons.l08_looking_ahead.checks import AIMS, WRONG_SIGN
-
-
-def nearby_points(
-    board: Board,
-    *,
-    steps: tuple[int, ...] = (-1, 0, 1),
-    colors: tuple[int, ...] = (BLACK, WHITE),
-    wraps: bool = False,
-    repeats: bool = False,
-    taken_too: bool = False,
-) -> list[Point]:
-    rows, cols = len(board), len(board[0])
-    first = -1 if wraps else 0
-    points = [
-        (r, c)
-        for row, col in every_point(rows, cols)
-        if board[row][col] in colors
-        for r, c in product([row + d for d in steps], [col + d for d in steps])
-        if first <= r < rows and first <= c < cols
-        if taken_too or board[r][c] == EMPTY
-    ]
-    return points if repeats else list(dict.fromkeys(points))
-
+from gomoku_lesson.lessons.worked import worked_answer
 
 NEARBY_POINTS = Exercise(
-    lesson=10,
-    model=nearby_points,
+    "nearby_points",
     cases=lambda: [
         [typed(text)]
         for text in (
@@ -64,10 +37,10 @@ NEARBY_POINTS = Exercise(
     read=readers.points,
     sketch=sketches.point_lists,
     mistakes=[
-        m.WRAPS.when(wraps=True),
-        m.TWICE.when(repeats=True),
-        m.OCCUPIED.when(taken_too=True),
-        *(m.ONE_COLOR.when(colors=(color,)) for color in (BLACK, WHITE)),
+        m.WRAPS.edit("0 <= r < rows and 0 <= c", "r < rows and c"),
+        m.TWICE.edit(" and (r, c) not in points", ""),
+        m.OCCUPIED.edit(" and board[r][c] == EMPTY", ""),
+        m.ONE_COLOR.edit("!= EMPTY", "== BLACK", "== WHITE"),
     ],
     hints=[
         N_("Three things must be true of (r, c) before it goes in the list."),
@@ -76,25 +49,12 @@ NEARBY_POINTS = Exercise(
     ],
 )
 
-WEIGHTS = (0, 1, 10, 100, 1000, 1_000_000)
-
-
-def position_score(
-    game: Game, *, signs: tuple[int, int] = (1, -1), dead_too: bool = False
-) -> int:
-    return sum(
-        signs[0] * WEIGHTS[black] + signs[1] * WEIGHTS[white]
-        for black, white in zip(game.counts(BLACK), game.counts(WHITE), strict=True)
-        if dead_too or not (black and white)
-    )
-
 
 BOTH_ADDED = Mistake(
     "both_sides_added", N_("White's lines raise your score. They should lower it.")
 )
 POSITION_SCORE = Exercise(
-    lesson=10,
-    model=position_score,
+    "position_score",
     cases=lambda: [
         *([Game.from_moves(moves, size=5)] for moves in ("", "a5", "a5 c3", "a5 b5")),
         [Game.from_moves("a5 a1 b5 b1 c5 c1 d5 e5 c3", size=5)],
@@ -105,10 +65,10 @@ POSITION_SCORE = Exercise(
     random_case=lambda dice: [random_game(dice, 6, 5, moves=dice.roll(0, 20))],
     read=readers.number,
     mistakes=[
-        m.DEAD_LINES.when(dead_too=True),
-        BOTH_ADDED.when(signs=(1, 1)),
-        WRONG_SIGN.when(signs=(-1, 1)),
-        *(m.ONE_COLOR.when(signs=signs) for signs in ((1, 0), (0, -1))),
+        m.DEAD_LINES.edit_all({"white[k] == 0": "True", "black[k] == 0": "True"}),
+        BOTH_ADDED.edit("-=", "+="),
+        WRONG_SIGN.edit("return total", "return -total"),
+        m.ONE_COLOR.edit("black[k] == 0", "False").edit("white[k] == 0", "False"),
     ],
     hints=[
         N_("Line k holds black[k] black stones and white[k] white ones."),
@@ -116,37 +76,6 @@ POSITION_SCORE = Exercise(
         N_("Add the weight of each of Black's lines, and subtract each of White's."),
     ],
 )
-
-Judge = Callable[[Game], float]
-
-
-def alpha_beta(
-    game: Game,
-    depth: int,
-    moves_of: Callable[[Game], list[Point]],
-    judge: Judge,
-    *,
-    picks: tuple[Any, Any] = (max, min),
-    cuts: Callable[[float, float], bool] = lambda alpha, beta: alpha >= beta,
-) -> float:
-    game = game.copy()
-
-    def search(depth: int, alpha: float, beta: float) -> float:
-        if depth == 0 or game.is_over:
-            return judge(game)
-        for move in moves_of(game):
-            game.play(move)
-            value = search(depth - 1, alpha, beta)
-            game.undo()
-            if game.to_move == BLACK:
-                alpha = picks[0](alpha, value)
-            else:
-                beta = picks[1](beta, value)
-            if cuts(alpha, beta):
-                break
-        return alpha if game.to_move == BLACK else beta
-
-    return search(depth, -inf, inf)
 
 
 def _empty_points(game: Game) -> list[Point]:
@@ -164,17 +93,19 @@ def _skips_enough(
     """The right value is not enough: plain minimax finds that too."""
     depth, moves_of, judge = rest
 
-    def judged_by(search: Any, **settings: Any) -> int:
+    def judged_by(search: Any) -> int:
         judged = []
 
         def counting_judge(position: Game) -> Any:
             judged.append(position)
             return judge(position)
 
-        search(game.copy(), depth, moves_of, counting_judge, **settings)
+        search(game.copy(), depth, moves_of, counting_judge)
         return len(judged)
 
-    most = judged_by(alpha_beta, cuts=lambda alpha, beta: alpha > beta)
+    # A search that goes on after a tie is right too.
+    lenient = worked_answer("alpha_beta").function((("alpha >= beta", "alpha > beta"),))
+    most = judged_by(lenient)
     return value, judged_by(answer) <= most
 
 
@@ -198,8 +129,7 @@ LATEST_KEPT = Mistake(
     N_("Each move's value replaces alpha or beta, even when it is worse."),
 )
 ALPHA_BETA = Exercise(
-    lesson=10,
-    model=alpha_beta,
+    "alpha_beta",
     cases=lambda: [
         (Game.from_moves(moves, 3, connect=3), depth, _empty_points, _made_up_score)
         for moves in ("a3 b2 c1 b3 b1", "a3 b2 c1 b3", "b2 a1 c2", "a3 a2 b3 b2 c3")
@@ -213,10 +143,13 @@ ALPHA_BETA = Exercise(
     probe=_skips_enough,
     describe=_describe_search,
     mistakes=[
-        NO_CUT.when(cuts=lambda alpha, beta: False),
-        EARLY_CUT.when(cuts=lambda alpha, beta: alpha < beta),
-        *(AIMS.when(picks=picks) for picks in ((min, max), (max, max), (min, min))),
-        LATEST_KEPT.when(picks=(lambda _best, value: value,) * 2),
+        NO_CUT.edit("alpha >= beta", "False"),
+        EARLY_CUT.edit("alpha >= beta", "alpha < beta"),
+        AIMS.edit("max(", "min(").edit("min(", "max("),
+        AIMS.edit_all({"max(alpha": "min(alpha", "min(beta": "max(beta"}),
+        LATEST_KEPT.edit_all(
+            {"max(alpha, value)": "value", "min(beta, value)": "value"}
+        ),
     ],
     hints=[
         N_("alpha is the best that Black has found so far, so it can only go up."),

@@ -1,7 +1,5 @@
 """Lesson 11: random games, UCB, and a tree of both."""
 
-import math
-from collections.abc import Callable, Iterator
 from typing import Any
 
 from gomoku_lesson.core.game import Game
@@ -13,24 +11,6 @@ from gomoku_lesson.exercises.exercise import Exercise, Mistake
 from gomoku_lesson.language import N_
 
 Node = dict[str, Any]
-
-_VERDICTS: dict[str, Callable[[Game, Game], int | None]] = {
-    "winner": lambda _start, end: end.winner,
-    "too late": lambda start, _end: start.winner,
-    "value": lambda _start, end: {BLACK: 1, WHITE: -1, None: 0}[end.winner],
-    "last mover": lambda _start, end: opponent(end.to_move),
-}
-
-
-def play_out(
-    game: Game, order: list[Point], *, most: int | None = None, verdict: str = "winner"
-) -> int | None:
-    trial = game.copy()
-    for point in order[:most]:
-        if trial.is_over:
-            break
-        trial.play(point)
-    return _VERDICTS[verdict](game, trial)
 
 
 def _game_and_order(played: str, order: str, size: int = 3) -> tuple[Game, list[Any]]:
@@ -65,8 +45,7 @@ NOT_COPIED = Mistake(
     N_("Your moves stay in the game that you were given. Play them on a copy."),
 )
 PLAY_OUT = Exercise(
-    lesson=11,
-    model=play_out,
+    "play_out",
     cases=lambda: [
         _game_and_order("", "a3 a2 b3 b2 c3"),
         _game_and_order("a3 a2", "b3 b2 c1 c2"),
@@ -80,10 +59,12 @@ PLAY_OUT = Exercise(
     random_case=_random_game_and_order,
     read=readers.number_or_none,
     mistakes=[
-        m.RETURNS_EARLY.when(most=1),
-        WRONG_GAME.when(verdict="too late"),
-        NOT_A_COLOR.when(verdict="value"),
-        LAST_MOVER.when(verdict="last mover"),
+        m.RETURNS_EARLY.edit("in order", "in order[:1]"),
+        WRONG_GAME.edit("trial.winner", "game.winner"),
+        NOT_A_COLOR.edit(
+            "trial.winner", "{BLACK: 1, WHITE: -1, None: 0}[trial.winner]"
+        ),
+        LAST_MOVER.edit("trial.winner", "3 - trial.to_move"),
         NOT_COPIED,
     ],
     hints=[
@@ -92,21 +73,6 @@ PLAY_OUT = Exercise(
         N_("break leaves the loop. After it, the copy knows its winner."),
     ],
 )
-
-
-def ucb(
-    won: float,
-    tries: int,
-    total: int,
-    *,
-    untried: float | None = math.inf,
-    average: bool = True,
-    curiosity: float = 0.5,
-    doubt: Callable[[int, int], float] = lambda n, all_: math.sqrt(math.log(all_) / n),
-) -> float:
-    if tries == 0 and untried is not None:
-        return untried
-    return (won / tries if average else won) + curiosity * doubt(tries, total)
 
 
 def _random_record(dice: Dice) -> tuple[float, int, int]:
@@ -135,16 +101,9 @@ WRONG_BONUS = Mistake(
         "bracket by bracket."
     ),
 )
-_WRONG_DOUBTS: list[Callable[[int, int], float]] = [
-    lambda n, all_: math.sqrt(math.log(all_ / n)),
-    lambda n, all_: math.sqrt(math.log(all_)) / n,
-    lambda n, all_: math.sqrt(math.log(n) / all_),
-    lambda n, all_: math.sqrt(all_ / n),
-    lambda n, all_: math.log(all_) / n,
-]
+
 UCB = Exercise(
-    lesson=11,
-    model=ucb,
+    "ucb",
     cases=lambda: [
         *((1, 2, 100), (0, 0, 5), (0, 0, 0), (0, 3, 10), (1, 1, 1), (2.5, 4, 9)),
         *((60, 100, 152), (10, 50, 152)),
@@ -152,11 +111,18 @@ UCB = Exercise(
     random_case=_random_record,
     read=readers.fraction,
     mistakes=[
-        *(UNTRIED.when(untried=score) for score in (None, 0, 1, -math.inf)),
-        NO_AVERAGE.when(average=False),
-        *(NO_BONUS.when(curiosity=factor) for factor in (0, -0.5)),
-        WRONG_BONUS.when(curiosity=1),
-        *(WRONG_BONUS.when(doubt=doubt) for doubt in _WRONG_DOUBTS),
+        UNTRIED.edit("tries == 0", "False").edit("math.inf", "0", "1", "-math.inf"),
+        NO_AVERAGE.edit("won / tries", "won"),
+        NO_BONUS.edit("+ 0.5", "+ 0", "- 0.5"),
+        WRONG_BONUS.edit("0.5 * ", ""),
+        WRONG_BONUS.edit(
+            "math.sqrt(math.log(total) / tries)",
+            "math.sqrt(math.log(total / tries))",
+            "math.sqrt(math.log(total)) / tries",
+            "math.sqrt(math.log(tries) / total)",
+            "math.sqrt(total / tries)",
+            "math.log(total) / tries",
+        ),
     ],
     hints=[
         N_("Deal with tries == 0 first, as you cannot divide by it."),
@@ -164,20 +130,6 @@ UCB = Exercise(
         N_("Take math.log(total), divide that by tries, and only then take the root."),
     ],
 )
-
-
-def record_game(
-    path: list[Node],
-    winner: int | None,
-    *,
-    losses_count: bool = True,
-    points: tuple[float, float, float] = (1, 0.5, 0),
-    nodes: slice = slice(None),
-) -> None:
-    for node in path[nodes]:
-        result = 1 if winner is None else 0 if winner == node["color"] else 2
-        node["won"] += points[result]
-        node["tries"] += losses_count or result != 2
 
 
 def _path(color: int, *records: tuple[int, int]) -> list[Node]:
@@ -206,8 +158,7 @@ PART_OF_PATH = Mistake(
     "one_move_only", N_("Only one node of the path is told about the game.")
 )
 RECORD_GAME = Exercise(
-    lesson=11,
-    model=record_game,
+    "record_game",
     cases=lambda: [
         (path, winner)
         for path in (
@@ -220,12 +171,15 @@ RECORD_GAME = Exercise(
     random_case=_random_path,
     read=readers.anything,
     changes=["path"],
-    starter={"losses_count": False},
     mistakes=[
-        LOSSES_FORGOTTEN.when(losses_count=False),
-        *(SAME_FOR_BOTH.when(points=each) for each in ((0, 0.5, 1), (1, 0.5, 1))),
-        *(DRAW_POINTS.when(points=(1, draw, 0)) for draw in (0, 1)),
-        *(PART_OF_PATH.when(nodes=each) for each in (slice(1), slice(-1, None))),
+        LOSSES_FORGOTTEN.edit(
+            '"tries"] += 1', '"tries"] += winner in (None, node["color"])'
+        ),
+        SAME_FOR_BOTH.edit(
+            'winner == node["color"]', 'winner == 3 - node["color"]', "winner"
+        ),
+        DRAW_POINTS.edit("0.5", "0", "1"),
+        PART_OF_PATH.edit("in path", "in path[:1]", "in path[-1:]"),
     ],
     hints=[
         N_("Follow the code for a node whose colour lost. What changes?"),
@@ -233,21 +187,6 @@ RECORD_GAME = Exercise(
         N_("Add to tries once, in the loop but outside the if."),
     ],
 )
-
-
-def main_line(
-    nodes: list[Node],
-    *,
-    key: Callable[[Node], float] = lambda node: node["tries"],
-    most: int | None = None,
-) -> list[Point]:
-    def moves(nodes: list[Node]) -> Iterator[Point]:
-        while nodes:
-            best = max(nodes, key=key)
-            yield best["move"]
-            nodes = best["next"]
-
-    return list(moves(nodes))[:most]
 
 
 def _node(move: Point, won: int, tries: int, *replies: Node) -> Node:
@@ -276,8 +215,7 @@ FIRST_LEVEL = Mistake(
     "one_move_only", N_("You stop after one move. Go on with the nodes that follow it.")
 )
 MAIN_LINE = Exercise(
-    lesson=11,
-    model=main_line,
+    "main_line",
     cases=lambda: [
         [[]],
         [[_node((0, 0), 1, 1), _node((1, 1), 0, 2)]],
@@ -287,10 +225,11 @@ MAIN_LINE = Exercise(
     random_case=lambda dice: [_random_nodes(dice, 0, 24)],
     read=readers.path,
     mistakes=[
-        WRONG_MEASURE.when(key=lambda node: node["won"]),
-        WRONG_MEASURE.when(key=lambda node: node["won"] / node["tries"]),
-        LEAST_TRIED.when(key=lambda node: -node["tries"]),
-        FIRST_LEVEL.when(most=1),
+        WRONG_MEASURE.edit(
+            'node["tries"]', 'node["won"]', 'node["won"] / node["tries"]'
+        ),
+        LEAST_TRIED.edit("max(", "min("),
+        FIRST_LEVEL.edit("while nodes", "if nodes"),
     ],
     hints=[
         N_("First find the node with the most tries in one list."),

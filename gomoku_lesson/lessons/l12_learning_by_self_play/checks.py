@@ -1,6 +1,5 @@
 """Lesson 12: inputs, a value, and the rule that learns its weights."""
 
-from collections.abc import Callable
 from typing import Any
 
 from gomoku_lesson.exercises import mistakes as m
@@ -10,26 +9,6 @@ from gomoku_lesson.exercises.exercise import Exercise, Mistake
 from gomoku_lesson.language import N_
 
 Numbers = list[float]
-
-
-def line_inputs(
-    mine: list[int],
-    theirs: list[int],
-    *,
-    dead_too: bool = False,
-    sides: tuple[int, int] = (0, 1),
-    shifts: tuple[int, int] = (-1, 3),
-    empty_too: bool = False,
-    add: Callable[[int, int], int] = lambda so_far, _stones: so_far + 1,
-    most: int | None = None,
-) -> list[int]:
-    inputs = [0] * 8
-    for line in list(zip(mine, theirs, strict=True))[:most]:
-        for side, shift in zip(sides, shifts, strict=True):
-            stones, others = line[side], line[1 - side]
-            if (stones or empty_too) and (dead_too or not others):
-                inputs[stones + shift] = add(inputs[stones + shift], stones)
-    return inputs
 
 
 def _random_counters(dice: Dice) -> tuple[list[int], list[int]]:
@@ -51,8 +30,7 @@ NOT_LINES = Mistake(
     "wrong_thing_counted", N_("Each line should add exactly 1 to its input.")
 )
 LINE_INPUTS = Exercise(
-    lesson=12,
-    model=line_inputs,
+    "line_inputs",
     cases=lambda: [
         *(([1], [0]), ([0], [1]), ([0], [0]), ([2], [1]), ([4], [0]), ([0], [4])),
         *(([2, 2, 0, 1], [0, 0, 3, 1]), ([1, 0, 0, 3, 0], [2, 2, 2, 0, 0])),
@@ -60,13 +38,15 @@ LINE_INPUTS = Exercise(
     random_case=_random_counters,
     read=readers.fractions,
     mistakes=[
-        m.DEAD_LINES.when(dead_too=True),
-        SIDES.when(sides=(1, 0)),
-        *(WRONG_PLACE.when(shifts=each) for each in ((0, 4), (-1, 4), (0, 3))),
-        EMPTY_LINES.when(empty_too=True),
-        NOT_LINES.when(add=lambda so_far, stones: so_far + stones),
-        NOT_LINES.when(add=lambda _so_far, _stones: 1),
-        m.RETURNS_EARLY.when(most=1),
+        m.DEAD_LINES.edit_all({" and theirs[k] == 0": "", " and mine[k] == 0": ""}),
+        SIDES.starting_with("mine, theirs = theirs, mine"),
+        WRONG_PLACE.edit(" - 1]", "]")
+        .edit("+ 3", "+ 4")
+        .edit_all({" - 1]": "]", "+ 3": "+ 4"}),
+        EMPTY_LINES.edit_all({"mine[k] > 0 and ": "", "theirs[k] > 0 and ": ""}),
+        NOT_LINES.edit_all({"1] += 1": "1] += mine[k]", "3] += 1": "3] += theirs[k]"}),
+        NOT_LINES.edit_all({"1] += 1": "1] = 1", "3] += 1": "3] = 1"}),
+        m.RETURNS_EARLY.edit("return inputs", "    return inputs"),
     ],
     hints=[
         N_("A line is mine if I have stones on it and my opponent has none."),
@@ -74,17 +54,6 @@ LINE_INPUTS = Exercise(
         N_("Their lines of 1 to 4 stones are counted at the indices 4 to 7."),
     ],
 )
-
-
-def position_value(
-    weights: Numbers,
-    inputs: Numbers,
-    *,
-    squash: Callable[[float], float] = lambda total: total / (1 + abs(total)),
-    term: Callable[[float, float], float] = lambda weight, count: weight * count,
-    keep: slice = slice(None),
-) -> float:
-    return squash(sum(list(map(term, weights, inputs))[keep]))
 
 
 def _random_weights(dice: Dice, length: int) -> Numbers:
@@ -118,8 +87,7 @@ LAST_ONLY = Mistake(
     "scores_not_added", N_("Each product replaces the total. They should add up.")
 )
 POSITION_VALUE = Exercise(
-    lesson=12,
-    model=position_value,
+    "position_value",
     cases=lambda: [
         *(([2, -1], [3, 3]), ([1, -2], [1, 2]), ([0, 0], [4, 1]), ([0.5, -2], [2, 1])),
         ([0, 0.25, 0.5, 1, 0, -0.25, -0.75, -4], [20, 6, 2, 1, 17, 3, 1, 2]),
@@ -127,14 +95,14 @@ POSITION_VALUE = Exercise(
     random_case=_random_position,
     read=readers.fraction,
     mistakes=[
-        NOT_SQUASHED.when(squash=lambda total: total),
-        BAD_SQUASH.when(squash=lambda total: total / (1 + total)),
-        BAD_SQUASH.when(squash=lambda total: total / 1 + abs(total)),
-        BAD_SQUASH.when(squash=lambda total: abs(total) / (1 + abs(total))),
-        NOT_MULTIPLIED.when(term=lambda weight, _count: weight),
-        NOT_MULTIPLIED.when(term=lambda weight, count: weight + count),
-        LAST_ONLY.when(keep=slice(-1, None)),
-        m.RETURNS_EARLY.when(keep=slice(1)),
+        NOT_SQUASHED.edit(" / (1 + abs(total))", ""),
+        BAD_SQUASH.edit("abs(total)", "total").edit(
+            "(1 + abs(total))", "1 + abs(total)"
+        ),
+        BAD_SQUASH.edit("return total", "return abs(total)"),
+        NOT_MULTIPLIED.edit(" * inputs[i]", "", " + inputs[i]"),
+        LAST_ONLY.edit("total +=", "total ="),
+        m.RETURNS_EARLY.edit("return total", "    return total"),
     ],
     hints=[
         N_("Start a total at 0, and loop over range(len(weights))."),
@@ -142,24 +110,6 @@ POSITION_VALUE = Exercise(
         N_("Squash it once, after the loop. Keep the brackets round 1 + abs(total)."),
     ],
 )
-
-
-def nudge(
-    weights: Numbers,
-    inputs: Numbers,
-    target: float,
-    rates: Numbers,
-    *,
-    error_of: Callable[[float, float], float] = lambda target, value: target - value,
-    step: Callable[[float, float], float] = lambda rate, count: rate * count,
-    kept: int = 1,
-    afresh: bool = False,
-) -> Numbers:
-    new = list(weights)
-    for i, (rate, count) in enumerate(zip(rates, inputs, strict=True)):
-        error = error_of(target, position_value(new if afresh else weights, inputs))
-        new[i] = kept * weights[i] + error * step(rate, count)
-    return new
 
 
 def _random_rates(dice: Dice, length: int) -> Numbers:
@@ -196,8 +146,7 @@ IN_PLACE = Mistake(
     N_("You change the list of weights. Build a new one, and return it."),
 )
 NUDGE = Exercise(
-    lesson=12,
-    model=nudge,
+    "nudge",
     cases=lambda: [
         ([0, 0], [2, 0], 1, [0.1, 0.1]),
         ([1, 2], [1, 0], -1, [0.5, 0.5]),
@@ -207,13 +156,16 @@ NUDGE = Exercise(
     random_case=_random_nudge,
     read=readers.fractions,
     mistakes=[
-        WRONG_WAY.when(error_of=lambda target, value: value - target),
-        NO_ERROR.when(error_of=lambda target, _value: target),
-        NO_ERROR.when(error_of=lambda _target, _value: 1),
-        NO_INPUT.when(step=lambda rate, _count: rate),
-        NO_RATE.when(step=lambda _rate, count: count),
-        FORGETS.when(kept=0),
-        MOVING_ERROR.when(afresh=True),
+        WRONG_WAY.edit("+ rates", "- rates"),
+        NO_ERROR.edit("* error", "* target", ""),
+        NO_INPUT.edit("error * inputs[i]", "error"),
+        NO_RATE.edit("rates[i] * ", ""),
+        FORGETS.edit("weights[i] + ", ""),
+        MOVING_ERROR.edit(
+            "new_weights.append",
+            "error = target - my.position_value(new_weights + weights[i:], inputs)"
+            "\n        new_weights.append",
+        ),
         IN_PLACE,
     ],
     hints=[
@@ -222,22 +174,6 @@ NUDGE = Exercise(
         N_("Each new weight is weights[i] plus a step from rates[i] and inputs[i]."),
     ],
 )
-
-
-def learn_from_game(
-    weights: Numbers,
-    positions: list[Numbers],
-    rates: Numbers,
-    *,
-    ending: int = -1,
-    next_target: Callable[[float, float], float] = lambda _target, value: -value,
-    order: slice = slice(None, None, -1),
-) -> Numbers:
-    target: float = ending
-    for inputs in positions[order]:
-        weights = nudge(weights, inputs, target, rates)
-        target = next_target(target, position_value(weights, inputs))
-    return list(weights)
 
 
 def _random_game(dice: Dice) -> tuple[Any, ...]:
@@ -260,8 +196,7 @@ FORWARDS = Mistake(
     "wrong_order", N_("You go through the game from its start. Only its end is known.")
 )
 LEARN_FROM_GAME = Exercise(
-    lesson=12,
-    model=learn_from_game,
+    "learn_from_game",
     cases=lambda: [
         ([0, 0], [[1, 0], [0, 1]], [1, 1]),
         ([0, 0], [[0, 1]], [1, 1]),
@@ -270,15 +205,12 @@ LEARN_FROM_GAME = Exercise(
     ],
     random_case=_random_game,
     read=readers.fractions,
-    starter={"next_target": lambda _target, value: value},
     mistakes=[
-        SAME_SIDE.when(next_target=lambda _target, value: value),
-        LOSER_PRAISED.when(ending=1),
-        LOSER_PRAISED.when(ending=0),
-        RESULT_ONLY.when(next_target=lambda target, _value: -target),
-        RESULT_ONLY.when(next_target=lambda target, _value: target),
-        FORWARDS.when(order=slice(None)),
-        m.RETURNS_EARLY.when(order=slice(-1, None)),
+        SAME_SIDE.edit("-my.position", "my.position"),
+        LOSER_PRAISED.edit("target = -1", "target = 1", "target = 0"),
+        RESULT_ONLY.edit("-my.position_value(weights, inputs)", "-target", "target"),
+        FORWARDS.edit("reversed(positions)", "positions"),
+        m.RETURNS_EARLY.edit("reversed(positions)", "positions[-1:]"),
     ],
     hints=[
         N_("Who made the move before the loser's last one?"),

@@ -3,21 +3,12 @@
 from dataclasses import replace
 
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import BLACK, WHITE, Point
+from gomoku_lesson.core.points import BLACK, WHITE
+from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import Exercise, Mistake
 from gomoku_lesson.language import N_
-from gomoku_lesson.lessons.l07_scoring_player.checks import (
-    CAREFUL_PLAYER,
-    careful_player,
-)
-
-
-def my_player(
-    game: Game, *, aims: tuple[str, ...] = ("win", "block"), me: int = 0
-) -> Point:
-    return careful_player(game, aims=aims, me=me)
-
+from gomoku_lesson.lessons.l07_scoring_player import checks as lesson07
 
 _POSITIONS = (
     ("", ""),
@@ -28,18 +19,26 @@ _POSITIONS = (
     # Here a player that only adds up scores overlooks a block.
     ("a15 b15 c15 d15", "f8 g8 i8 h10 h9 h7 f10 g9 i7"),
 )
+_ANY_POINT = "game.empty_points()[0]"
 # Any player is right that neither overlooks a five nor makes an illegal move. The
 # cases are few, since it may think for a while, and all on the tournament's board.
 MY_PLAYER = replace(
-    CAREFUL_PLAYER,
-    lesson=13,
-    model=my_player,
+    lesson07.CAREFUL_PLAYER,
+    id="my_player",
     cases=lambda: [
         [Game.from_stones(black, white, to_move)]
         for black, white in _POSITIONS
         for to_move in (BLACK, WHITE)
     ],
     random_case=None,
+    # classic would make up for these mistakes, so it is edited out.
+    mistakes=[
+        *(
+            mistake.edit_all({lesson07.IN_TURN: colors, "classic(game)": _ANY_POINT})
+            for mistake, colors in lesson07.WRONG_COLORS
+        ),
+        m.OCCUPIED,
+    ],
     hints=[
         N_("my.winning_points(board, color) lists the points where color makes five."),
         N_("Ask it for your own colour first, and then for your opponent's."),
@@ -48,25 +47,17 @@ MY_PLAYER = replace(
 )
 
 
-def match_score(
-    won: int, drawn: int, lost: int, *, draw: float = 0.5, counts_draws: bool = True
-) -> float:
-    games = won + lost + (drawn if counts_draws else 0)
-    return (won + draw * drawn) / games
-
-
 DRAW_VALUE = Mistake("draws_misvalued", N_("A draw should count as half a win."))
 NO_DRAWS = Mistake("draws_left_out", N_("Draws are missing from your number of games."))
 MATCH_SCORE = Exercise(
-    lesson=13,
-    model=match_score,
+    "match_score",
     cases=lambda: [(1, 0, 1), (3, 0, 1), (1, 2, 1), (2, 1, 5), (0, 0, 4), (6, 2, 2)],
     random_case=lambda dice: (dice.roll(0, 30), dice.roll(0, 9), dice.roll(1, 30)),
     read=lambda value: round(readers.number(value), 6),
     mistakes=[
-        *(DRAW_VALUE.when(draw=draw) for draw in (0, 1)),
-        NO_DRAWS.when(counts_draws=False),
-        NO_DRAWS.when(counts_draws=False, draw=0),
+        DRAW_VALUE.edit(" + drawn / 2", "", " + drawn"),
+        NO_DRAWS.edit("drawn + lost", "lost"),
+        NO_DRAWS.edit_all({"drawn + lost": "lost", " + drawn / 2": ""}),
     ],
     hints=[
         N_("First add up the points: one for a win, and a half for a draw."),
@@ -74,11 +65,6 @@ MATCH_SCORE = Exercise(
         N_("Divide the points by the games, with brackets round each sum."),
     ],
 )
-
-
-def is_convincing(won: int, lost: int, *, times: int = 2, either: bool = False) -> bool:
-    lead = abs(won - lost) if either else won - lost
-    return bool(lead > times * (won + lost) ** 0.5)
 
 
 WRONG_MARGIN = Mistake(
@@ -89,8 +75,7 @@ EITHER_LEAD = Mistake(
     "either_lead_counts", N_("Losing by a lot is taken for winning by a lot.")
 )
 IS_CONVINCING = Exercise(
-    lesson=13,
-    model=is_convincing,
+    "is_convincing",
     cases=lambda: [
         *((1, 1), (3, 0), (4, 0), (5, 0), (7, 3), (9, 1), (1, 9), (13, 7), (15, 5)),
         *((12, 4), (58, 42), (62, 38), (38, 62), (515, 485), (540, 460)),
@@ -98,9 +83,8 @@ IS_CONVINCING = Exercise(
     random_case=lambda dice: (dice.roll(1, 60), dice.roll(0, 30)),
     read=readers.truth,
     mistakes=[
-        WRONG_MARGIN.when(times=1),
-        WRONG_MARGIN.when(times=0),
-        EITHER_LEAD.when(either=True),
+        WRONG_MARGIN.edit("> 2 *", ">", "> 0 *"),
+        EITHER_LEAD.edit("won - lost", "abs(won - lost)"),
     ],
     hints=[
         N_("The lead is the wins less the losses, and the games are their sum."),

@@ -1,6 +1,6 @@
 from gomoku_lesson.classroom.results.alike import Pair, alike_pairs
 from gomoku_lesson.editions.answers import teacher_source
-from gomoku_lesson.program.built_lessons import exercise_cell, exercise_cells
+from gomoku_lesson.lessons.built import exercise_cell, exercise_cells
 from tests.classroom.helpers import RIGHT_BOARD
 from tests.classroom.results.small_class import RIGHT_TURN, hand_in, mark
 

@@ -21,8 +21,8 @@ from gomoku_lesson.classroom.results.feedback import file_names
 from gomoku_lesson.classroom.results.gradebook import gradebook
 from gomoku_lesson.classroom.results.term import Term
 from gomoku_lesson.editions.answers import teacher_source
+from gomoku_lesson.lessons.built import exercise_cell
 from gomoku_lesson.lessons.catalogue import EXERCISES, mistake_text
-from gomoku_lesson.program.built_lessons import exercise_cell
 from tests.classroom.course import test_own_lessons as own
 from tests.classroom.helpers import RIGHT_BOARD, SHARED_ROWS, snapshot
 from tests.classroom.results.small_class import MARKUP, hand_in, mark, write_class

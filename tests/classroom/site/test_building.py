@@ -19,7 +19,7 @@ from gomoku_lesson.cli import main
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files, stand_ins_beside
 from gomoku_lesson.language import LANGUAGES
-from gomoku_lesson.program.built_lessons import read_lesson
+from gomoku_lesson.lessons.built import read_lesson
 from tests.bare_python import run_bare
 
 EXAMPLE = Path(__file__).parents[3] / "examples/my-course"

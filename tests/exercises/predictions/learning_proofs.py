@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from gomoku_lesson import BLACK, EMPTY, Game, win_lines
-from gomoku_lesson.lessons.l12_learning_by_self_play import checks as lesson12
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.players.eight_weights import WeightsPlayer, self_play
 
 RATES = [0.00002, 0.0005, 0.005, 0.05] * 2
@@ -68,7 +68,7 @@ def who_is_to_blame(prediction):
     def value_with_less(i):
         exec(prediction.code, names := {})
         names["weights"][i] -= 0.1
-        return lesson12.position_value(names["weights"], names["inputs"])
+        return EXERCISES["position_value"].reference(names["weights"], names["inputs"])
 
     return min(range(3), key=value_with_less)
 
@@ -78,8 +78,10 @@ def copy_the_winner(prediction):
     for number in range(30):
         counters = self_play(weights.tolist(), seed=number)
         for k in range(1, len(counters)):
-            before = lesson12.line_inputs(*counters[k - 1][::-1])
-            change = np.subtract(lesson12.line_inputs(*counters[k]), before)
+            before = EXERCISES["line_inputs"].reference(*counters[k - 1][::-1])
+            change = np.subtract(
+                EXERCISES["line_inputs"].reference(*counters[k]), before
+            )
             weights += (-1) ** (len(counters) - k) * change * RATES
     player = WeightsPlayer(weights.tolist())
     # It answers a four by making one of its own.
@@ -92,8 +94,11 @@ def copy_the_winner(prediction):
 def biggest_weight(prediction):
     weights = [0] * 8
     for number in range(40):
-        positions = [lesson12.line_inputs(*each) for each in self_play(weights, number)]
-        weights = lesson12.learn_from_game(weights, positions, RATES)
+        positions = [
+            EXERCISES["line_inputs"].reference(*each)
+            for each in self_play(weights, number)
+        ]
+        weights = EXERCISES["learn_from_game"].reference(weights, positions, RATES)
     mine, theirs = abs(weights[3]), abs(weights[7])
     return 0 if mine > 2 * theirs else 1 if theirs > 2 * mine else 2
 

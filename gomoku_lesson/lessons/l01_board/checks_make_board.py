@@ -10,13 +10,11 @@ import numpy as np
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises.exercise import (
-    Board,
     Exercise,
     Mistake,
     Observation,
     Sketch,
     Trial,
-    empty_board,
 )
 from gomoku_lesson.exercises.feedback.evidence import brief
 from gomoku_lesson.exercises.feedback.sketches import drawable
@@ -58,10 +56,6 @@ class TriedBoard:
     widths: list[int] | None  # the length of each row; None for a flat list
     faults: list[Mistake]
     with_stone: Any = field(default=None, compare=False)  # after board[0][0] = BLACK
-
-
-def make_board(rows: int, cols: int) -> Board:
-    return empty_board(rows, cols)
 
 
 def _read(board: Any) -> Any:
@@ -180,8 +174,7 @@ def _sketch(trial: Trial) -> list[Sketch]:
 
 
 MAKE_BOARD = Exercise(
-    lesson=1,
-    model=make_board,
+    "make_board",
     cases=lambda: [
         *((3, 3), (3, 4), (4, 3), (3, 8), (5, 5)),
         *((6, 9), (9, 6), (15, 15), (19, 19), (16, 26)),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 from gomoku_lesson.core.lines import line_table
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, opponent
@@ -18,26 +18,50 @@ from gomoku_lesson.exercises.positions import (
     typed,
 )
 from gomoku_lesson.language import N_
-from gomoku_lesson.lessons.l09_real_games.checks import exactly_five
+from gomoku_lesson.lessons.l05_scanning_for_five.checks import ONE_COLOR
+from gomoku_lesson.lessons.worked import worked_answer
 
 
-def _gaps(
-    board: Board,
-    color: int,
-    stones: int,
-    *,
-    left_out: tuple[str, ...] = (),
-    dead_too: bool = False,
-    side: str = "own",
-) -> Iterator[list[Point]]:
+def _gaps(board: Board, color: int, stones: int) -> Iterator[list[Point]]:
     """The empty points of each live line that holds this many stones of the colour."""
-    color = {"own": color, "black": BLACK, "other": opponent(color)}[side]
-    table = line_table((len(board), len(board[0])))
-    for line, direction in zip(table.points, table.directions, strict=True):
+    for line in line_table((len(board), len(board[0]))).points:
         cells = [board[row][col] for row, col in line]
-        is_live = dead_too or opponent(color) not in cells
-        if cells.count(color) == stones and is_live and direction not in left_out:
+        if cells.count(color) == stones and opponent(color) not in cells:
             yield [(row, col) for row, col in line if board[row][col] == EMPTY]
+
+
+def _first_gaps(board: Board, color: int, stones: tuple[int, ...]) -> set[Point]:
+    return {gaps[0] for count in stones for gaps in _gaps(board, color, count)}
+
+
+def _gap_of_every_four(board: Board, color: int) -> list[Point]:
+    return [gaps[0] for gaps in _gaps(board, color, 4)]
+
+
+def _on_two_threes(board: Board, color: int) -> list[Point]:
+    threes = Counter(point for gaps in _gaps(board, color, 3) for point in gaps)
+    return [point for point, count in threes.items() if count >= 2]
+
+
+def _unbroken_fours(board: Board, color: int) -> list[Point]:
+    count_run = worked_answer("count_run").function()
+    return [
+        (row, col)
+        for row, col in every_point(len(board), len(board[0]))
+        if board[row][col] == EMPTY
+        and any(
+            count_run(board, row, col, d_row, d_col, color)
+            + count_run(board, row, col, -d_row, -d_col, color)
+            == 3
+            for d_row, d_col in _FOUR
+        )
+    ]
+
+
+def _only(steps: list[Point]) -> str:
+    """The start of a test that skips the lines of all other directions."""
+    step = "(line[1][0] - line[0][0], line[1][1] - line[0][1])"
+    return f"if {step} in {steps} and cells"
 
 
 def _both_colors(*texts: str) -> list[tuple[Board, int]]:
@@ -50,11 +74,6 @@ def _random_threats(dice: Dice, most_on_a_line: int = 3) -> tuple[Board, int]:
     return dice.pick([(board, BLACK), (recolored(board), WHITE)])
 
 
-def _listed(gaps: Iterator[list[Point]], repeats: bool, keep: slice) -> list[Point]:
-    points = [point for gap in gaps for point in gap[keep]]
-    return points if repeats else list(dict.fromkeys(points))
-
-
 WRONG_NUMBER = Mistake(
     "wrong_stone_count",
     N_("You look for lines with the wrong number of stones on them."),
@@ -62,32 +81,14 @@ WRONG_NUMBER = Mistake(
 OTHER_COLOR = Mistake(
     "sides_swapped", N_("You look at the opponent's stones, and not at those of color.")
 )
-_IN_ANY_SEARCH = [
-    *(m.NO_DIRECTION.when(left_out=(direction,)) for direction in DIRECTIONS),
-    m.NO_DIRECTION.when(left_out=("down_right", "down_left")),
-    m.NO_DIRECTION.when(left_out=("down", "down_right", "down_left")),
-    m.ONE_COLOR.when(side="black"),
-    OTHER_COLOR.when(side="other"),
-]
-
-
-def winning_points(
-    board: Board,
-    color: int,
-    *,
-    counts: tuple[int, ...] = (4,),
-    repeats: bool = False,
-    most: int | None = None,
-    **search: Any,
-) -> list[Point]:
-    gaps = (gap for stones in counts for gap in _gaps(board, color, stones, **search))
-    # With more than one gap, cells.index finds only the first.
-    return _listed(gaps, repeats, slice(1))[:most]
+_WRONG_COLOR = [ONE_COLOR, OTHER_COLOR.starting_with("color = 3 - color")]
+_FOUR = list(DIRECTIONS.values())
+_FEWER = [*(_FOUR[:i] + _FOUR[i + 1 :] for i in range(4)), _FOUR[:2], _FOUR[:1]]
+_GAPS = "[(r, c) for r, c in line if board[r][c] == EMPTY]"
 
 
 WINNING_POINTS = Exercise(
-    lesson=10,
-    model=winning_points,
+    "winning_points",
     cases=lambda: _both_colors(
         *("XX.XX ..... .....", "XXX.. ..... .....", "XXXXO ..... ....."),
         *("OO.OO ..... .....", "..X ..X ... ..X ..X", ".XXXX. ...... ......"),
@@ -98,10 +99,14 @@ WINNING_POINTS = Exercise(
     read=readers.points,
     sketch=sketches.point_lists,
     mistakes=[
-        *(WRONG_NUMBER.when(counts=counts) for counts in ((3, 4), (3,))),
-        m.TWICE.when(repeats=True),
-        m.RETURNS_EARLY.when(most=1),
-        *_IN_ANY_SEARCH,
+        WRONG_NUMBER.written_as(partial(_first_gaps, stones=(3, 4))),
+        WRONG_NUMBER.written_as(partial(_first_gaps, stones=(3,))),
+        m.TWICE.written_as(_gap_of_every_four),
+        m.RETURNS_EARLY.written_as(
+            lambda board, color: _gap_of_every_four(board, color)[:1]
+        ),
+        m.NO_DIRECTION.edit(str(_FOUR), *map(str, _FEWER)),
+        *_WRONG_COLOR,
     ],
     hints=[
         N_("Visit every empty point. Would one more stone there make five?"),
@@ -109,26 +114,6 @@ WINNING_POINTS = Exercise(
         N_("Whatever the answer, make the point EMPTY again before you go on."),
     ],
 )
-
-
-def four_moves(
-    board: Board,
-    color: int,
-    *,
-    stones: int = 3,
-    repeats: bool = False,
-    keep: slice = slice(None),
-    unbroken: bool = False,
-    **search: Any,
-) -> list[Point]:
-    if unbroken:
-        return [
-            (row, col)
-            for row, col in every_point(len(board), len(board[0]))
-            if board[row][col] == EMPTY
-            and exactly_five(board, row, col, color, wins=range(4, 5), looks=False)
-        ]
-    return _listed(_gaps(board, color, stones, **search), repeats, keep)
 
 
 ONE_GAP = Mistake(
@@ -151,21 +136,23 @@ _THREES = (
     ".XXX.. X..... X..... X..... O.....",
 )
 FOUR_MOVES = Exercise(
-    lesson=10,
-    model=four_moves,
+    "four_moves",
     cases=lambda: _both_colors(*_THREES, "XXXX. ..... ....."),
     random_case=_random_threats,
     read=readers.points,
     sketch=sketches.point_lists,
     mistakes=[
-        WRONG_NUMBER.when(stones=2),
-        WRONG_NUMBER.when(stones=4),
-        m.DEAD_LINES.when(dead_too=True),
-        m.TWICE.when(repeats=True),
-        UNBROKEN.when(unbroken=True),
-        ONE_GAP.when(keep=slice(1)),
-        ONE_GAP.when(keep=slice(-1, None)),
-        *_IN_ANY_SEARCH,
+        WRONG_NUMBER.edit_all({"== 3": "== 2", "(EMPTY) == 2": "(EMPTY) == 3"}),
+        WRONG_NUMBER.edit_all({"== 3": "== 4", "(EMPTY) == 2": "(EMPTY) == 1"}),
+        m.DEAD_LINES.edit(" and cells.count(EMPTY) == 2", ""),
+        m.TWICE.edit(" and (row, col) not in points", ""),
+        UNBROKEN.written_as(_unbroken_fours),
+        ONE_GAP.edit(
+            "for row, col in line:",
+            *(f"for row, col in [{_GAPS}[{at}]]:" for at in (0, -1)),
+        ),
+        m.NO_DIRECTION.edit("if cells", *map(_only, _FEWER)),
+        *_WRONG_COLOR,
     ],
     hints=[
         N_("Go through the lines. What does one hold, a move before it is a four?"),
@@ -173,27 +160,6 @@ FOUR_MOVES = Exercise(
         N_("Add both empty points, unless they are in your list already."),
     ],
 )
-
-
-def double_fours(
-    board: Board,
-    color: int,
-    *,
-    needed: range = range(2, 99),
-    by_lines: bool = False,
-    repeats: bool = False,
-    **search: Any,
-) -> list[Point]:
-    pairs = [
-        (move, win)
-        for gaps in _gaps(board, color, 3, **search)
-        for move in gaps
-        for win in gaps
-        if win != move
-    ]
-    wins = Counter(move for move, _win in (pairs if by_lines else set(pairs)))
-    moves = sorted(move for move in wins if wins[move] in needed)
-    return [move for move in moves for _copy in range(wins[move] if repeats else 1)]
 
 
 SAME_POINT = Mistake(
@@ -207,8 +173,7 @@ EXACTLY_TWO = Mistake(
     "exactly_two_only", N_("A move that leaves three or more winning points is missed.")
 )
 DOUBLE_FOURS = Exercise(
-    lesson=10,
-    model=double_fours,
+    "double_fours",
     cases=lambda: _both_colors(
         *_THREES,
         *(".OOO.. ...... ......", "..X ..X ..X ... ... ...", "... .X. .X. .X. ... ..."),
@@ -220,11 +185,18 @@ DOUBLE_FOURS = Exercise(
     read=readers.points,
     sketch=sketches.point_lists,
     mistakes=[
-        SINGLE_FOUR.when(needed=range(1, 99)),
-        EXACTLY_TWO.when(needed=range(2, 3)),
-        SAME_POINT.when(by_lines=True),
-        m.TWICE.when(repeats=True),
-        *_IN_ANY_SEARCH,
+        SINGLE_FOUR.edit(">= 2", ">= 1"),
+        EXACTLY_TWO.edit(">= 2", "== 2"),
+        SAME_POINT.written_as(_on_two_threes),
+        m.TWICE.edit(
+            "moves.append((row, col))",
+            "moves += [(row, col)] * len(my.winning_points(board, color))",
+        ),
+        *(
+            m.NO_DIRECTION.edit_all({str(_FOUR): str(steps), "if cells": _only(steps)})
+            for steps in _FEWER
+        ),
+        *_WRONG_COLOR,
     ],
     hints=[
         N_("Only a move that makes a four can leave a winning point."),

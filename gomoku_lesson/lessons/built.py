@@ -11,9 +11,7 @@ from gomoku_lesson.editions.files import LessonFile, lesson_files, stand_ins_bes
 from gomoku_lesson.editions.versions import own_copies
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _, current_language
-from gomoku_lesson.lessons.catalogue import EXERCISES
-from gomoku_lesson.program.lifting.gathering import Gatherer
-from gomoku_lesson.program.lifting.pieces import Piece, make_piece
+from gomoku_lesson.source.notebooks import read_notebook
 
 
 @dataclass(frozen=True)
@@ -52,28 +50,15 @@ def lessons_in(folder: Path | None) -> list[BuiltLesson]:
     return [by_name[name] for name in sorted(by_name)]
 
 
-def exercise_cells() -> dict[str, ExerciseCell]:
-    return {name: cell for each in lessons() for name, cell in each.exercises.items()}
+def exercise_cells(language: str = "") -> dict[str, ExerciseCell]:
+    every = _lessons(language or current_language())
+    return {name: cell for each in every for name, cell in each.exercises.items()}
 
 
-def exercise_cell(exercise_id: str) -> ExerciseCell:
-    if cell := exercise_cells().get(exercise_id):
+def exercise_cell(exercise_id: str, language: str = "") -> ExerciseCell:
+    if cell := exercise_cells(language).get(exercise_id):
         return cell
     raise GomokuError(_("No lesson has the exercise {name}.").format(name=exercise_id))
-
-
-def stand_in(exercise_id: str) -> Piece:
-    """The worked answer, as a piece of a program."""
-    return _stand_in(exercise_id, exercise_cell(exercise_id))
-
-
-@cache
-def _stand_in(exercise_id: str, cell: ExerciseCell) -> Piece:
-    others = set(EXERCISES) - {exercise_id}
-    gatherer = Gatherer([*cell.earlier, cell.source], skip=others)
-    gatherer.add_name(exercise_id)
-    piece = make_piece(exercise_id, exercise_id, gatherer.found)
-    return Piece(exercise_id, piece.statements, is_stand_in=True)
 
 
 @cache
@@ -85,23 +70,21 @@ def _lessons(language: str) -> tuple[BuiltLesson, ...]:
 def read_lesson(path: LessonFile, apart: Path | None = None) -> BuiltLesson:
     prose, exercises = "", {}
     code: list[str] = []
-    notebook = json.loads(path.read_bytes())
-    stamp = notebook["metadata"].get("gomoku_lesson", {})
-    known = {*EXERCISES, *stamp.get("checks", {}).get("exercises", ())}
+    notebook = read_notebook(path.read_bytes())
     worked = json.loads(apart.read_bytes()) if apart and apart.exists() else {}
-    for cell in notebook["cells"]:
-        source = "".join(worked.get(cell.get("id"), cell["source"]))
-        tags = cell["metadata"].get("tags", [])
-        if cell["cell_type"] != "code":
+    for cell in notebook.cells:
+        source = "".join(worked.get(cell.id, cell.source))
+        if cell.kind != "code":
             prose += source + "\n\n"
             continue
-        for name in re.findall(r"(?m)^def (\w+)", source):
-            if "exercise" in tags and name in known:
-                exercises[name] = ExerciseCell(source, tuple(code), "stretch" in tags)
+        if "exercise" in cell.tags:
+            for name in re.findall(r'(?m)^check\("(\w+)"', source):
+                is_optional = "stretch" in cell.tags
+                exercises[name] = ExerciseCell(source, tuple(code), is_optional)
         code.append(source)
     heading = re.search(r"(?m)^# (.+)\s*(?:\*\*(.+)\*\*$)?", prose)
     title, question = heading.groups("") if heading else (path.stem, "")
-    file_name = f"{stamp.get('lesson', path.stem)}.ipynb"
+    file_name = f"{notebook.stamp.get('lesson', path.stem)}.ipynb"
     return BuiltLesson(file_name, title, question, exercises, _exit_question(prose))
 
 
