@@ -49,7 +49,11 @@ def verdict(exercise: Exercise, answer: Any, own_work: bool = False) -> Result:
         return _not_passed(exercise, answer, trials)
     headline = _("{name} is right: it passed all {count} cases.")
     headline = headline.format(name=exercise.id, count=len(trials))
-    return Result(exercise.id, headline, passed=True, arrays=trials[0].arrays)
+    if exercise.report:
+        headline = _("{name} is right.").format(name=exercise.id)
+    result = Result(exercise.id, headline, passed=True, arrays=trials[0].arrays)
+    result.facts = exercise.report(trials[0].got) if exercise.report else []
+    return result
 
 
 def verdict_for_marks(table: Table, answer: Any) -> Result:
@@ -95,6 +99,11 @@ def _not_passed(
     if interruption := behaviour.interruption(failed):
         trial, mistake = interruption
         return _with_evidence(_wrong(exercise, [mistake]), exercise, answer, trial)
+
+    if exercise.report and exercise.detect and (found := exercise.detect(failed)):
+        result = _wrong(exercise, found)
+        result.facts = exercise.report(failed[0].got)
+        return result
 
     shown = simplest_failure(exercise, answer, failed)
     diagnosis = diagnose(exercise, answer, functions, trials, shown)

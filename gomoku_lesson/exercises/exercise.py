@@ -124,6 +124,8 @@ class Exercise:
     detect: Callable[[list[Trial]], list[Mistake]] | None = None  # beyond versions
     describe: Callable[[Observation], str] | None = None
     sketch: Callable[[Trial], list[Sketch]] | None = None
+    # Labelled texts to show in place of a case, whether the answer passes or not.
+    report: Callable[[Observation], list[tuple[str, str]]] | None = None
     # The catalogue gives these. A teacher's exercise has a function, and no text.
     lesson: int = 0
     answer: Callable[[], WorkedAnswer | Function] | None = None

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
 from gomoku_lesson.exercises.own.tables import Table, exercise_from, own_tables
 from gomoku_lesson.language import _, brief_repr
-from gomoku_lesson.lessons.worked import worked_answer
+from gomoku_lesson.lessons.worked import with_answer
 
 
 def _collect() -> Iterator[Exercise]:
@@ -22,8 +21,7 @@ def _collect() -> Iterator[Exercise]:
         module = import_module(f"{__package__}.{folder}.{path.stem}")
         for each in vars(module).values():
             if isinstance(each, Exercise):
-                answer = partial(worked_answer, each.id)
-                yield replace(each, lesson=int(folder[1:3]), answer=answer)
+                yield with_answer(replace(each, lesson=int(folder[1:3])))
 
 
 EXERCISES = {each.id: each for each in _collect()}

@@ -2,13 +2,20 @@
 
 import ast
 import re
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 
 from gomoku_lesson.editions.answers import MARKER, learner_source, teacher_source
+from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.worked_answer import WorkedAnswer
 from gomoku_lesson.lessons.built import exercise_cell
 
 _DOCSTRING = re.compile(r'(?ms)^ *""".*?"""\n')
+
+
+def with_answer(exercise: Exercise) -> Exercise:
+    """The exercise with its worked answer, which is read when it is first needed."""
+    return replace(exercise, answer=partial(worked_answer, exercise.id))
 
 
 @cache

@@ -12,6 +12,7 @@ from gomoku_lesson import BLACK, GomokuError, check, hint, is_win, win_lines
 from gomoku_lesson.exercises import mistake_text
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
 from gomoku_lesson.lessons.catalogue import EXERCISES
+from gomoku_lesson.lessons.worked import with_answer
 from gomoku_lesson.players import classic, classic_scores
 from tests.exercises.answer_bank import answers
 
@@ -122,10 +123,14 @@ def test_the_docs_example_of_a_new_exercise_works(monkeypatch):
     names = {}
     page = (DOCS / "contributor/checks.md").read_text("utf-8")
     exec(re.findall("```python\n(.*?)```", page, re.S)[-1], names)
-    monkeypatch.setitem(EXERCISES, "count_stones", names["COUNT_STONES"])
-    assert check("count_stones", lambda b, color: sum(r.count(color) for r in b))
-    result = check("count_stones", lambda b, color: b[0].count(color))
-    assert result.mistake == "returns_too_early"
+    monkeypatch.setitem(EXERCISES, "live_lines", with_answer(names["LIVE_LINES"]))
+    assert check(
+        "live_lines", lambda a, b: [k for k, n in enumerate(a) if not n * b[k]]
+    )
+    result = check(
+        "live_lines", lambda a, b: [k for k, n in enumerate(a) if not n + b[k]]
+    )
+    assert result.mistake == "only_empty_lines"
 
 
 def test_a_check_does_not_load_matplotlib():
