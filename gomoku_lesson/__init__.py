@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gomoku_lesson.editions.versions import get_newer_lessons
     from gomoku_lesson.figures import draw_board
     from gomoku_lesson.lessons.defining import define_exercise
+    from gomoku_lesson.lessons.exit_answers import exit_answer
     from gomoku_lesson.program.check import check
     from gomoku_lesson.program.hints import hint, starter
     from gomoku_lesson.program.my import my
@@ -33,6 +34,7 @@ __all__ = [
     "check",
     "define_exercise",
     "draw_board",
+    "exit_answer",
     "get_newer_lessons",
     "hint",
     "is_win",
@@ -61,6 +63,7 @@ _FOLDER_OF = {
     "progress": "program.progress",
     "starter": "program.hints",
     "define_exercise": "lessons.defining",
+    "exit_answer": "lessons.exit_answers",
     "draw_board": "figures",
     "load_games": "records",
     "save_game": "records",

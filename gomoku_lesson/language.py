@@ -1,12 +1,11 @@
-"""The language of every message, through one gettext catalogue."""
+"""The language of every message, and its translation from the .po files."""
 
-import gettext
-import io
 import os
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib.resources import files
+from io import StringIO
+from pathlib import Path
 from unicodedata import east_asian_width
 
 from gomoku_lesson.errors import GomokuError
@@ -31,12 +30,13 @@ def current_language() -> str:
 
 def _(message: str) -> str:
     """The message in the current language."""
-    return _catalogue(current_language()).gettext(message)
+    return _catalogue(current_language()).get(message, message)
 
 
 def ngettext(singular: str, plural: str, n: int) -> str:
     """The form of a message that suits the number n, in the current language."""
-    return _catalogue(current_language()).ngettext(singular, plural, n)
+    # Chinese has one form for every number.
+    return _catalogue(current_language()).get(singular, singular if n == 1 else plural)
 
 
 def N_(message: str) -> str:
@@ -45,23 +45,28 @@ def N_(message: str) -> str:
 
 
 @cache
-def _catalogue(language: str) -> gettext.NullTranslations:
+def _catalogue(language: str) -> dict[str, str]:
+    """The translations, by their English or its singular."""
     if language == "en":
-        return gettext.NullTranslations()
-    from babel.messages import Catalog, mofile, pofile
+        return {}
+    from babel.messages.pofile import read_po
 
-    whole = Catalog(language)
-    for part in (files("gomoku_lesson") / "locale" / language).iterdir():
-        if part.name.endswith(".po"):
-            with part.open("rb") as source:
-                for message in pofile.read_po(source):
-                    if message.id:
-                        whole[message.id] = message
-    # Compiled here, in memory, so that no compiled copy can go stale.
-    compiled = io.BytesIO()
-    mofile.write_mo(compiled, whole)
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    package = Path(__file__).parent
+    lessons = sorted(package.glob(f"lessons/*/{language}.po"))
+    translated = {}
+    for path in [*lessons, *package.glob(f"locale/{language}/*.po")]:
+        entries = path.read_text("utf-8").split("\n\n")
+        if path in lessons:  # Only its messages, which name their file: not its text.
+            entries = [entry for entry in entries if "\n#: " in f"\n{entry}"]
+        for message in read_po(StringIO("\n".join(entries)), language):
+            english, words = message.id, message.string
+            if english and words and any(words):
+                translated[_first_form(english)] = _first_form(words)
+    return translated
+
+
+def _first_form(forms: str | Sequence[str]) -> str:
+    return forms if isinstance(forms, str) else forms[0]
 
 
 def shortened(text: str, longest: int) -> str:

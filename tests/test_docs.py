@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from gomoku_lesson.lessons.catalogue import EXERCISES
-
 PROJECT = Path(__file__).parent.parent
 PAGES = sorted([*PROJECT.glob("README*.md"), *PROJECT.glob("docs/**/*.md")])
 
@@ -44,16 +42,6 @@ def anchors(page):
     """As GitHub makes them from headings."""
     headings = re.findall(r"(?m)^#+ (.*)", read(page))
     return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
-
-
-@pytest.mark.parametrize("page", ["docs/teacher/guide.md", "docs/zh/guide.md"])
-def test_the_guide_names_real_mistakes(page):
-    expected = re.findall(r"(?m)^\*\*(?:Expect|常见错误).*", read(page))
-    assert len(expected) == len({each.lesson for each in EXERCISES.values()})
-    for lesson, paragraph in enumerate(expected, start=1):
-        exercises = [each for each in EXERCISES.values() if each.lesson == lesson]
-        known = {mistake.id for each in exercises for mistake in each.mistakes}
-        assert set(re.findall("`([a-z]+_[a-z_]+)`", paragraph)) <= known
 
 
 def test_conda_gets_what_pip_gets():

@@ -5,7 +5,8 @@ import pytest
 
 from gomoku_lesson import Game, GomokuError, load_games, set_language
 from gomoku_lesson.players.levels import LEVELS, level_choices
-from tools.update_catalogue import messages, translations
+from tools.po_files import CATALOGUE, PACKAGE, read_po, translations
+from tools.update_catalogue import messages
 
 
 def forms(text):
@@ -18,15 +19,14 @@ def fields(text):
 
 
 def test_every_message_is_translated_and_none_is_left_over():
-    translated = {
-        entry.id for entry in translations() if entry.id and all(forms(entry.string))
-    }
-    assert translated == set(messages())
+    assert set(translations(read_po(CATALOGUE.glob("*.po")))) == set(messages())
 
 
 def test_translations_keep_their_fields():
-    for entry in translations():
-        if entry.id:
+    of_the_package = translations(read_po(CATALOGUE.glob("*.po")))
+    for entry in read_po(PACKAGE.rglob("*.po")):
+        in_code = any(file.endswith(".py") for file, _line in entry.locations)
+        if in_code or entry.id in of_the_package:
             assert not entry.fuzzy
             assert fields(forms(entry.string)[0]) == fields(forms(entry.id)[-1]), (
                 entry.id

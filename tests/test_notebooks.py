@@ -86,14 +86,14 @@ def test_every_notebook_has_a_source_and_both_editions_have_the_games():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_notebook_is_as_its_source_says(lesson, language):
     saved = nbformat.read(built_path(lesson, language), as_version=4)
-    assert not is_stale(saved, build(lesson, language, COURSE)), REFRESH
+    assert not is_stale(saved, build(lesson, language)), REFRESH
 
 
 @every_source
 def test_all_the_words_have_their_chinese_and_none_is_left_over(lesson):
     chinese = read_chinese(lesson)
     wanted = entries(lesson, chinese)
-    assert [english for english in wanted if not wanted[english]] == [], REFRESH
+    assert [english for english in wanted if english not in chinese] == [], REFRESH
     assert [english for english in chinese if english not in wanted] == [], REFRESH
     for cell in translated(lesson, chinese).cells:
         assert cell.kind == "code" or HAS_CHINESE(cell.text)

@@ -19,9 +19,10 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import LANGUAGES, set_language
 from gomoku_lesson.saving import write_over
 from tools.lessons import tables
-from tools.lessons.building import build, built_path, is_stale
-from tools.lessons.source import LessonSource, SourceError, read_lessons
-from tools.lessons.words import po_file, update_po_file
+from tools.lessons.building import build, built_path
+from tools.lessons.questions import questions_file, questions_text
+from tools.lessons.source import SOURCES, LessonSource, SourceError, read_lesson
+from tools.lessons.words import all_chinese, po_file, update_po_file
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -74,12 +75,10 @@ def _keep_one_picture(output: NotebookNode) -> None:
         output.metadata = {}
 
 
-def refresh(
-    editions: list[tuple[LessonSource, str]], course: list[LessonSource]
-) -> bool:
+def refresh(editions: list[tuple[LessonSource, str]]) -> bool:
     """Build and run each (lesson, language). False if any failed."""
     paths = [built_path(*edition) for edition in editions]
-    notebooks = [build(*edition, course) for edition in editions]
+    notebooks = [build(*edition) for edition in editions]
     earlier = [read(path) for path in paths]
     # All are written before any runs: the course's stand-ins are their worked answers.
     for notebook, path in zip(notebooks, paths, strict=True):
@@ -88,53 +87,48 @@ def refresh(
         return all([*pool.map(run, notebooks, paths, earlier)])
 
 
-def choose(name: str, course: list[LessonSource]) -> LessonSource:
-    """The lesson that is meant by 3, 03, 03_wins_diagonals or one of its files."""
-    for lesson in course:
-        if Path(name).stem in (lesson.name, lesson.name[:2], str(lesson.number)):
-            return lesson
-    names = ", ".join(lesson.name for lesson in course)
+def choose(name: str, folders: list[Path]) -> Path:
+    """The folder that is meant by 3, 03, 03_wins_diagonals or its own path."""
+    for folder in folders:
+        lesson = folder.name.removeprefix("l")
+        if Path(name).stem in (folder.name, lesson, lesson[:2], str(int(lesson[:2]))):
+            return folder
+    names = ", ".join(folder.name for folder in folders)
     raise SourceError(f"There is no lesson {name}. Choose from: {names}")
 
 
-def is_translated(lesson: LessonSource) -> bool:
-    """Update the lesson's .po file, and say so if it has empty entries."""
-    if empty := update_po_file(lesson):
-        print(f"{len(empty)} to translate in {os.path.relpath(po_file(lesson))}")
-    return not empty
+def translated_lessons(lessons: list[LessonSource]) -> list[LessonSource]:
+    """Update their .po files. Gives those with no empty entry, and names the rest."""
+    elsewhere, complete = all_chinese(), []
+    for lesson in lessons:
+        if empty := update_po_file(lesson, elsewhere):
+            print(f"{len(empty)} to translate in {os.path.relpath(po_file(lesson))}")
+        else:
+            complete.append(lesson)
+    return complete
 
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser("python run.py refresh", description=__doc__)
     parser.add_argument("lessons", metavar="LESSON", nargs="*", help="such as 3")
     parser.add_argument("--lang", choices=LANGUAGES, help="only this edition")
-    parser.add_argument(
-        "--no-run", action="store_true", help="only update .po files and tables"
-    )
+    parser.add_argument("--no-run", action="store_true", help="leave the notebooks")
     options = parser.parse_args(arguments)
     set_language("en")
-    course = read_lessons()
-    chosen = [choose(name, course) for name in options.lessons] or course
+    every = sorted(path.parent for path in SOURCES.glob("l[0-9]*/lesson.md"))
+    folders = [choose(name, every) for name in options.lessons] or every
+    chosen = [read_lesson(folder / "lesson.md") for folder in folders]
+    for lesson in chosen:
+        write_over(questions_file(lesson), questions_text(lesson).encode())
     languages = [options.lang] if options.lang else LANGUAGES
-    wanted = [
-        (lesson, language)
-        for lesson in course
-        for language in languages
-        if lesson in chosen
-        # The first lesson lists the others.
-        or (lesson.number == 0 and _has_changed(lesson, language, course))
-    ]
-    ready = [each for each in wanted if each[1] == "en" or is_translated(each[0])]
-    for path, text in tables.pages(course).items():
-        path.write_text(text, "utf-8", newline="\n")
-    succeeded = options.no_run or refresh(ready, course)
-    return 0 if succeeded and ready == wanted else 1
-
-
-def _has_changed(
-    lesson: LessonSource, language: str, course: list[LessonSource]
-) -> bool:
-    return is_stale(read(built_path(lesson, language)), build(lesson, language, course))
+    editions = [(lesson, "en") for lesson in chosen if "en" in languages]
+    if "zh" in languages:
+        editions += [(lesson, "zh") for lesson in translated_lessons(chosen)]
+    succeeded = options.no_run or refresh(editions)
+    if not options.lessons:  # Every lesson shares these pages.
+        for path, text in tables.pages(chosen).items():
+            path.write_text(text, "utf-8", newline="\n")
+    return 0 if succeeded and len(editions) == len(chosen) * len(languages) else 1
 
 
 if __name__ == "__main__":

@@ -24,8 +24,11 @@ CHECKED = re.compile(r'^check\("(\w+)", \1\)', re.MULTILINE)
 # As a statement of its own, such a call is there only for what it shows.
 FOR_SHOW = re.compile(
     r"(gl\.|gomoku_lesson\.)?"
-    r"(check|hint|starter|progress|predict|play|puzzles|replay|draw_board|explore_\w+)\("
+    r"(check|hint|starter|progress|predict|exit_answer|play|puzzles|replay|draw_board"
+    r"|explore_\w+)\("
 )
+# What stands around the learner's words in the code cell for an exit answer.
+EXIT_ANSWER_CODE = re.compile(r'^my_answer *=|"""|^exit_answer\(.*', re.MULTILINE)
 TEACHERS_ONLY = "teacher"  # the tag of a cell that the learner's edition drops
 # The blank follows the notebook's language, whichever language the command is speaking.
 BLANKS = {"en": "...  # your code here", "zh": "...  # 在这里写你的代码"}

@@ -1,11 +1,50 @@
-"""The questions that lessons ask before they show, a module for each lesson."""
+"""Every prediction of the course, and each exit question's model answer, by its id.
 
+They are written in each lesson.md. Building a lesson copies them into its
+questions.json, since the package does not carry lesson.md.
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from gomoku_lesson import figures
+from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.exercises.prediction import Prediction
 from gomoku_lesson.language import _, brief_repr
-from gomoku_lesson.lessons import declared
 
-PREDICTIONS = {each.id: each for each in declared(Prediction, "predictions")}
+QUESTIONS_FILE = "questions.json"
+
+
+def run_definition(code: str, lesson: int) -> Prediction:
+    """The prediction that a lesson's cell defines."""
+    defined = []
+
+    def define_prediction(name: str, **fields: Any) -> None:
+        defined.append(Prediction(id=name, lesson=lesson, **fields))
+
+    names = {name: getattr(figures, name) for name in figures.__all__}
+    names |= {"Game": Game, "BLACK": BLACK, "WHITE": WHITE, "EMPTY": EMPTY, "_": _}
+    exec(code, names | {"define_prediction": define_prediction})
+    return defined[0]
+
+
+_QUESTIONS = {
+    int(path.parent.name[1:3]): json.loads(path.read_bytes())
+    for path in sorted(Path(__file__).parent.glob(f"l[0-9]*/{QUESTIONS_FILE}"))
+}
+PREDICTIONS = {
+    name: run_definition(code, lesson)
+    for lesson, questions in _QUESTIONS.items()
+    for name, code in questions["predictions"].items()
+}
+MODEL_ANSWERS: dict[str, str] = {
+    name: words
+    for questions in _QUESTIONS.values()
+    for name, words in questions["model_answers"].items()
+}
 
 
 def find(prediction_id: object) -> Prediction:
@@ -16,9 +55,3 @@ def find(prediction_id: object) -> Prediction:
         "your guess goes in the box that appears."
     )
     raise GomokuError(message.format(name=brief_repr(prediction_id)))
-
-
-def answer_markdown(prediction_id: str) -> str:
-    """The answer and why, for the teacher's edition."""
-    prediction = find(prediction_id)
-    return prediction.reveal_html(None) + prediction.picture_html(None)

@@ -52,7 +52,10 @@ def test_a_cell_uses_only_its_own_names_and_the_setups(lesson):
 
 @every_lesson
 def test_the_learner_acts_early_and_often(lesson):
-    acts = [bool(cell.exercise or cell.prediction) for cell in code(lesson)]
+    acts = [
+        bool(cell.exercise or cell.prediction or cell.exit_question)
+        for cell in code(lesson)
+    ]
     first, *later = (len(list(run)) for is_act, run in groupby(acts) if not is_act)
     assert first <= 3
     assert max(later, default=0) <= 4
@@ -82,6 +85,22 @@ def test_a_prediction_has_a_cell_of_its_own(lesson):
     for cell in code(lesson):
         if "predict(" in cell.text:
             assert cell.text == f'predict("{cell.prediction}")'
+
+
+@every_lesson
+def test_the_notes_name_real_mistakes_and_answer_their_questions(lesson):
+    exercises = [each for each in EXERCISES.values() if each.lesson == lesson.number]
+    known = {mistake.id for each in exercises for mistake in each.mistakes}
+    [expect] = re.findall(r"(?m)^\*\*Expect.*", lesson.notes)
+    assert set(re.findall("`([a-z]+_[a-z_]+)`", expect)) <= known
+    [rows] = re.findall(r"\| Ask \| Answer \|\n.*((?:\n\|.*)+)", lesson.notes)
+    for row in rows.strip().split("\n"):
+        assert re.fullmatch(r"\| .+\? \| .+ \|", row)
+
+
+@every_lesson
+def test_the_notes_plan_each_period(lesson):
+    assert lesson.notes.count("| Minutes | Plan |") == lesson.periods
 
 
 @every_lesson

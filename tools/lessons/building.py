@@ -9,10 +9,9 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from gomoku_lesson.editions.answers import TEACHERS_ONLY, learner_source
-from gomoku_lesson.language import current_language, set_language
-from gomoku_lesson.lessons.predictions import answer_markdown
-from tools.lessons.source import LessonSource
-from tools.lessons.tables import filled
+from gomoku_lesson.language import _, current_language, set_language
+from gomoku_lesson.lessons.predictions import run_definition
+from tools.lessons.source import LessonSource, SourceCell, SourceError
 from tools.lessons.words import read_chinese, translated
 
 KERNEL = {
@@ -20,7 +19,6 @@ KERNEL = {
     "language": "python",
     "name": "python3",
 }
-ANSWER = {"en": "The answer", "zh": "答案"}
 IMPORTS = re.compile(r"\A(?:\n*(?:#.*|(?:from \S+ )?import (?:\([^)]*\)|.*)))+")
 SET_CHINESE = '\nfrom gomoku_lesson import set_language\n\nset_language("zh")'
 
@@ -31,24 +29,21 @@ def built_path(lesson: LessonSource, language: str) -> Path:
     return folder / f"{lesson.name}.ipynb"
 
 
-def build(
-    lesson: LessonSource, language: str, course: list[LessonSource]
-) -> NotebookNode:
-    """The notebook with its worked answers. `course` fills a table of the lessons."""
+def build(lesson: LessonSource, language: str) -> NotebookNode:
+    """The notebook with its worked answers."""
     worded = lesson if language == "en" else translated(lesson, read_chinese(lesson))
     has_setup = any("setup" in cell.tags for cell in lesson.cells)
     cells = []
     for cell, cell_id in zip(worded.cells, lesson.cell_ids(), strict=True):
         text, metadata = cell.text, {"tags": list(cell.tags)} if cell.tags else {}
         if cell.kind == "markdown":
-            text = re.sub(r"<!-- table: .* -->\n", "", filled(text, course, language))
             cells.append(new_markdown_cell(text, id=cell_id, metadata=metadata))
             continue
         if language == "zh" and ("setup" in cell.tags or not has_setup):
             text = _set_to_chinese(text)
         cells.append(new_code_cell(text, id=cell_id, metadata=metadata))
-        if cell.prediction:
-            cells.append(_folded_answer(cell.prediction, language))
+        if cell.prediction or cell.exit_question:
+            cells.append(_folded_answer(cell, lesson, language))
     stamp = {"language": language, "lesson": lesson.name, "version": _version(cells)}
     return new_notebook(
         cells=cells,
@@ -86,16 +81,25 @@ def _set_to_chinese(code: str) -> str:
     return imports[0] + SET_CHINESE + code[imports.end() :]
 
 
-def _folded_answer(prediction: str, language: str) -> NotebookNode:
-    before = current_language()
+def _folded_answer(
+    cell: SourceCell, lesson: LessonSource, language: str
+) -> NotebookNode:
+    """The answer to a prediction or an exit question, for the teacher's edition."""
+    before, name = current_language(), cell.prediction or cell.exit_question
     set_language(language)
     try:
-        answer = answer_markdown(prediction)
+        if name in lesson.predictions:
+            prediction = run_definition(lesson.predictions[name], lesson.number)
+            answer = prediction.reveal_html(None) + prediction.picture_html(None)
+        elif name in lesson.model_answers:
+            answer = _(lesson.model_answers[name])
+        else:
+            raise SourceError(f"{lesson.path} asks {name}, but does not define it.")
+        label = _("The answer")
     finally:
         set_language(before)
-    text = f"<details><summary>{ANSWER[language]}</summary>\n\n{answer}\n\n</details>"
-    tags = {"tags": [TEACHERS_ONLY]}
-    return new_markdown_cell(text, id=f"why-{prediction}", metadata=tags)
+    text = f"<details><summary>{label}</summary>\n\n{answer}\n\n</details>"
+    return new_markdown_cell(text, id=f"why-{name}", metadata={"tags": [TEACHERS_ONLY]})
 
 
 def _version(cells: list[NotebookNode]) -> str:

@@ -1,4 +1,4 @@
-"""The tables of lessons, exercises and mistakes, made from what they list.
+"""The parts of the manual that are made from the lessons: tables, and lesson plans.
 
 A page asks for one with a comment such as `<!-- table: lessons -->` above a table. The
 heading of that table is the page's own, and its rows are written here.
@@ -17,6 +17,8 @@ from tools.lessons.words import read_chinese, translated
 TABLE = re.compile(
     r"(?P<top><!-- table: (?P<name>[\w ]+) -->\n\|.*\n\|.*)(?P<rows>(\n\|.*)*)"
 )
+PLANS = re.compile(r"(?s)(?<=<!-- plans -->\n).*(?=<!-- end of plans -->)")
+LESSON_NUMBER = re.compile(r"\b(\d+)\. |第 (\d+) 课")
 Row = list[str]
 
 
@@ -32,18 +34,20 @@ def pages(lessons: list[LessonSource]) -> dict[Path, str]:
 
 
 def filled(text: str, lessons: list[LessonSource], language: str) -> str:
-    """The text with fresh rows in each table that asks for them."""
+    """The text with fresh plans, and fresh rows in each table that asks for them."""
+    shown = lessons
+    if language == "zh":
+        shown = [translated(each, read_chinese(each)) for each in lessons]
 
     def fill(table: re.Match[str]) -> str:
-        shown = lessons
-        if language == "zh":
-            shown = [translated(each, read_chinese(each)) for each in lessons]
         match table["name"]:
             case "lessons":
                 folder = "notebooks/zh/" if language == "zh" else "notebooks/"
                 rows = [[_link(each, folder), each.builds] for each in shown]
-            case "questions":
-                rows = [[_link(each), _question(each)] for each in shown if each.number]
+            case "periods":
+                rows = [_periods(each) for each in shown if each.number]
+            case "weeks":
+                rows = _weeks(table["rows"], lessons)
             case "exercises":
                 rows = [_exercises(each) for each in lessons if each.number]
             case "mistakes":
@@ -52,28 +56,47 @@ def filled(text: str, lessons: list[LessonSource], language: str) -> str:
                 raise SourceError(f"There is no table called {other!r}.")
         return table["top"] + "".join(f"\n| {' | '.join(row)} |" for row in rows)
 
-    return TABLE.sub(fill, text)
+    plans = "".join(_plan(each) for each in shown if each.notes)
+    return PLANS.sub(lambda _old: f"\n{plans}", TABLE.sub(fill, text))
 
 
 def _is_chinese(page: Path) -> bool:
     return page.parent.name == "zh" or ".zh" in page.suffixes
 
 
-def _link(lesson: LessonSource, folder: str = "") -> str:
-    title = _opening(
-        lesson, r"^# (?:\d+\. |第 \d+ 课\W*)?(.+)", "its title, as '# 1. Title'"
-    )
+def _link(lesson: LessonSource, folder: str) -> str:
+    title = re.sub(r"^(\d+\. |第 \d+ 课\W*)", "", _heading(lesson))
     return f"[{lesson.number}. {title}]({folder}{lesson.name}.ipynb)"
 
 
-def _question(lesson: LessonSource) -> str:
-    return _opening(lesson, r"^\*\*(.+)\*\*$", "its question, as a paragraph in bold")
-
-
-def _opening(lesson: LessonSource, pattern: str, what: str) -> str:
-    if found := re.search(pattern, lesson.cells[0].text, re.MULTILINE):
+def _heading(lesson: LessonSource) -> str:
+    if found := re.match("# (.+)", lesson.cells[0].text):
         return found[1]
-    raise SourceError(f"The first cell of {lesson.name} lacks {what}.")
+    raise SourceError(f"{lesson.path} must begin with its title, as '# 1. Title'.")
+
+
+def _plan(lesson: LessonSource) -> str:
+    notes = re.sub("(?m)^##", "###", lesson.notes)
+    return f"## {_heading(lesson)}\n\n{notes}\n\n"
+
+
+def _periods(lesson: LessonSource) -> Row:
+    heading = _heading(lesson)
+    anchor = re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+    return [f"[{heading}](#{anchor})", str(lesson.periods)]
+
+
+def _weeks(old_rows: str, lessons: list[LessonSource]) -> list[Row]:
+    """Number the rows. Each takes the periods of the lessons that it names, or one."""
+    periods = {lesson.number: lesson.periods for lesson in lessons}
+    rows, last = [], 0
+    for line in old_rows.strip().split("\n"):
+        _old, in_class, *others = (part.strip() for part in line.split("|")[1:-1])
+        named = [int("".join(each)) for each in LESSON_NUMBER.findall(in_class)]
+        first, last = last + 1, last + (sum(periods[each] for each in named) or 1)
+        weeks = str(first) if first == last else f"{first}–{last}"
+        rows.append([weeks, in_class, *others])
+    return rows
 
 
 def _exercises(lesson: LessonSource) -> Row:

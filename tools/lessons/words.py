@@ -6,15 +6,24 @@ from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from babel.messages import Catalog, pofile
+from babel.messages import Catalog
 
-from tools.lessons.source import LessonSource, SourceCell, SourceError
-from tools.update_catalogue import write_po
+from tools.lessons.questions import messages_of_questions
+from tools.lessons.source import PARAGRAPH, LessonSource, SourceCell, SourceError
+from tools.po_files import (
+    CATALOGUE,
+    PACKAGE,
+    MessageId,
+    messages_in,
+    read_po,
+    translations,
+    write_po,
+)
 
+Chinese = dict[MessageId, MessageId]
 # Given some English, and whether it needs an entry, gives the words to use instead.
 Reword = Callable[[str, bool], str]
 
-PARAGRAPH = re.compile(r"(?:^```(?s:.*?)^```$|^.+$)(?:\n.+$)*", re.MULTILINE)
 # Not tokenize: it sees a starter line as one comment, and its f-strings differ between
 # versions of Python.
 COMMENT_OR_STRING = re.compile(
@@ -29,71 +38,75 @@ COMMENT_OR_STRING = re.compile(
 FIELD = re.compile(r"\{[^{}]*\}")
 WORD = re.compile(r"(?<![\w\\#])[A-Za-z][a-z]+\b")
 # What stands just before a string that is a name, and before one that is surely shown.
-BEFORE_A_NAME = re.compile(r"(\b(check|hint|predict|starter)\(|[\w\])]\[)$")
+BEFORE_A_NAME = re.compile(r"(\b(check|exit_answer|hint|predict|starter)\(|[\w\])]\[)$")
 BEFORE_SHOWN = re.compile(
     r"(\bprint\(([^()]|\([^()]*\))*|\b(description|title|[xy]?label|caption)=)$"
 )
 
 
-def translated(lesson: LessonSource, chinese: dict[str, str]) -> LessonSource:
+def translated(lesson: LessonSource, chinese: Chinese) -> LessonSource:
     """The lesson in Chinese, as far as `chinese` goes."""
-    return _reworded(lesson, lambda english, _needed: chinese.get(english) or english)
+    return _reworded(lesson, lambda english, _needed: chinese.get(english, english))
 
 
-def entries(lesson: LessonSource, chinese: dict[str, str]) -> dict[str, str]:
-    """What the lesson's .po file should hold, in order. New English has ""."""
-    found = {}
+def entries(lesson: LessonSource, chinese: Chinese) -> dict[MessageId, str | None]:
+    """The English that the lesson's .po file should hold, in order.
+
+    A message that the package translates as it runs comes with the name of its file.
+    """
+    found: dict[MessageId, str | None] = {}
 
     def note(english: str, needed: bool) -> str:
         if needed or english in chinese:
-            found[english] = chinese.get(english, "")
+            found[english] = None
         return english
 
     _reworded(lesson, note)
-    return found
+    uses = [(lesson.path.name, each) for each in messages_of_questions(lesson)]
+    uses += messages_in(lesson.path.parent)
+    shared = {entry.id for entry in read_po(CATALOGUE.glob("*.po"))}
+    return found | {message: file for file, message in uses if message not in shared}
 
 
 def po_file(lesson: LessonSource) -> Path:
     return lesson.path.with_name("zh.po")
 
 
-def read_chinese(lesson: LessonSource) -> dict[str, str]:
-    return {
-        str(entry.id): "" if entry.fuzzy else str(entry.string)
-        for entry in _catalogue(lesson)
-        if entry.id
-    }
+def read_chinese(lesson: LessonSource) -> Chinese:
+    return translations(read_po([po_file(lesson)]))
 
 
-def update_po_file(lesson: LessonSource) -> list[str]:
-    """Add empty entries for new English and drop the unused. Gives the empty ones."""
-    before, chinese = _catalogue(lesson), read_chinese(lesson)
+def all_chinese() -> Chinese:
+    """What has been translated anywhere: in the package, or in any lesson."""
+    return translations(read_po(PACKAGE.rglob("*.po")))
+
+
+def update_po_file(lesson: LessonSource, elsewhere: Chinese) -> list[MessageId]:
+    """Add entries for new English and drop the unused. Gives those left empty."""
+    before = read_po([po_file(lesson)])
+    chinese, comments = translations(before), {e.id: e.user_comments for e in before}
     wanted = entries(lesson, chinese)
-    dropped = [each for each in chinese if each not in wanted and chinese[each]]
-    catalogue = Catalog("zh")
-    for english, words in wanted.items():
+    dropped = [each for each in chinese if each not in wanted and isinstance(each, str)]
+    catalogue, empty = Catalog("zh"), []
+    for english, file in wanted.items():
         notes = []
-        if not words:  # A reworded paragraph seldom needs all-new Chinese.
-            notes = before[english].user_comments if english in before else []
-            for earlier in get_close_matches(english, dropped, n=1):
+        if not (words := chinese.get(english) or elsewhere.get(english)):
+            empty.append(english)
+            notes = comments.get(english, [])
+            # A reworded paragraph seldom needs all-new Chinese.
+            for earlier in get_close_matches(str(english), dropped, n=1):
                 notes = f"Before: {chinese[earlier]}".splitlines()
-        catalogue.add(english, words, user_comments=notes).flags.clear()
-    po_file(lesson).parent.mkdir(exist_ok=True)
+        locations = [(file, None)] if file else []
+        catalogue.add(english, words, locations, user_comments=notes).flags.clear()
     write_po(po_file(lesson), catalogue)
-    return [english for english, words in wanted.items() if not words]
-
-
-def _catalogue(lesson: LessonSource) -> Catalog:
-    if not po_file(lesson).exists():
-        return Catalog("zh")
-    with po_file(lesson).open("rb") as file:
-        return pofile.read_po(file, abort_invalid=True)
+    return empty
 
 
 def _reworded(lesson: LessonSource, reword: Reword) -> LessonSource:
     builds = reword(lesson.builds, True)
     cells = tuple(replace(cell, text=_text(cell, reword)) for cell in lesson.cells)
-    return replace(lesson, builds=builds, cells=cells)
+    notes = _text(SourceCell("markdown", lesson.notes), reword)
+    return replace(lesson, builds=builds, cells=cells, notes=notes)
 
 
 def _text(cell: SourceCell, reword: Reword) -> str:

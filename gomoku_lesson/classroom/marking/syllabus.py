@@ -14,7 +14,7 @@ from gomoku_lesson.classroom.marking.cells import (
     defines,
     read_contents,
 )
-from gomoku_lesson.editions.answers import CHECKED, learner_edition
+from gomoku_lesson.editions.answers import CHECKED, EXIT_ANSWER_CODE, learner_edition
 from gomoku_lesson.editions.course import OUR_COURSE, Course
 from gomoku_lesson.editions.files import LessonFile, lesson_files
 from gomoku_lesson.language import LANGUAGES, _
@@ -43,6 +43,7 @@ class Lesson:
         answers = [each for each in answers if each not in self.prompts]
         for prompt in self.prompts:
             answers = [each.replace(prompt.partition("\n")[0], "") for each in answers]
+        answers = [EXIT_ANSWER_CODE.sub("", each) for each in answers]
         return [each.strip() for each in answers if each.strip()]
 
 

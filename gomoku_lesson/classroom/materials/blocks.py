@@ -130,6 +130,8 @@ def _blocks(cell: NotebookNode, page: BeautifulSoup) -> Iterator[Block]:
                 yield Block(KINDS.get(part.name, "text"), str(part), part.text)
             elif part is not parts[0]:  # The first says to double-click.
                 yield Block("writing", str(part), part.text)
+    elif "exit-answer" in _tags(cell):
+        return
     elif (asked := PREDICT.fullmatch(cell.source)) and asked[1] in PREDICTIONS:
         prediction = PREDICTIONS[asked[1]]
         html = prediction.question_picture_html()

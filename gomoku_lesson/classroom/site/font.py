@@ -16,7 +16,7 @@ def course_font() -> bytes | None:
     if not (faces := installed_faces(FREE_TO_SHARE)):
         return None
     face = min(faces, key=lambda face: abs(int(face.weight) - 400))
-    texts = [*(PACKAGE / "locale/zh").glob("*.po"), *lesson_files("zh")]
+    texts = [*PACKAGE.rglob("*.po"), *lesson_files("zh")]
     # Every name is kept, because two of them are its copyright and its licence.
     cutter = subset.Subsetter(subset.Options(name_IDs=["*"], layout_features=[]))
     cutter.populate(text="".join({c for p in texts for c in p.read_text("utf-8")}))

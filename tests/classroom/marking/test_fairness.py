@@ -154,7 +154,7 @@ def test_guesses_and_exit_answers_are_read(language):
     (answer,) = (
         c for c in notebook.cells if "exit-answer" in c.metadata.get("tags", [])
     )
-    answer.source += " board[2][6]"
+    answer.source = answer.source.replace('"""\n\n', '"""\nboard[2][6]\n')
     for guess in (
         {"format": 1, "id": "a", "guess": 2},
         {"format": 1, "id": "b", "guess": [3, 4]},
