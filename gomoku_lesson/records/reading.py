@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from gomoku_lesson.core.points import Size, board_shape
-from gomoku_lesson.language import _
+from gomoku_lesson.language import N_, _
 from gomoku_lesson.records.file_format import Reading
 from gomoku_lesson.records.formats import format_of
 from gomoku_lesson.records.record import Record, RecordError, RecordWarning
@@ -22,6 +22,16 @@ NOTES_SHOWN = 5
 
 _GAME_OR_CHARSET = re.compile(rb"\(\s*+;|(?:CA|ca)\[ *+(?P<charset>[\w-]{1,20}) *+\]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+
+# These are often chosen by mistake, and are full of text that looks like moves.
+_NOT_GAME_FILES = {
+    N_("{name} is a notebook, not a game file. Open it from Jupyter's file list."): (
+        re.compile(r'\s*+\{\s*+"(?:cells|metadata|nbformat)"')
+    ),
+    N_("{name} is an SVG picture, not a game file. Save the game as SGF instead."): (
+        re.compile(r"\s*+(?:<[?!][^>]*+>\s*+)*+<svg\b")
+    ),
+}
 
 
 def load_games(path: str | os.PathLike[str], size: Size | None = None) -> list[Record]:
@@ -53,6 +63,9 @@ def _read(data: bytes, name: str, size: Size | None) -> list[Record]:
     _check_length(len(data), name)
     reading = Reading(name, None if size is None else board_shape(size))
     text = _decode(bytes(data), reading)
+    for message, sign in _NOT_GAME_FILES.items():
+        if sign.match(text):
+            raise RecordError(_(message).format(name=name))
     records = list(islice(format_of(text).read(text, reading), MAX_GAMES + 1))
     if len(records) > MAX_GAMES:
         message = _("{name} holds more than {limit} games, the limit for a game file.")

@@ -17,6 +17,7 @@ from gomoku_lesson.core.points import (
 )
 from gomoku_lesson.language import N_, _, shortened
 
+Step = tuple[Point | None, bool | None]  # a move, and its entry in `overruled`
 MOVES_SHOWN = 4
 RESULTS = {BLACK: "B+", WHITE: "W+", None: "0"}
 _WAYS_TO_WIN = {
@@ -63,6 +64,7 @@ class Record:
     move_comments: dict[int, str] = field(default_factory=dict)
     details: dict[str, str] = field(default_factory=dict)  # such as EV, the event
     extras: dict[str, str] = field(default_factory=dict)  # the board's, such as seats
+    has_variations: bool = field(default=False, compare=False)  # which were not read
 
     @classmethod
     def of(cls, game: Game) -> "Record":
@@ -94,7 +96,12 @@ class Record:
                 new.move_comments[number] = comment
         new.black, new.white, new.comment = self.black, self.white, self.comment
         new.details, new.extras = dict(self.details), dict(self.extras)
+        new.has_variations = self.has_variations
         return new
+
+    @property
+    def steps(self) -> list[Step]:
+        return [(move, self.overruled.get(n)) for n, move in enumerate(self.moves, 1)]
 
     @property
     def claimed_winner(self) -> int | None:

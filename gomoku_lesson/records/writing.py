@@ -1,6 +1,7 @@
 """Save games: check that the format can hold them, then write all or nothing."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -10,10 +11,13 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.records.formats import FORMATS
-from gomoku_lesson.records.record import RESULTS, Record, RecordError
+from gomoku_lesson.records.record import RESULTS, Record, RecordError, RecordWarning
 from gomoku_lesson.saving import typed_path, write_new, write_over
 from gomoku_lesson.system_errors import system_reason
 
+VARIATIONS_LEFT_OUT = N_(
+    "Only the main line is saved. The variations in the original file are left out."
+)
 LOSSES = {
     "setup": N_("A .{format} file cannot hold set-up stones."),
     "white_first": N_("A .{format} file cannot hold a game that White begins."),
@@ -69,7 +73,8 @@ def save_game(
         )
     if target.suffix[1:].lower() not in FORMATS:
         target = target.with_name(target.name + ".sgf")
-    data = game_bytes(game, target.suffix, black=black, white=white)
+    games = _listed(game)
+    data = game_bytes(games, target.suffix, black=black, white=white)
     try:
         (write_over if overwrite else write_new)(target, data)
     except FileExistsError:
@@ -82,6 +87,8 @@ def save_game(
         raise RecordError(
             message.format(name=target, reason=system_reason(error))
         ) from None
+    if any(isinstance(each, Record) and each.has_variations for each in games):
+        warnings.warn(_(VARIATIONS_LEFT_OUT), RecordWarning, stacklevel=2)
     return target
 
 
@@ -102,10 +109,7 @@ def game_text(
 ) -> str:
     """What `save_game` would write, in the format "sgf", "psq" or "txt"."""
     suffix = _suffix(format)
-    several = (
-        game if isinstance(game, Iterable) and not isinstance(game, str) else [game]
-    )
-    records = [_named(record_of(each), black, white) for each in several]
+    records = [_named(record_of(each), black, white) for each in _listed(game)]
     if not records:
         raise RecordError(_("There are no games to save."))
     for record in records:
@@ -115,6 +119,12 @@ def game_text(
                 cause = _(LOSSES[loss]).format(format=suffix)
                 raise RecordError(cause + " " + _("Save as .sgf instead."))
     return FORMATS[suffix].write(records)
+
+
+def _listed(game: Savable | Iterable[Savable]) -> list[Savable]:
+    return (
+        [*game] if isinstance(game, Iterable) and not isinstance(game, str) else [game]
+    )
 
 
 def _suffix(format: str) -> str:

@@ -20,8 +20,27 @@ def test_running_the_cell_again_keeps_the_game(notebook, folder):
     board.click("a1")
     expect(board.stones).to_have_count(4)
     notebook.ask("board.game.copy()")  # waits for the computer's move to be written
-    [path] = (folder / "recent-games").iterdir()
+    [path] = (folder / "recent-games").glob("*.sgf")
     assert len(load_games(path)[0].moves) == 4
+
+
+def test_a_won_game_and_redo_outlast_looking_back_and_a_new_run(notebook, folder):
+    board = notebook.show("board = play(size=5, connect=3); board")
+    for count, point in enumerate(["a1", "a2", "b1", "b2", "c1"], start=1):
+        board.click(point)
+        expect(board.stones).to_have_count(count)
+    for count in (4, 3):
+        board.button("Undo").click()
+        expect(board.stones).to_have_count(count)
+    notebook.run("first = board")
+    board.frame.press("Shift+Enter")
+    notebook.wait_until(lambda: notebook.ask("board is first") == "False")
+    expect(board.stones).to_have_count(3)
+    [path] = (folder / "recent-games").glob("*.sgf")
+    assert load_games(path)[0].claimed_result == "B+"
+    for count in (4, 5):
+        board.button("Redo").click()
+        expect(board.stones).to_have_count(count)
 
 
 def test_a_replaced_game_is_offered_and_listed_with_its_picture(notebook):

@@ -1,7 +1,13 @@
+import itertools
+from types import SimpleNamespace
+
 import pytest
 
+from gomoku_lesson.widgets.autosave import cell as cell_module
+from gomoku_lesson.widgets.autosave.recent import recent_games
 from gomoku_lesson.widgets.board import live_game
-from gomoku_lesson.widgets.files.recent import recent_games
+
+RUNS = itertools.count()
 
 
 @pytest.fixture(autouse=True)
@@ -26,3 +32,23 @@ def no_swallowed_errors(monkeypatch):
             callback(*arguments, **named)
 
     monkeypatch.setattr("ipywidgets.CallbackDispatcher.__call__", call_each)
+
+
+@pytest.fixture
+def run_cell(monkeypatch):
+    """Makes and shows boards as a cell does."""
+
+    def run(*makers, cell="a", notebook="00_play.ipynb", restart=True):
+        request = {"metadata": {"cellId": cell}, "header": {"msg_id": next(RUNS)}}
+        shell = SimpleNamespace(parent_header=request)
+        monkeypatch.setattr(cell_module, "get_ipython", lambda: shell)
+        monkeypatch.setenv("JPY_SESSION_NAME", notebook)
+        if restart:
+            recent_games.cache_clear()
+        boards = [make() for make in makers]
+        for board in boards:
+            board._repr_mimebundle_()
+        return boards if len(boards) > 1 else boards[0]
+
+    monkeypatch.setattr("gomoku_lesson.widgets.PictureBox._output", lambda box: None)
+    return run

@@ -1,14 +1,15 @@
 """A game lives in the folder: whatever is pressed or run, there is a way back to it."""
 
 import itertools
+import random
+import shutil
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from gomoku_lesson import Game, load_games, play, replay, save_game
-from gomoku_lesson.widgets.board import cell as cell_module
-from gomoku_lesson.widgets.files import recent
+from gomoku_lesson.records import read_games
+from gomoku_lesson.widgets.autosave import recent
 from tests.widgets.helpers import (
     BLACK_WINS,
     choose,
@@ -18,13 +19,13 @@ from tests.widgets.helpers import (
     first_free,
     press,
     scene,
+    send,
     upload,
     wait_for_computer,
     with_files_open,
 )
 
 FOLDER = Path("recent-games")
-RUNS = itertools.count()
 
 
 def moves(text):
@@ -42,25 +43,6 @@ def cards(view):
 
 def pick(view, index=0):
     cards(view)._handle_custom_msg({"index": index}, [])
-
-
-@pytest.fixture
-def run_cell(monkeypatch):
-    """Makes and shows boards as a cell does, in a kernel that remembers nothing."""
-
-    def run(*makers, cell="a", notebook="00_play.ipynb"):
-        request = {"metadata": {"cellId": cell}, "header": {"msg_id": next(RUNS)}}
-        shell = SimpleNamespace(parent_header=request)
-        monkeypatch.setattr(cell_module, "get_ipython", lambda: shell)
-        monkeypatch.setenv("JPY_SESSION_NAME", notebook)
-        recent.recent_games.cache_clear()
-        boards = [make() for make in makers]
-        for board in boards:
-            board._repr_mimebundle_()
-        return boards if len(boards) > 1 else boards[0]
-
-    monkeypatch.setattr("gomoku_lesson.widgets.PictureBox._output", lambda box: None)
-    return run
 
 
 def test_a_game_is_kept_as_it_is_played_with_its_rule_and_seats():
@@ -175,20 +157,23 @@ def test_code_that_tries_many_moves_does_not_fill_the_folder():
     assert len(kept()) == 1
 
 
-def test_the_oldest_game_makes_way_but_never_a_file_of_the_learners(monkeypatch):
-    monkeypatch.setattr(recent, "LIMIT", 3)
-    FOLDER.mkdir()
-    theirs = [FOLDER / "mine.sgf", FOLDER / "2020-01-01_000000.sgf"]
-    for path in theirs:
-        save_game(Game.from_moves("o15"), path)
-    damaged = FOLDER / "2020-01-01_000001.sgf"
-    damaged.write_bytes(b"\x00\x01")
+def test_every_game_is_kept_and_the_recent_ones_are_listed_first():
     board = play()
-    for point in ("a1", "b1", "c1", "d1", "e1"):
+    openings = [f"{col}{row}" for col in "abcd" for row in range(1, 16)]
+    for point in openings:
         click(board, point)
         press(board, "New game")
-    damaged.unlink()
-    assert kept() == sorted(map(moves, ["c1", "d1", "e1", "o15", "o15"]))
+    assert kept() == sorted(map(moves, openings))
+    save_game(Game.from_moves("o15"), FOLDER / "2020-01-01_000000.sgf")  # no board's
+    (FOLDER / "2020-01-01_000001.sgf").write_bytes(b"\x00\x01")
+
+    def listed():
+        return [[tuple(card["stones"][0][:2])] for card in cards(board._drawers).games]
+
+    control(board, "Recent games").value = True
+    assert listed() == [moves(point) for point in reversed(openings)][:50]
+    press(board, "Show older games")
+    assert listed() == [moves(point) for point in reversed(openings)]
 
 
 def test_a_kept_game_with_a_damaged_move_is_left_as_it_is():
@@ -196,9 +181,9 @@ def test_a_kept_game_with_a_damaged_move_is_left_as_it_is():
     click(board, "h8")
     click(board, "i9")
     [path] = FOLDER.iterdir()
-    assert recent.RecentGames(Path()).newest_first()
+    assert list(recent.RecentGames(Path()).newest_first())
     path.write_bytes(path.read_bytes().replace(b"B[hh]", b"B[?]"))
-    assert not recent.RecentGames(Path()).newest_first()
+    assert not list(recent.RecentGames(Path()).newest_first())
 
 
 def test_a_file_that_someone_else_has_changed_is_not_written_over():
@@ -278,7 +263,7 @@ def test_browsing_a_file_pushes_no_game_out_and_outlasts_the_cell(run_cell):
     upload(board, "many.sgf", b"".join(b"(;GM[4];B[%co])" % col for col in b"abcd"))
     for number in (2, 3, 4):
         control(board, "Game").value = number
-    assert kept() == [moves("o15"), moves("d1")]
+    assert kept() == [moves("o15")]
     assert cards(board).games[0]["stones"] == [[0, 14, 1, 1]]
     assert run_cell(play).game.moves == moves("d1")
 
@@ -325,3 +310,201 @@ def test_a_player_function_that_is_not_here_gives_its_seat_to_a_person():
     pick(other)
     assert "no player “first_free”" in scene(other)["message"]
     assert control(other, "White").label == "A person"
+
+
+def files():
+    return {path.name: path.read_bytes() for path in FOLDER.glob("*.sgf")}
+
+
+def choose_rule(board, label):
+    control(board, "Options").value = True
+    choose(board, "Rule", label)
+
+
+def test_looking_back_at_a_won_game_changes_no_file_and_redo_survives(run_cell):
+    click(board := run_cell(play), BLACK_WINS)
+    won = files()
+    for _move in range(5):
+        press(board, "Undo")
+    board = run_cell(play)
+    assert (len(board.game.moves), files()) == (4, won)
+    for _move in range(5):
+        press(board, "Redo")
+    assert board.game.winner == 1
+    press(board, "Undo")
+    click(board, "g8")
+    assert won.items() < files().items()
+
+
+def test_choosing_the_next_opponent_and_rule_leaves_a_finished_game_alone(run_cell):
+    click(board := run_cell(play), "h8 a1 i8 a3 j8 a5 k8 a7 m8 a9 l8")  # six in a row
+    won = files()
+    choose(board, "White", "Searcher")
+    choose_rule(board, "Renju")
+    assert "as it was played is in “Recent games”" in scene(board)["message"]
+    press(board, "New game")
+    assert files() == won
+    assert cards(board).games[0]["lines"][1] == "Two people"
+    assert cards(board).games[0]["lines"][3].endswith("Black wins.")
+
+
+def test_a_level_and_a_rule_chosen_before_the_first_move_outlast_the_cell(run_cell):
+    choose(board := run_cell(play), "White", "Classic")
+    choose_rule(board, "Renju")
+    board = run_cell(play)
+    assert (control(board, "White").label, board.game.rule) == ("Classic", "renju")
+    assert kept() == []
+
+
+def test_looking_at_a_game_on_another_board_leaves_it_on_its_own(run_cell):
+    click(run_cell(play), "h8 i9")
+    before = files()
+    pick(other := run_cell(play, cell="b"))
+    press(other, "Undo")
+    press(other, "New game")
+    assert (run_cell(play).game.moves, files()) == (moves("h8 i9"), before)
+
+
+def test_a_resigned_game_has_one_status_and_the_computer_never_moves_in_it(run_cell):
+    def lesson():
+        return play(white=first_free)
+
+    board = with_files_open(run_cell(lesson))
+    upload(board, "club.sgf", b"(;GM[4]RE[B+R];B[hh];W[ig];B[aa])")
+
+    def check(board):
+        assert scene(board)["status"] == "Black wins: White resigned."
+        assert (len(board.game.moves), scene(board)["thinking"]) == (3, False)
+
+    check(board)
+    check(board := run_cell(lesson))
+    press(board, "Undo")
+    press(board := run_cell(lesson), "Redo")
+    check(board)
+    choose(board, "White", "Classic")
+    choose_rule(board, "Standard")
+    check(board)
+    check(run_cell(lesson))
+
+
+def test_an_edited_referee_judges_the_game_again(run_cell):
+    def lesson(referee):
+        return run_cell(lambda: play(referee=referee))
+
+    click(board := lesson(lambda board, row, col, color: col == 9), "h8 i9 j10")
+    assert board.game.winner == 1
+    won = files()
+    board = lesson(lambda *move: False)
+    assert (len(board.game.moves), board.game.winner) == (3, None)
+    click(board, "a1")
+    assert won.items() < files().items()
+    board = lesson(lambda board, row, col, color: col == 8)
+    assert (len(board.game.moves), board.game.winner) == (2, 2)
+
+
+def test_a_referee_that_fails_is_asked_only_once_about_a_restored_game(run_cell):
+    click(run_cell(play), BLACK_WINS)
+    asked = set()
+    board = run_cell(lambda: play(referee=lambda _, *move: asked.add(move) or 1 / 0))
+    assert (asked, board.game.winner) == ({(7, 7, 1)}, 1)
+    assert "ZeroDivisionError" in scene(board)["message"]
+
+
+def test_games_kept_by_the_first_release_resume_and_open(run_cell):
+    shutil.copytree(Path(__file__).with_name("first_release"), FOLDER)
+    before = files()
+    board = run_cell(play)
+    assert board.game.moves == moves("h8 i9 j10")
+    control(board, "Recent games").value = True
+    sizes = [len(card["stones"]) for card in cards(board).games]
+    pick(board, sizes.index(9))
+    assert (board.game.moves, files()) == (moves(BLACK_WINS), before)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("{", ""),
+        ('"format": 1', '"format": 2'),
+        ('"shown": 2', '"shown": "2"'),
+        ("W[ig]", "W[hh]"),
+        ("W[ig]", "W[zz]"),
+        ("(;FF", ""),
+    ],
+)
+def test_a_damaged_state_costs_no_game(run_cell, old, new):
+    click(run_cell(play), "h8 i9")
+    [state] = (FOLDER / recent.STATES).iterdir()
+    state.write_bytes(state.read_bytes().replace(old.encode(), new.encode()))
+    board = run_cell(play)
+    assert board.game.moves == []
+    pick(board)
+    assert board.game.moves == moves("h8 i9")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_game_is_lost_and_no_finished_game_changes(run_cell, seed):
+    chance = random.Random(seed)
+    seats = {"a": None, "b": first_free}
+
+    def run(cell, restart=True):
+        def make():
+            return play(size=4, connect=3, white=seats[cell])
+
+        board = run_cell(make, cell=cell, restart=restart)
+        wait_for_computer(board)
+        return board
+
+    def shown(board):
+        chosen = [control(board, color).value for color in ("Black", "White")]
+        return board.game.moves, board.game.rule, chosen, board._live.steps
+
+    def move(board):
+        if points := board.game.empty_points():
+            point, stamp = list(chance.choice(points)), scene(board)["stamp"]
+            send(board, kind="click", point=point, stamp=stamp)
+
+    def open_kept(board):
+        control(board, "Recent games").value = True
+        if listed := cards(board._drawers):
+            pick(board._drawers, chance.randrange(len(listed.games)))
+
+    other = b"(;GM[4]SZ[4]CONNECT[3]RE[B+R];B[aa];W[bb];B[ad])"
+    actions = {
+        move: 12,
+        lambda board: press(board, "Undo"): 5,
+        lambda board: press(board, "Redo"): 2,
+        lambda board: press(board, "New game"): 1,
+        lambda board: choose(board, "White", chance.choice(["A person", "Classic"])): 1,
+        lambda board: choose_rule(board, chance.choice(["Freestyle", "Standard"])): 1,
+        lambda board: upload(with_files_open(board), "other.sgf", other): 1,
+        open_kept: 1,
+        None: 3,
+    }
+    boards, played, finished = {cell: run(cell) for cell in seats}, [], {}
+    for _step in range(150):
+        board = boards[cell := chance.choice("ab")]
+        [act] = chance.choices(list(actions), list(actions.values()))
+        before = shown(board)
+        if act is None:
+            boards[cell] = run(cell, restart=chance.random() < 0.5)
+            assert shown(boards[cell]) == before
+        else:
+            act(board)
+            wait_for_computer(board)
+        with board.game.lock:  # the computer's move has been written by now
+            if act is move and board.game.moves != before[0]:
+                played.append(board.game.copy())
+            now = files()
+        assert finished.items() <= now.items()
+        records = {name: read_games(data)[0] for name, data in now.items()}
+        finished = {n: now[n] for n in now if records[n].claimed_result}
+        for game in played:
+            # Of an unfinished game, the last two moves may have been taken back.
+            due = game.moves if game.is_over else game.moves[:-2] or game.moves[:1]
+            assert any(
+                (record.moves[: len(due)], record.rule) == (due, game.rule)
+                and (not game.is_over or record.claimed_winner == game.winner)
+                for record in records.values()
+            )
+    assert finished

@@ -1,11 +1,13 @@
+import warnings
+
+import nbformat
 import pytest
 from PIL import Image
 
-from gomoku_lesson import Game, GomokuError
+from gomoku_lesson import Game, GomokuError, draw_board
 from gomoku_lesson.players import match
-from gomoku_lesson.records import Record, load_games, save_game
+from gomoku_lesson.records import Record, load_games, read_games, save_game
 from gomoku_lesson.widgets import play, replay
-from gomoku_lesson.widgets.board.live_game import LiveGame
 from tests.widgets.helpers import (
     BLACK_WINS,
     click,
@@ -173,18 +175,74 @@ def test_with_no_folder_nothing_reaches_the_disk(tmp_path, monkeypatch):
     assert [path.name for path in tmp_path.iterdir()] == ["private.sgf"]
 
 
-def test_a_quick_computer_does_not_move_in_a_game_just_opened(tmp_path, monkeypatch):
-    stop = LiveGame.stop
+def test_a_game_opened_on_the_computers_turn_waits_and_says_so():
+    board = with_files_open(play(black=first_free))
+    upload(board, "game.sgf", b"(;GM[4]PB[Ada];B[hh];W[ig])")
+    assert (len(board.game.moves), scene(board)["thinking"]) == (2, False)
+    assert "Ada" in scene(board)["message"]
+    assert "The computer has stopped" in scene(board)["message"]
+    press(board, "Let the computer play")
+    wait_until(lambda: len(board.game.moves) == 3)
 
-    def slow_stop(live):
-        live.thought.wait(0.1)
-        stop(live)
 
-    monkeypatch.setattr(LiveGame, "stop", slow_stop)
-    save_game(Game.from_moves("h8 i9"), tmp_path / "game.sgf")
-    board = with_files_open(play(black=first_free, folder=tmp_path))
-    press(board, "Open")
-    assert len(board.game.moves) == 2
+@pytest.mark.parametrize(
+    ("typed", "suffix", "name"),
+    [
+        ("final.sgf", ".png", "final.png"),
+        ("final.PNG", ".sgf", "final.sgf"),
+        ("round 1.2", ".sgf", "round 1.2.sgf"),
+    ],
+)
+def test_the_chosen_format_decides_what_is_saved(tmp_path, typed, suffix, name):
+    board = with_files_open(play())
+    control(board, "Name").value, control(board, "Format").value = typed, suffix
+    press(board, "Save")
+    wait_for_message(board, f"Saved as {name}.")
+    assert (tmp_path / name).read_bytes().startswith(b"\x89PNG") == (suffix == ".png")
+
+
+def test_an_uploaded_notebook_or_picture_is_told_that_it_is_no_game(tmp_path):
+    draw_board(Game.from_moves("h8 i9")).save("board.svg")
+    cell = nbformat.v4.new_code_cell("read_games('(;GM[4];B[hh];W[ii])')")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), "lesson.ipynb")
+    board = with_files_open(play())
+    for name, kind in [("board.svg", "an SVG picture"), ("lesson.ipynb", "a notebook")]:
+        upload(board, "renamed.txt", (tmp_path / name).read_bytes())
+        assert f"is {kind}, not a game file" in scene(board)["message"]
+        assert board.game.moves == []
+
+
+@pytest.mark.parametrize(
+    ("tail", "has_variations"), [("(;W[ii])(;W[jj])", True), ("(;W[ii])", False)]
+)
+def test_saving_says_when_variations_are_left_out(tail, has_variations):
+    data = f"(;GM[4];B[hh]{tail})".encode()
+    board = with_files_open(play())
+    upload(board, "study.sgf", data)
+    click(board, "a1")
+    press(board, "Save")
+    wait_for_message(board, "Saved as")
+    assert ("variations" in scene(board)["message"]) == has_variations
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        save_game(iter(read_games(data)), "copy.sgf")
+    assert any("variations" in str(each.message) for each in caught) == has_variations
+
+
+@pytest.mark.parametrize(
+    ("moves", "is_said"),
+    [
+        ("G8 A1 H8 A2 J8 A3 K8 A4 L8", True),
+        ("A1 G4 A3 H5 A5 K7 A7 L8 A9 J6", True),
+        ("G8 A1 H8 A2 J8 A3 K8 I1 L8", False),
+        ("J8 A1 K8 A2 L8 A3 M8 A4 N8", False),
+        ("G8 A1 H8 A2 J8 A3 K8", False),
+    ],
+)
+def test_a_five_that_skips_the_letter_i_is_explained(moves, is_said):
+    board = with_files_open(play())
+    upload(board, "moves.txt", moves.encode())
+    assert board.game.moves == Game.from_moves(moves).moves
+    assert ("letter I is skipped" in scene(board)["message"]) == is_said
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
+from string import ascii_lowercase
 
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import BLACK, LARGEST_SIDE, WHITE, color_name, point_name
+from gomoku_lesson.core.points import (
+    BLACK,
+    DIRECTIONS,
+    LARGEST_SIDE,
+    WHITE,
+    color_name,
+    point_name,
+)
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.records.file_format import Format, Reading, not_a_move, out_of_step
 from gomoku_lesson.records.formats.move_list_settings import Settings
@@ -193,7 +201,32 @@ def _record(lines: list[MoveLine], settings: Settings, reading: Reading) -> Reco
     for line in lines[1:]:
         if line.text_before:
             reading.skipped(line.number - 1, line.text_before)
+    if _wins_only_without_i(typed, settings.connect):
+        remark = _(
+            "The last move wins only if the letter I is skipped, as on a Go board. "
+            "Here I is a column. If your list skips it, write I for J, J for K, "
+            "and so on."
+        )
+        reading.note(lines[-1].number, remark)
     return record
+
+
+def _wins_only_without_i(moves: list[TypedPoint | None], connect: int) -> bool:
+    last, i = moves[-1], ascii_lowercase.index("i")
+    if last is None or any(move.col == i for move in moves if move):
+        return False
+
+    def wins(skipped: int) -> bool:
+        own = [(m.row, m.col - skipped * (m.col > i)) for m in moves[::-2] if m]
+        (row, col), stones = own[0], set(own)
+        for down, right in DIRECTIONS.values():
+            reach = range(1 - connect, connect)
+            line = bytes((row + n * down, col + n * right) in stones for n in reach)
+            if bytes([True] * connect) in line:
+                return True
+        return False
+
+    return wins(skipped=1) and not wins(skipped=0)
 
 
 def _placed(lines: list[MoveLine]) -> Iterator[tuple[int, MoveLine]]:
@@ -261,12 +294,12 @@ def _check_numbers(lines: list[MoveLine], reading: Reading) -> None:
     if not numbers or numbers[-1][0] == 0:
         return  # a single number in front is the game's
     base = min(numbers[0][1], 1)
-    misfits = [
+    mismatches = [
         [each for each in numbers if each[1] != base + each[0] // step]
         for step in (1, 2)
     ]
-    if all(misfits):
-        _index, number, line = max(misfit[0] for misfit in misfits)
+    if all(mismatches):
+        _index, number, line = max(each[0] for each in mismatches)
         reading.note(line, out_of_step(number))
 
 

@@ -114,8 +114,8 @@ def _about_move(record: Record, number: int) -> str:
 
 
 def _record(main_line: MainLine, reading: Reading) -> Record:
-    line, properties, damage = main_line
-    record = Record((0, 0), [])
+    line, properties, damage, has_variations = main_line
+    record = Record((0, 0), [], has_variations=has_variations)
     about: dict[str, Property] = {}  # the first of each other property
     colors: list[int | None] = []  # who the file says made each move
     for each in _without_damaged_moves(properties, damage):

@@ -52,6 +52,7 @@ class MainLine(NamedTuple):
     line: int  # where the game starts
     properties: list[Property]
     damage: list[tuple[int, str]]  # the line and cause of whatever was skipped
+    has_variations: bool = False
 
 
 def main_lines(text: str, reading: Reading) -> Iterator[MainLine]:
@@ -74,9 +75,7 @@ def main_lines(text: str, reading: Reading) -> Iterator[MainLine]:
 class _Scanner:
     def __init__(self, text: str, reading: Reading) -> None:
         self._text, self._reading, self.lines = text, reading, LineCounter(text)
-        self._lacks_a_bracket = (
-            False  # known once a tree has run to the end of the text
-        )
+        self._lacks_a_bracket = False  # known once a tree has run to the text's end
 
     def game_at(self, position: int) -> tuple[MainLine | None, int]:
         """Read one tree. A counter stands in for recursion, so any depth is safe."""
@@ -92,6 +91,8 @@ class _Scanner:
                 mark, name, is_skipping = _MARKS.get(text, text), None, False
                 if mark == "(" and depth and self._starts_a_game(start, opening):
                     return self._cut_off(position, go_on_at=start)
+                if mark == "(" and not (on_main_line or game.has_variations):
+                    game = game._replace(has_variations=True)
                 if mark != ";":
                     after_variation = mark == ")"
                     on_main_line = on_main_line and not after_variation

@@ -6,6 +6,7 @@ so every change is made while holding the game's lock.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from math import inf
 from typing import Literal
@@ -15,6 +16,7 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game, Referee, make_move
 from gomoku_lesson.core.points import BLACK, WHITE, Point, opponent
 from gomoku_lesson.players.asking import Reply, ask
+from gomoku_lesson.records.record import Record
 from gomoku_lesson.running.background import Job, explain, has_threads
 from gomoku_lesson.widgets.board.learner_referee import (
     LearnerReferee,
@@ -47,6 +49,7 @@ class LiveGame:
         self.referee = LearnerReferee(referee) if referee else None
         self.changes = 0  # lets a view tell when its hint or review is out of date
         self.changed_by: Actor = "person"
+        self.has_new_move = False  # the last change played a move, and not by Redo
         self.problems: list[str] = []
         self.is_stopped = False  # the computer waits, and a person may move for it
         self.is_slow = False  # the computer has been thinking for a long time
@@ -56,7 +59,9 @@ class LiveGame:
         # A person's own clicks leave it alone, so that fast ones all count.
         self.stamp = 0
         self.on_change: Callable[[], None] = lambda: None
-        self._story = game.moves  # the moves played, then those that can be redone
+        self.steps = Record.of(game).steps  # those played, then those to be redone
+        # The moves of an opened game that was resigned, say, and its result in words.
+        self._ending: tuple[list[Point | None], str] = ([], "")
         self._slow_timer: Job | None = None
         self._is_changing = False
 
@@ -78,16 +83,22 @@ class LiveGame:
 
     @property
     def can_redo(self) -> bool:
-        return not self.game.is_over and len(self._story) > len(self.game.moves)
+        return not self.game.is_over and len(self.steps) > len(self.game.moves)
+
+    @property
+    def ending(self) -> str:
+        """How the game ended here, if that was not on the board."""
+        moves, words = self._ending
+        return words if moves == self.game.moves and not self.game.is_over else ""
 
     def open(self) -> None:
         """Start following the game."""
-        with self._changing():
+        with self.changing("computer"):
             self.game.watch(self._follow_cell)
 
     def close(self) -> None:
         with self.game.lock:
-            self._cancel_thought()
+            self.cancel_thought()
             self.game.unwatch(self._follow_cell)
             if self.is_in_charge:
                 del _in_charge[id(self.game)]
@@ -98,7 +109,7 @@ class LiveGame:
             if stamp != self.stamp or not self.takes_clicks:
                 return
             was_stopped = self.is_stopped
-            with self._changing():
+            with self.changing():
                 try:
                     self._play(point)
                 except GomokuError as error:
@@ -107,7 +118,7 @@ class LiveGame:
 
     def undo(self) -> None:
         """Go back to a person's last turn."""
-        with self._changing():
+        with self.changing():
             if self.can_undo:
                 self.game.undo()
                 if self._is_opponents_turn() and self.game.moves:
@@ -115,7 +126,7 @@ class LiveGame:
             self.is_stopped = not self.has_person
 
     def redo(self) -> None:
-        with self._changing():
+        with self.changing():
             self._redo_one()
             if self._is_opponents_turn():
                 self._redo_one()
@@ -123,56 +134,71 @@ class LiveGame:
 
     def new_game(self) -> None:
         """Take every move back. Until the next move, redo still has them."""
-        with self._changing():
+        with self.changing():
+            self._ending = ([], "")
             while self.game.moves:
                 self.game.undo()
 
     def seat(self, color: int, choice: Choice) -> None:
-        with self._changing():
+        with self.changing():
             self.players[color] = player_for(choice)
 
-    def stop(self) -> None:
-        with self._changing():
-            self.is_stopped = True
+    def stop_or_resume(self) -> None:
+        was_stopped = self.is_stopped
+        with self.changing():
+            self.is_stopped, self._ending = not was_stopped, ([], "")
 
-    def resume(self) -> None:
-        with self._changing():
-            self.is_stopped = False
-
-    def swap_game(self, game: Game, keep_redo: bool = False) -> None:
-        with self.game.lock:
+    def swap_game(self, game: Game) -> None:
+        """Go on in another Game, leaving the one that cells may hold as it is."""
+        with self.changing():
             self.close()
-            self.game, self._story = game, self._story if keep_redo else game.moves
+            game.lock = self.game.lock  # other threads may be waiting for it
+            self.game = game
+            self.game.watch(self._follow_cell)
+            self._take_charge()
             self.stamp += 1
-            self._forget_verdicts()
-        self.open()
+            if self.referee:
+                self.referee.verdicts.clear()
 
-    def take_up(self, other: Game) -> None:
-        """Go on with another game: if it fits, in the Game that cells may hold."""
-        if repr(self.game.copy(0)) != repr(other.copy(0)):
-            self.swap_game(other)
-            return
-        with self._changing():
-            self.stamp += 1
-            self._story = other.moves
-            self._forget_verdicts()
-            while self.game.moves:
-                self.game.undo()
-            # Those moves have been judged already.
-            referee, self.game.referee = self.game.referee, None
-            for number, move in enumerate(other.moves, start=1):
-                make_move(self.game, move, other.overruled.get(number))
-            self.game.referee = referee
+    def load(self, record: Record, shown: int, ending: str, rejudge: bool) -> None:
+        """Show a game's first moves: if it fits, in the Game that cells may hold."""
+        start = replace(record, moves=[]).game()
+        with self.changing():
+            fits = repr(self.game.copy(0)) == repr(start)
+            self.swap_game(self.game if fits else start)
+            self.new_game()
+            self.steps, self._ending = record.steps, (record.moves, ending)
+            game, referee = self.game, self.referee if rejudge else None
+            on_duty = game.referee
+            for move, verdict in self.steps[:shown]:
+                if game.is_over:
+                    break
+                if referee and None in referee.verdicts.values():
+                    referee = None  # it may take seconds to fail at every move
+                if referee:
+                    referee.remarks.clear()
+                game.referee = on_duty if referee else None
+                make_move(game, move, None if rejudge else verdict)
+            game.referee = on_duty
+
+    def cancel_thought(self) -> None:
+        with self.game.lock:
+            for job in filter(None, [self.thought, self._slow_timer]):
+                job.cancel()
+            self.thought, self.is_slow = None, False
 
     @contextmanager
-    def _changing(self, by: Actor = "person") -> Iterator[None]:
+    def changing(self, by: Actor = "person") -> Iterator[None]:
         """Make any number of changes, then show them once and play on."""
         with self.game.lock:
-            self._cancel_thought()
+            if self._is_changing:
+                yield
+                return
+            self.cancel_thought()
             if by != "cell" and not self.is_in_charge:
                 self._take_charge()
             self.is_stopped, self._is_changing = False, True
-            self.changed_by = by
+            self.changed_by, self.has_new_move = by, False
             # What was said about a person's move must outlast the quick reply.
             if by != "computer":
                 self.problems = []
@@ -181,6 +207,8 @@ class LiveGame:
             finally:
                 self._is_changing = False
                 self.changes += 1
+                if self.ending and self.players[self.game.to_move]:
+                    self.is_stopped = True
                 remarks = self.referee.remarks if self.referee else []
                 distinct = dict.fromkeys(self.problems + remarks)
                 self.problems = list(distinct)[-PROBLEMS_SHOWN:]
@@ -198,35 +226,35 @@ class LiveGame:
 
     def _take_charge(self) -> None:
         if previous := _in_charge.get(id(self.game)):
-            previous._cancel_thought()
+            previous.cancel_thought()
             previous.on_change()
         _in_charge[id(self.game)] = self
         game, own = self.game, own_referee(self.game)
         game.referee = OnDuty(self.referee, game, own) if self.referee else own
 
-    def _forget_verdicts(self) -> None:
-        if self.referee:
-            self.referee.verdicts.clear()
-
     def _follow_cell(self) -> None:
         if self._is_changing:
             return
-        with self._changing("cell"):
+        with self.changing("cell"):
             self.stamp += 1
             moves = self.game.moves
-            if moves != self._story[: len(moves)]:
-                self._story = moves
+            if moves != [move for move, _verdict in self.steps[: len(moves)]]:
+                self._note_new_move()
 
     def _is_opponents_turn(self) -> bool:
         return self.has_person and self.players[self.game.to_move] is not None
 
     def _play(self, point: Point) -> None:
         self.game.play(point)
-        self._story = self.game.moves
+        self._note_new_move()
+
+    def _note_new_move(self) -> None:
+        self.steps, self.has_new_move = Record.of(self.game).steps, True
 
     def _redo_one(self) -> None:
         if self.can_redo:
-            make_move(self.game, self._story[len(self.game.moves)])
+            move, verdict = self.steps[len(self.game.moves)]
+            make_move(self.game, move, None if self.referee else verdict)
 
     def _think_if_due(self) -> None:
         player = self.players[self.game.to_move]
@@ -241,11 +269,6 @@ class LiveGame:
             )
             self._slow_timer.start()
 
-    def _cancel_thought(self) -> None:
-        for job in filter(None, [self.thought, self._slow_timer]):
-            job.cancel()
-        self.thought, self.is_slow = None, False
-
     def _note_slow(self, thought: Job) -> None:
         with self.game.lock:
             if thought is self.thought:
@@ -258,7 +281,7 @@ class LiveGame:
                 return  # the game moved on while this thread waited for the lock
             error, player = thought.error, self.players[self.game.to_move]
             reply: Reply = thought.result or Reply(None)
-            with self._changing("computer"):
+            with self.changing("computer"):
                 self.stamp += 1
                 if remark := explain(error) if error else remark_on(player, reply):
                     self.problems.append(remark)

@@ -1,7 +1,5 @@
 """The board that you play on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -13,22 +11,28 @@ from ipywidgets import HTML, Dropdown
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game, Referee, check_referee
-from gomoku_lesson.core.points import BLACK, WHITE, Size, board_shape, color_name
+from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Size, board_shape, color_name
 from gomoku_lesson.core.rules import RULES
 from gomoku_lesson.figures.painting.markings import check_labels
 from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.advice import Advice, advise
 from gomoku_lesson.records import Record
 from gomoku_lesson.saving import typed_path
-from gomoku_lesson.widgets.board.cell import claim_place
-from gomoku_lesson.widgets.board.keeper import Keeper
+from gomoku_lesson.widgets.autosave.cell import claim_place
+from gomoku_lesson.widgets.autosave.keeper import Keeper
+from gomoku_lesson.widgets.autosave.recent import KeptGame
+from gomoku_lesson.widgets.board.game_list import Card, Offer, card_of
 from gomoku_lesson.widgets.board.live_game import LiveGame
-from gomoku_lesson.widgets.board.seat_picker import SeatPicker
-from gomoku_lesson.widgets.board.seats import Choice
+from gomoku_lesson.widgets.board.seats import (
+    SEAT_KEYS,
+    Choice,
+    SeatPicker,
+    seat_in,
+    seat_label,
+)
 from gomoku_lesson.widgets.board.view import BoardView
 from gomoku_lesson.widgets.controls import button, row, show_if, stack, watched
-from gomoku_lesson.widgets.files.game_list import Card, Offer, card_of, seat_label
-from gomoku_lesson.widgets.files.recent import SEAT_KEYS, KeptGame
+from gomoku_lesson.widgets.files.collection import Collection, ending_off_the_board
 from gomoku_lesson.widgets.surface.scene import (
     Note,
     Switches,
@@ -103,13 +107,12 @@ class PlayView(BoardView):
         self._live, self._changes_shown = live, 0
         super().__init__(switches, folder)
         self._seats = {c: SeatPicker(c, choices[c], live.seat) for c in (BLACK, WHITE)}
-        self._given = self._seated_record()
-        self._keeper = Keeper(self._recent, claim_place(), self._given)
-        self._is_replacing = False
+        self._keeper = Keeper(self._recent, claim_place(), self._seated_record())
+        self._is_untouched = True  # only the computer has acted here
         self._undo = button(_("Undo"), live.undo)
         self._redo = button(_("Redo"), live.redo)
         self._hint = button(_("Hint"), self._start_hint)
-        self._stop = button(_("Stop the computer"), self._stop_or_resume)
+        self._stop = button(_("Stop the computer"), live.stop_or_resume)
         self._offer = Offer()
         rules = [(rule.label, rule) for rule in RULES.values()]
         self._rule = Dropdown(
@@ -151,7 +154,7 @@ class PlayView(BoardView):
         super().close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        self._take_up_interrupted_game()
+        self._restore()
         # Let a quick computer move first, so that the saved output is always the same.
         thought = self._live.thought
         if thought and self._live.has_person:
@@ -169,24 +172,40 @@ class PlayView(BoardView):
             self._live.click(message["point"], message["stamp"])
 
     def _follow_game(self) -> None:
-        if self._changes_shown != self._live.changes:
+        has_changed = self._changes_shown != self._live.changes
+        if has_changed:
             self._changes_shown = self._live.changes
             self._note = Note()
             self._cancel_analysis()
             self._forget_remarks()
         self._refresh()
         # Last, so that no stone waits for the disk.
-        if self._live.is_in_charge and not self._is_replacing:
-            self._keep()
+        if has_changed and self._live.is_in_charge:
+            self._autosave()
 
-    def _keep(self) -> None:
-        by, notice = self._live.changed_by, self._recent.notice
-        if by == "computer" and not self._live.has_person:
-            by = "person"  # nobody else is going to play
-        if self._keeper.follow(self._seated_record(), by):
+    def _autosave(self) -> None:
+        live, keeper, notice = self._live, self._keeper, self._recent.notice
+        by, record = live.changed_by, self._seated_record()
+        # The computer's opening move alone is no game.
+        is_game = by != "computer" or keeper.kept or self.game.is_over
+        if live.has_new_move and (is_game or not live.has_person):
+            keeper.keep_move(record, by_code=by == "cell")
             self._offer.show(None)
+        if by == "cell":
+            keeper.forget_start()
+        self._is_untouched &= by == "computer"
+        if not self._is_untouched:
+            keeper.keep_state(self._with_undone(record), self.game, live.is_stopped)
         if self._recent.notice != notice:
             self._refresh()
+
+    def _with_undone(self, shown: Record) -> Record:
+        """The game with the moves that can be redone, and without any verdicts."""
+        moves, source = [move for move, _verdict in self._live.steps], self._source
+        whole = replace(shown, moves=moves, overruled={})
+        if source and (source.steps, source.rule) == (whole.steps, whole.rule):
+            return replace(source, extras=shown.extras)  # with its result and comments
+        return whole if self._live.ending else replace(whole, claimed_result=None)
 
     def _seated_record(self) -> Record:
         seats = {SEAT_KEYS[color]: seat.value for color, seat in self._seats.items()}
@@ -199,14 +218,18 @@ class PlayView(BoardView):
             scene.update(status=thinking, thinking=True)
         if live.takes_clicks and not self._note.position:
             scene["ghost"] = game.to_move
-        if not self._note.text:
-            notice = [self._recent.notice] if self.kept_game else []
-            lines = [*live.problems, *self._advice_on_waiting(), *notice]
-            text = "\n".join(filter(None, lines))
-            scene["message"] = as_labelled(text, self._switches.labels)
-            scene["tone"] = "problem" if live.problems else "note"
         if self._note.position:
             scene["legend"] += " " + _("Click the board to go back to the game.")
+        else:
+            said = [self._note.text] if self._note.text else live.problems
+            notice = self._recent.notice if self.kept_game else ""
+            text = "\n".join(filter(None, [*said, self._advice_on_waiting(), notice]))
+            scene["message"] = as_labelled(text, self._switches.labels)
+            if live.problems and not self._note.text:
+                scene["tone"] = "problem"
+            if live.ending:
+                winner = self._source and self._source.claimed_winner
+                scene.update(status=live.ending, status_color=winner or EMPTY)
         if live.referee:
             live.referee.labels = self._switches.labels
             scene["referee"] = live.referee.report(shown)
@@ -214,35 +237,29 @@ class PlayView(BoardView):
         scene["announcement"] = announcement(game, self._switches.labels, scene)
         self._update_buttons()
 
-    def _advice_on_waiting(self) -> list[str]:
+    def _advice_on_waiting(self) -> str:
         live = self._live
         if live.is_slow:
             message = _(
                 "{color} has not answered yet. Wait, undo, or stop the computer."
             )
-        elif live.is_stopped and not self.game.is_over:
+        elif live.is_stopped and not (self.game.is_over or live.ending):
             message = _("The computer has stopped. You can click a move for {color}.")
         else:
-            return []
-        return [message.format(color=color_name(self.game.to_move))]
+            return ""
+        return message.format(color=color_name(self.game.to_move))
 
     def _update_buttons(self) -> None:
         live, is_over = self._live, self.game.is_over
         self._undo.disabled = not live.can_undo
         self._redo.disabled = not live.can_redo
         self._hint.disabled = is_over
-        self._review.disabled = not is_over
+        self._review.disabled = not (is_over or live.ending)
         self._stop.description = (
             _("Let the computer play") if live.is_stopped else _("Stop the computer")
         )
         is_offered = live.is_slow or live.is_stopped or not live.has_person
         show_if(self._stop, is_offered and not is_over)
-
-    def _stop_or_resume(self) -> None:
-        if self._live.is_stopped:
-            self._live.resume()
-        else:
-            self._live.stop()
 
     def _start_hint(self) -> None:
         with self.game.lock:
@@ -257,71 +274,80 @@ class PlayView(BoardView):
     def _show_remark(self, count: int, note: Note) -> None:
         self._say(replace(note, position=self.game.copy(count)))
 
-    @contextmanager
-    def _replacing(self, source: Record | None) -> Iterator[None]:
-        """Every way of replacing the game goes through here, and so can be undone."""
-        with self.game.lock:
-            aside = self._keeper.put_aside()
-            self._source, self._is_replacing = source, True
-            try:
-                yield
-            finally:
-                self._is_replacing = False
-            self._keeper.begin(self._seated_record())
-            self._rule.value = self.game.rule
-            if aside:
-                self._offer_to_resume(aside)
+    def _replace_game(
+        self, source: Record | None, kept: KeptGame | None = None
+    ) -> None:
+        """Every way of replacing the game comes here, and so offers the old one."""
+        self._source, replaced = source, self._keeper.switch_to(kept)
+        if kept and replaced and kept.name == replaced.name:
+            replaced = None
+        if replaced or kept:
+            self._offer_to_resume(replaced)
 
     def _new_game(self) -> None:
-        with self._replacing(None):
+        with self._live.changing():
+            self._replace_game(None)
             self._live.new_game()
 
     def _open_game(self, record: Record, game: Game, note: Note) -> None:
-        # Stop the computer before its move can wipe out what the note has to say.
-        with game.lock:
-            with self._replacing(record):
+        with self.game.lock:
+            with self._live.changing():
+                self._replace_game(record := record.with_game(game))
                 self._live.swap_game(game)
-                if self._live.thought:
-                    self._live.stop()
-            self._keeper.keep_opened(self._seated_record())
+                self._load(record, len(record.moves))
+                self._live.is_stopped = not (game.is_over or self._live.takes_clicks)
             self._say(note)
 
     def _open_kept(self, kept: KeptGame) -> None:
-        self._offer.show(None)
-        if self.kept_game and kept.name == self.kept_game.name:
-            return
-        game = kept.record.game()
-        with self.game.lock, game.lock:
-            with self._replacing(kept.record):
-                self._live.take_up(game)
-                absent = [
-                    seat_label(kept.seat(color))
-                    for color, seat in self._seats.items()
-                    if not seat.seat(kept.seat(color))
-                ]
-            self._keeper.continue_in(kept, self._seated_record())
-            if absent:
-                message = _("This board has no player “{name}”, so a person plays.")
-                self._say(Note(message.format(name=absent[0])))
+        with self.game.lock:
+            with self._live.changing():
+                self._replace_game(kept.record, kept)
+                self._load(kept.record, len(kept.record.moves))
+                note = self._seat_as_in(kept.record)
+            self._say(note)
 
-    def _take_up_interrupted_game(self) -> None:
-        """Running a cell again shows the game that was being played there."""
-        place = self._keeper.place
-        replaced, _last_in_place[place] = _last_in_place.get(place), self._live
-        if place and replaced and replaced is not self._live and replaced.thought:
-            replaced.stop()  # or both boards' computers would answer the last move
-        kept = self._keeper.interrupted_game() if self._live.has_person else None
-        if kept is None:
-            return
-        self._open_kept(kept)
-        if self._given.moves and self._given.moves != self.game.moves:
-            heading = _("Start again from this position")
-            self._offer.show(Card(self._given.game(), [heading], self._start_again))
+    def _restore(self) -> None:
+        """Running a cell again shows its board as it was left."""
+        live, place = self._live, self._keeper.place
+        earlier, _last_in_place[place] = _last_in_place.get(place), live
+        if place and earlier and earlier is not live:
+            earlier.cancel_thought()  # or both computers would answer the last move
+        with self.game.lock:
+            may_restore = self._is_untouched and live.has_person
+            if not (found := may_restore and self._keeper.restore()):
+                return
+            self._source, shown, is_stopped = found
+            with live.changing():
+                # The cell's referee may have been edited since, so it is asked again.
+                self._load(self._source, shown, rejudge=True)
+                note, live.is_stopped = self._seat_as_in(self._source), is_stopped
+            self._say(note)
+            given = self._keeper.given
+            if given.moves and given.moves != self.game.moves:
+                heading = _("Start again from this position")
+                self._offer.show(Card(given.game(), [heading], self._start_again))
+            elif self.kept_game:
+                self._offer.show(None)
 
     def _start_again(self) -> None:
-        self._offer.show(None)
-        with self._replacing(None):
-            self._live.take_up(self._given.game())
+        with self._live.changing():
+            self._offer.show(None)
+            self._replace_game(None)
+            self._load(self._keeper.given, len(self._keeper.given.moves))
+
+    def _load(self, record: Record, shown: int, rejudge: bool = False) -> None:
+        _record, whole, _note = Collection([record]).open(1)
+        self._live.load(record, shown, ending_off_the_board(record, whole), rejudge)
+        self._rule.value = self.game.rule
+
+    def _seat_as_in(self, record: Record) -> Note:
+        """Seat the record's players, and say if this board lacks one of them."""
+        note = Note()
+        for color, picker in self._seats.items():
+            if not picker.seat(name := seat_in(record, color)):
+                message = _("This board has no player “{name}”, so a person plays.")
+                note = Note(message.format(name=seat_label(name)))
+        return note
 
     def _offer_to_resume(self, kept: KeptGame | None) -> None:
         heading = _("Resume your last game")
@@ -336,13 +362,16 @@ class PlayView(BoardView):
             self._rule.value = self.game.rule
             self._say(Note(str(error), is_problem=True))
             return
-        if changed.moves == self.game.moves and not self.game.overruled:
-            self._live.swap_game(changed, keep_redo=True)
-            return
-        with changed.lock:
-            with self._replacing(self._source):
-                self._live.swap_game(changed, keep_redo=True)
-            self._keeper.keep_opened(self._seated_record())
+        with self.game.lock:
+            played = self.game
+            self._live.swap_game(changed)
+            if self.kept_game and changed.outcome != played.outcome:
+                self._offer_to_resume(self.kept_game)
+                message = _(
+                    "These are the same moves under the new rule. "
+                    "The game as it was played is in “Recent games”."
+                )
+                self._say(Note(message))
 
 
 def _rules_explained() -> HTML:

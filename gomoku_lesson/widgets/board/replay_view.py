@@ -18,11 +18,11 @@ from gomoku_lesson.players.matches import shown_name
 from gomoku_lesson.records import Record, load_games
 from gomoku_lesson.records.writing import PlayedGame, record_of
 from gomoku_lesson.saving import typed_path
+from gomoku_lesson.widgets.autosave.recent import KeptGame
 from gomoku_lesson.widgets.board.play_view import PlayView, play
 from gomoku_lesson.widgets.board.view import BoardView
 from gomoku_lesson.widgets.controls import button, row, watched
 from gomoku_lesson.widgets.files.collection import Collection, ending_off_the_board
-from gomoku_lesson.widgets.files.recent import KeptGame
 from gomoku_lesson.widgets.surface.scene import Note, Switches, announcement
 
 

@@ -1,11 +1,48 @@
 """Who plays a colour, and what the board says about a player function."""
 
+from collections.abc import Callable
+
+from ipywidgets import Dropdown
+
 from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.points import BLACK, WHITE, color_name
 from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.asking import AnyPlayer, Reply
 from gomoku_lesson.players.levels import LEVELS, level_choices
+from gomoku_lesson.records import Record
 
+SEAT_KEYS = {BLACK: "black", WHITE: "white"}  # in a record's extras
+PERSON = "person"  # any other seat is a level's id, or a function such as "my_player()"
 Choice = AnyPlayer | str | None  # a player function, a level's id, or None for a person
+
+
+class SeatPicker(Dropdown):
+    """Its value is the seat's name in a kept game: a person, a level or a function."""
+
+    def __init__(
+        self, color: int, choice: Choice, on_pick: Callable[[int, Choice], None]
+    ) -> None:
+        self._choices: dict[str, Choice] = {PERSON: None} | {n: n for n in LEVELS}
+        seat = f"{name_of(choice)}()" if callable(choice) else choice or PERSON
+        self._choices[seat] = choice
+        options = [(seat_label(name), name) for name in self._choices]
+        super().__init__(options=options, value=seat, description=color_name(color))
+        self.observe(lambda change: on_pick(color, self._choices[self.value]), "value")
+
+    def seat(self, name: str) -> bool:
+        """Seat that player. If this board does not have it, seat a person: False."""
+        self.value = name if name in self._choices else PERSON
+        return name in self._choices
+
+
+def seat_in(record: Record, color: int) -> str:
+    return record.extras.get(SEAT_KEYS[color], PERSON)
+
+
+def seat_label(seat: str) -> str:
+    if seat == PERSON:
+        return _("A person")
+    return LEVELS[seat].label if seat in LEVELS else seat.removesuffix("()")
 
 
 def player_for(choice: Choice) -> AnyPlayer | None:

@@ -22,11 +22,11 @@ from gomoku_lesson.language import _
 from gomoku_lesson.players.review import Remark, review
 from gomoku_lesson.records import Record
 from gomoku_lesson.running.background import Job, explain
+from gomoku_lesson.widgets.autosave.recent import LISTED, KeptGame, recent_games
+from gomoku_lesson.widgets.board.game_list import GameList, card_of
 from gomoku_lesson.widgets.controls import Drawers, button, show_if, stack, watched
 from gomoku_lesson.widgets.files.collection import Collection
 from gomoku_lesson.widgets.files.drawer import FileDrawer
-from gomoku_lesson.widgets.files.game_list import GameList, card_of
-from gomoku_lesson.widgets.files.recent import KeptGame, recent_games
 from gomoku_lesson.widgets.picture_box import PictureBox
 from gomoku_lesson.widgets.surface.scene import Note, Switches, grid_of, scene_of
 from gomoku_lesson.widgets.surface.widget import Surface
@@ -152,15 +152,22 @@ class BoardView(PictureBox):
             watched(labels, lambda style: self._switch("labels", style or None)),
         ]
 
-    def _recent_controls(self) -> list[Widget]:
-        cards = [card_of(kept, self._pick_kept) for kept in self._recent.newest_first()]
-        if not cards:
+    def _recent_controls(self, count: int = LISTED) -> list[Widget]:
+        games = list(self._recent.newest_first(count + 1))
+        if not games:
             return [Label(_("Every game that you play will be listed here."))]
-        return [GameList(cards)]
+        listed = stack(GameList([card_of(g, self._pick_kept) for g in games[:count]]))
+
+        def show_older() -> None:
+            listed.children = self._recent_controls(2 * count)
+
+        if len(games) > count:
+            listed.children += (button(_("Show older games"), show_older),)
+        return [listed]
 
     def _pick_kept(self, kept: KeptGame) -> None:
         self._drawers.shut()
-        self._open_kept(self._recent.up_to_date(kept))
+        self._open_kept(self._recent.read(kept.name) or kept)  # it may have grown since
 
     def _file_controls(self) -> list[Widget]:
         # Built when first opened, as most boards never need them.

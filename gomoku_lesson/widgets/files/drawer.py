@@ -14,7 +14,7 @@ from gomoku_lesson.language import N_, _
 from gomoku_lesson.records import Record, load_games, read_games
 from gomoku_lesson.records.formats import FORMATS as GAME_FORMATS
 from gomoku_lesson.records.formats import READ_ONLY
-from gomoku_lesson.records.writing import game_bytes
+from gomoku_lesson.records.writing import VARIATIONS_LEFT_OUT, game_bytes
 from gomoku_lesson.running.background import Job, explain
 from gomoku_lesson.saving import write_numbered
 from gomoku_lesson.system_errors import system_reason
@@ -37,7 +37,7 @@ _PLAIN_NAME = re.compile(r'(?!\.)[^\x00-\x1f\\/:*?"<>|]{1,60}')
 
 
 def file_name(typed: str, suffix: str) -> str:
-    """The typed name, with the chosen suffix unless it already has a known one."""
+    """The typed name, ending in the suffix of the chosen format and of no other."""
     name = typed.strip() or "game"
     if not _PLAIN_NAME.fullmatch(name):
         raise GomokuError(
@@ -46,7 +46,7 @@ def file_name(typed: str, suffix: str) -> str:
                 'dot and has none of \\ / : * ? " < > |'
             )
         )
-    return name if Path(name).suffix.lower() in FORMATS else name + suffix
+    return (Path(name).stem if Path(name).suffix.lower() in FORMATS else name) + suffix
 
 
 class FileDrawer:
@@ -97,14 +97,16 @@ class FileDrawer:
             return
         if name in self._being_made:
             return  # the second half of a double click
-        make = self._maker(Path(name).suffix.lower())
+        make = self._maker(self._format.value)
+        loses = self._format.value in GAME_SUFFIXES and self._record().has_variations
+        remark = "\n" + _(VARIATIONS_LEFT_OUT) if loses else ""
 
         def report(job: Job) -> None:
             self._being_made.discard(name)
             if job.error:
                 self._refuse(explain(job.error))
             else:
-                self._say(Note(job.result))
+                self._say(Note(job.result + remark))
 
         self._being_made.add(name)
         self._say(Note(_("Making {name}…").format(name=name)))

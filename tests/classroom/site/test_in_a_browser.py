@@ -138,7 +138,7 @@ def test_work_outlasts_the_tab_and_a_new_build_and_is_marked(
     with ZipFile(handed_in) as archive:
         archive.extractall(folder := tmp_path / "unpacked")
     assert "# 我的" in (folder / "my_gomoku.py").read_text("utf-8")
-    (kept,) = (folder / "recent-games").iterdir()
+    (kept,) = (folder / "recent-games").glob("*.sgf")
     assert len(load_games(kept)[0].moves) == 4
     for name in "02_wins_rows_and_columns-new.ipynb", "03_wins_diagonals.ipynb":
         assert files.stamp_of(folder / name)["version"] == "newer"

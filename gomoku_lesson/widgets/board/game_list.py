@@ -12,8 +12,9 @@ from traitlets import List
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.language import _, shortened
-from gomoku_lesson.players import LEVELS
-from gomoku_lesson.widgets.files.recent import PERSON, KeptGame
+from gomoku_lesson.widgets.autosave.recent import KeptGame
+from gomoku_lesson.widgets.board.seats import PERSON, seat_in, seat_label
+from gomoku_lesson.widgets.files.collection import ending_off_the_board
 from gomoku_lesson.widgets.surface.scene import detail_of, status_of, stones_of
 from gomoku_lesson.widgets.surface.widget import static_text
 
@@ -27,20 +28,15 @@ class Card:
 
 def card_of(kept: KeptGame, choose: Callable[[KeptGame], None], *heading: str) -> Card:
     game, record = kept.record.game(), kept.record
-    black = record.black or seat_label(kept.seat(BLACK))
-    white = record.white or seat_label(kept.seat(WHITE))
+    black = record.black or seat_label(seat_in(record, BLACK))
+    white = record.white or seat_label(seat_in(record, WHITE))
     players = f"{shortened(black, 30)} – {shortened(white, 30)}"
     if black == white == seat_label(PERSON):
         players = _("Two people")
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(kept.played_at))
-    lines = [*heading, players, detail_of(game), f"{when} · {status_of(game)}"]
+    status = ending_off_the_board(record, game) or status_of(game)
+    lines = [*heading, players, detail_of(game), f"{when} · {status}"]
     return Card(game, lines, partial(choose, kept))
-
-
-def seat_label(seat: str) -> str:
-    if seat == PERSON:
-        return _("A person")
-    return LEVELS[seat].label if seat in LEVELS else seat.removesuffix("()")
 
 
 class GameList(AnyWidget):
