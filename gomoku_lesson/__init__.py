@@ -82,13 +82,3 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
-
-
-def _picture_of(game: Game, **options: object) -> object:
-    from gomoku_lesson.figures import draw_board
-
-    return draw_board(game, labels="letters")._repr_mimebundle_(**options)
-
-
-# A notebook shows a Game as a picture. Attached here, as core/ knows no drawing.
-Game._repr_mimebundle_ = _picture_of  # type: ignore[attr-defined]

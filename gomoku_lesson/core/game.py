@@ -320,6 +320,12 @@ class Game:
             status += f" last={point_name(self._moves[-1] or (0, 0), self.size)}"
         return f"{write_diagram(self._cells)}\n{status}"
 
+    def _repr_mimebundle_(self, **options: object) -> object:
+        """A notebook shows a game as a picture."""
+        from gomoku_lesson.figures import draw_board
+
+        return draw_board(self, labels="letters")._repr_mimebundle_(**options)
+
     def _start(self, rule: str) -> tuple[Any, ...]:
         """The arguments of from_stones that give the position before any move."""
         black, white = points_of(self.setup, BLACK), points_of(self.setup, WHITE)

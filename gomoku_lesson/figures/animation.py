@@ -11,10 +11,14 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Shape
 from gomoku_lesson.figures.board import draw_board
 from gomoku_lesson.figures.painting import brushes
-from gomoku_lesson.figures.painting.library import Axes, FigureCanvasAgg, Image
+from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes
 from gomoku_lesson.figures.painting.picture import Picture
 from gomoku_lesson.language import _
 from gomoku_lesson.saving import save_as
+
+if CAN_DRAW:
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from PIL import Image
 
 
 class Flipbook:

@@ -9,13 +9,14 @@ from gomoku_lesson.core.errors import SizeError
 from gomoku_lesson.core.points import EMPTY, Point, to_point
 from gomoku_lesson.figures.board import Position, as_board, board_panel, draw_board
 from gomoku_lesson.figures.painting import brushes
-from gomoku_lesson.figures.painting.library import Axes, Polygon, Rectangle
+from gomoku_lesson.figures.painting.library import Axes
 from gomoku_lesson.figures.painting.picture import Panel, Picture, best_fit, compose
 from gomoku_lesson.figures.painting.style import ALERT, GRID, INK, WOOD
 from gomoku_lesson.language import _
 
 CELL_PIXELS = 30
 MOST_LAYERS = 20
+SMALLEST_DIGIT = 11  # a font size. Smaller layers show their line by colour alone
 
 
 def draw_array(position: Position) -> Picture:
@@ -31,7 +32,7 @@ def draw_array(position: Position) -> Picture:
         brushes.paint_labels(ax, (rows, cols), "index", 1.0)
         for (row, col), value in np.ndenumerate(board):
             corner, taken = (col - 0.5, row - 0.5), value != EMPTY
-            ax.add_patch(Rectangle(corner, 1, 1, fc=WOOD if taken else "w", ec="0.75"))
+            brushes.box(ax, *corner, 1, 1, fc=WOOD if taken else "w", ec="0.75")
             look = {"weight": "bold"} if taken else {"color": "0.45"}
             brushes.write(ax, col, row, str(value), 0.6 * cell, gid="value", **look)
 
@@ -49,7 +50,7 @@ def draw_click(x: float, y: float) -> Picture:
 
     def paint(ax: Axes) -> None:
         ax.set(xlim=(-1.5, cols - 0.1), ylim=(rows - 0.25, -1.2))
-        ax.add_patch(Rectangle((-0.5, -0.5), cols, rows, color=WOOD, zorder=0))
+        brushes.box(ax, -0.5, -0.5, cols, rows, color=WOOD, zorder=0)
         across = [[(r, 0), (r, cols - 0.5)] for r in range(rows)]
         down = [[(0, c), (rows - 0.5, c)] for c in range(cols)]
         brushes.strokes(ax, across + down, 0.03, colors=GRID)
@@ -61,8 +62,7 @@ def draw_click(x: float, y: float) -> Picture:
         for r in range(rows + 1):
             text = str(r * CELL_PIXELS) if r else "y = 0"
             brushes.write(ax, -0.62, r - 0.42, text, 13, ha="right")
-        square = Rectangle((col - 0.5, row - 0.5), 1, 1, fc="#FFFFFF90", ec=ALERT, lw=2)
-        ax.add_patch(square)
+        brushes.box(ax, col - 0.5, row - 0.5, 1, 1, fc="#FFFFFF90", ec=ALERT, lw=2)
         brushes.discs(ax, [(row, col)], 0.2, facecolors=INK, zorder=3, gid="point")
         spot = x / CELL_PIXELS - 0.5, y / CELL_PIXELS - 0.5
         ax.plot(*spot, "X", color=ALERT, mec="white", ms=14, zorder=4)
@@ -87,46 +87,42 @@ def draw_layers(wins: ArrayLike, through: Point | None = None) -> Picture:
         raise SizeError(message.format(most=MOST_LAYERS))
     rows, cols, count = layers.shape
     pin = None if through is None else to_point(through, (rows, cols))
-    spacing, top = 0.62 * cols + 0.45, -0.36 * cols - 0.6
-    shelf = rows + 0.8 - top
-    per_row, scale = best_fit(count, spacing, shelf)
-
-    def place(row: float, col: float, k: int) -> tuple[float, float]:
-        """Where a cell lands on paper, as (y, x): layers stand like books, askew."""
-        return (
-            row - 0.36 * col + k // per_row * shelf,
-            0.62 * col + k % per_row * spacing,
-        )
+    # A layer is drawn at an angle: each column is narrower, and higher, than the last.
+    to_paper = np.array([(0, 1), (0.66, -0.3)])  # (row, col) to (x, y)
+    wide, top = 0.66 * cols + 0.3, -0.3 * cols - 0.5
+    caption = max(0.95, 0.22 * rows)
+    tall = rows - 0.3 + caption - top
+    per_row, scale = best_fit(count, wide, tall)
+    width, height = per_row * wide + 0.4, ceil(count / per_row) * tall
+    square = np.array([(-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5)]) @ to_paper
 
     def paint_layer(ax: Axes, k: int) -> None:
-        line = [(row, col) for row, col in np.argwhere(layers[:, :, k]).tolist()]
-        for row, col in np.ndindex(rows, cols):
-            square = [(-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5)]
-            corners = [
-                place(row + down, col + right, k)[::-1] for down, right in square
-            ]
-            lit = (row, col) in line
-            fill = brushes.line_color(line) if lit else "white"
-            ax.add_patch(Polygon(corners, fc=fill, ec=GRID, lw=0.8, zorder=2))
-            if (row, col) == pin:
-                ax.add_patch(Polygon(corners, fill=False, ec=ALERT, lw=3, zorder=3))
-            y, x = place(row, col, k)
-            look = {"color": "white", "weight": "bold"} if lit else {"color": "0.4"}
-            size = 0.55 * brushes.cell_size(ax)
-            brushes.write(ax, x, y, str(int(lit)), size, gid="value", **look)
-        y, x = place(rows + 0.1, 0, k)[0], place(0, (cols - 1) / 2, k)[1]
-        brushes.write(ax, x, y, f"k = {k}", min(0.65 * brushes.cell_size(ax), 16))
-
-    width, height = per_row * spacing + 0.7, ceil(count / per_row) * shelf
+        left, down, cell = k % per_row * wide, k // per_row * tall, 72 * scale
+        points, lit = np.array([*np.ndindex(rows, cols)]), layers[:, :, k].ravel()
+        centres = points @ to_paper + (left, down)
+        line = [(row, col) for row, col in points[lit].tolist()]
+        fills = np.where(lit, brushes.line_color(line) if line else "w", "w")
+        edges = {"edgecolors": GRID, "linewidths": cell / 36, "zorder": 2}
+        brushes.polygons(ax, centres[:, None] + square, facecolors=fills, **edges)
+        if 0.66 * cell >= SMALLEST_DIGIT:
+            for (x, y), is_lit in zip(centres, lit, strict=True):
+                look = {"color": "white", "weight": "bold"} if is_lit else {}
+                text = str(int(is_lit))
+                brushes.write(ax, x, y, text, 0.66 * cell, gid="value", **look)
+        middle, below = left + 0.33 * (cols - 1), down + rows - 0.3 + caption / 2
+        size = min(0.27 * wide * cell, 0.8 * caption * cell, 22)
+        brushes.write(ax, middle, below, f"k = {k}", size, weight="bold")
+        if pin:
+            centre = pin @ to_paper + (left, down)
+            frame = {"edgecolors": ALERT, "linewidths": max(1, cell / 9), "zorder": 3}
+            brushes.polygons(ax, [centre + square], facecolors="none", **frame)
+            shaft = [(centre[1], left - 0.63), (centre[1], left + wide - 0.33)]
+            brushes.strokes(ax, [shaft], 0.12, colors=ALERT, zorder=1)
 
     def paint(ax: Axes) -> None:
-        ax.set(xlim=(-0.9, width - 0.9), ylim=(top + height, top))
+        ax.set(xlim=(-0.7, width - 0.7), ylim=(top + height, top))
         for k in range(count):
             paint_layer(ax, k)
-            if pin:
-                y, x = place(*pin, k)[0], place(0, 0, k)[1] - 0.7
-                piece = [(y, x), (y, x + spacing + 0.3)]
-                brushes.strokes(ax, [piece], 0.1, colors=ALERT, zorder=1)
 
     alt = _(
         "{count} layers of {rows} by {cols}, with the points of one line lit in each."

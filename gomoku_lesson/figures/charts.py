@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gomoku_lesson.figures.painting.library import CAN_DRAW, Figure
+from gomoku_lesson.figures.painting.library import CAN_DRAW
 from gomoku_lesson.figures.painting.picture import Picture, Undrawn
 from gomoku_lesson.figures.painting.style import PAPER, TOTAL_COLOR
 from gomoku_lesson.language import _
+
+if CAN_DRAW:
+    from matplotlib.figure import Figure
 
 
 def draw_bars(heights: Sequence[float], x_name: str, y_name: str) -> Picture:

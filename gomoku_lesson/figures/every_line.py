@@ -10,7 +10,7 @@ from gomoku_lesson.core.points import DIRECTIONS, Point, Shape, Size, board_shap
 from gomoku_lesson.figures.lines import lines_of
 from gomoku_lesson.figures.painting import brushes
 from gomoku_lesson.figures.painting.fonts import label
-from gomoku_lesson.figures.painting.library import Axes, Rectangle
+from gomoku_lesson.figures.painting.library import Axes
 from gomoku_lesson.figures.painting.picture import Panel, Picture, best_fit, compose
 from gomoku_lesson.figures.painting.style import (
     DIRECTION_COLORS,
@@ -48,8 +48,7 @@ def draw_direction(direction: str, size: Size = 15, connect: int = 5) -> Picture
             y, x = place // per_row * tall, place % per_row * wide
             if place in boards or not lines:
                 extent = wide - _GAP, tall - _GAP
-                wood = Rectangle((x - before, y - before), *extent, fc=WOOD, zorder=0)
-                ax.add_patch(wood)
+                brushes.box(ax, x - before, y - before, *extent, fc=WOOD, zorder=0)
                 own = boards.get(place, {})
                 _paint_edges(ax, (y, x), shape, own, axis, 0.66 * before)
                 paths = {k: np.add(line, (y, x)) for k, line in own.items()}

@@ -8,10 +8,13 @@ import numpy as np
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.figures.board import draw_board
 from gomoku_lesson.figures.painting.fonts import label
-from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes, Figure
+from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes
 from gomoku_lesson.figures.painting.picture import PAGE_WIDTH, Picture, Undrawn
 from gomoku_lesson.figures.painting.style import GRID, INK, PAPER, TOTAL_COLOR
 from gomoku_lesson.language import N_, _
+
+if CAN_DRAW:
+    from matplotlib.figure import Figure
 
 CLASSIC_DEFENCE = (200, 400, 2_000, 10_000)
 _GAMES, _SCORE = N_("games of self-play"), N_("score against classic")

@@ -10,7 +10,7 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE, is_whole
 from gomoku_lesson.figures.painting import brushes
 from gomoku_lesson.figures.painting.fonts import label
-from gomoku_lesson.figures.painting.library import Axes, Rectangle
+from gomoku_lesson.figures.painting.library import Axes
 from gomoku_lesson.figures.painting.picture import (
     PAGE_HEIGHT,
     PAGE_WIDTH,
@@ -217,7 +217,7 @@ def _play_out(game: Game, depth: int | None) -> tuple[dict[Route, Game], list[Ro
 
 def _paint_position(ax: Axes, game: Game, y: float, x: float, shows_move: bool) -> None:
     rows, cols = game.size
-    ax.add_patch(Rectangle((x - cols / 2, y - rows / 2), cols, rows, fc=WOOD, zorder=0))
+    brushes.box(ax, x - cols / 2, y - rows / 2, cols, rows, fc=WOOD, zorder=0)
     corner = np.array([y - (rows - 1) / 2, x - (cols - 1) / 2])
     brushes.strokes(ax, brushes.grid_paths(game.size) + corner, 0.04, colors=GRID)
     for color, fill in (BLACK, "0.08"), (WHITE, "white"):

@@ -36,7 +36,7 @@ class PictureBox(VBox):
     ) -> None:
         self._picture = picture
         super().__init__(children)
-        _mend_tooltips(self)
+        _fix_tooltips(self)
 
     def __repr__(self) -> str:
         return self._text(self._picture())
@@ -60,18 +60,18 @@ class PictureBox(VBox):
         )
 
 
-def _mend_tooltips(widget: Widget) -> None:
+def _fix_tooltips(widget: Widget) -> None:
     """ipywidgets shows the word "null" over most controls that have no tooltip."""
     if isinstance(widget, Box):
-        widget.observe(_mend_new_children, "children")
+        widget.observe(_fix_new_children, "children")
         for child in widget.children:
-            _mend_tooltips(child)
+            _fix_tooltips(child)
     elif hasattr(widget, "description") and not isinstance(widget, Button):
         widget.tooltip = widget.tooltip or ""
 
 
-def _mend_new_children(change: dict[str, Any]) -> None:
-    _mend_tooltips(change["owner"])
+def _fix_new_children(change: dict[str, Any]) -> None:
+    _fix_tooltips(change["owner"])
 
 
 def _send_pictures(comm: BaseComm, request: dict[str, Any]) -> None:

@@ -84,3 +84,16 @@ def test_many_boards_wrap_rather_than_shrink():
     one = shown_size(fig.draw_board(15))
     four = shown_size(fig.side_by_side(*[fig.draw_board(15)] * 4))
     assert np.allclose(four / one, 2, atol=0.05)
+
+
+def test_the_layers_of_noughts_and_crosses_read_from_the_back_of_a_room():
+    assert smallest_text(fig.draw_layers(wins_array(3, 3), through=(1, 1))) >= 24
+
+
+def test_large_layers_show_their_lines_by_colour_and_not_by_tiny_digits():
+    wins = wins_array(26)[:, :, ::100][:, :, :20]
+    picture = fig.draw_layers(wins)
+    [ax] = picture.figure.axes
+    lit = [(layer.get_facecolor() < 1).any(axis=1).tolist() for layer in ax.collections]
+    assert lit == wins.astype(bool).reshape(-1, 20).T.tolist()
+    assert smallest_text(picture) >= 12

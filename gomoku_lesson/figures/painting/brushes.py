@@ -1,4 +1,4 @@
-"""The strokes that a board is painted with. x is the column and y is the row."""
+"""Shapes and text for pictures of boards. x is the column and y is the row."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -9,18 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, Shape
-from gomoku_lesson.figures.painting.library import (
-    Axes,
-    EllipseCollection,
-    IdentityTransform,
-    LinearSegmentedColormap,
-    LineCollection,
-    Path,
-    PathCollection,
-    Rectangle,
-    TextPath,
-    to_rgb,
-)
+from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes
 from gomoku_lesson.figures.painting.markings import edge_labels, star_points
 from gomoku_lesson.figures.painting.style import (
     ALERT,
@@ -30,6 +19,19 @@ from gomoku_lesson.figures.painting.style import (
     WOOD,
 )
 from gomoku_lesson.language import text_width
+
+if CAN_DRAW:
+    from matplotlib.collections import (
+        EllipseCollection,
+        LineCollection,
+        PathCollection,
+        PolyCollection,
+    )
+    from matplotlib.colors import LinearSegmentedColormap, to_rgb
+    from matplotlib.patches import Rectangle
+    from matplotlib.path import Path
+    from matplotlib.textpath import TextPath
+    from matplotlib.transforms import IdentityTransform
 
 # From the rim of a stone to its highlight, as shades of grey.
 _SHADES = {BLACK: (0.04, 0.45), WHITE: (0.80, 1.0)}
@@ -75,8 +77,17 @@ def strokes(ax: Axes, paths: Any, width: float, **style: Any) -> None:
     ax.add_collection(lines, autolim=False)
 
 
+def box(ax: Axes, x: float, y: float, wide: float, tall: float, **style: Any) -> None:
+    ax.add_patch(Rectangle((x, y), wide, tall, **style))
+
+
+def polygons(ax: Axes, corners: Any, **style: Any) -> None:
+    """Each polygon is a list of (x, y) pairs."""
+    ax.add_collection(PolyCollection(corners, **style), autolim=False)
+
+
 def paint_wood(ax: Axes) -> None:
-    ax.add_patch(Rectangle((0, 0), 1, 1, transform=ax.transAxes, color=WOOD, zorder=0))
+    box(ax, 0, 0, 1, 1, transform=ax.transAxes, color=WOOD, zorder=0)
 
 
 def grid_paths(shape: Shape) -> Sequence[Sequence[tuple[float, float]]]:
@@ -143,16 +154,8 @@ def paint_line(ax: Axes, line: Sequence[Point], color: str | None = None) -> Non
 def paint_halos(ax: Axes, line: Sequence[Point], board: NDArray[Any]) -> None:
     """Stones hide a line's beads, so ring them in its colour."""
     covered = [point for point in line if board[point] != EMPTY]
-    width, color = 0.13 * cell_size(ax), line_color(line)
-    discs(
-        ax,
-        covered,
-        0.92,
-        facecolors="none",
-        edgecolors=color,
-        linewidths=width,
-        zorder=5,
-    )
+    rim = {"edgecolors": line_color(line), "linewidths": 0.13 * cell_size(ax)}
+    discs(ax, covered, 0.92, facecolors="none", zorder=5, **rim)
 
 
 def paint_marks(
@@ -227,7 +230,7 @@ def _write_many(
 
 
 @lru_cache(maxsize=2000)
-def outline(number: str) -> Path:
+def outline(number: str) -> "Path":
     """The shape of a number at font size 1, around its middle."""
     path = TextPath((0, 0), number, size=1)
     corners = np.asarray(path.vertices)[np.asarray(path.codes) != Path.CLOSEPOLY]

@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 from unicodedata import east_asian_width
 
-from gomoku_lesson.figures.painting.library import (
-    CAN_DRAW,
-    Figure,
-    FontEntry,
-    Text,
-    font_manager,
-)
+from gomoku_lesson.figures.painting.library import CAN_DRAW
 from gomoku_lesson.language import _
+
+if CAN_DRAW:
+    from matplotlib import font_manager
+    from matplotlib.figure import Figure
+    from matplotlib.font_manager import FontEntry
+    from matplotlib.text import Text
 
 # The best first. A file may hold several fonts, of which matplotlib before 3.11 sees
 # only the first: hence the JP and TC names, which have simplified characters too.
@@ -33,7 +33,7 @@ def label(message: str) -> str:
     return message if _is_chinese(translated) and not chinese_font() else translated
 
 
-def use_chinese_font(figure: Figure) -> list[str]:
+def use_chinese_font(figure: "Figure") -> list[str]:
     """Give each Chinese text a font that has it. Returns the texts left without."""
     for ax in figure.axes:
         if ax.axison:  # ticks have no words until they are asked for
@@ -55,14 +55,14 @@ def use_chinese_font(figure: Figure) -> list[str]:
 
 
 @cache
-def chinese_font() -> list[FontEntry]:
+def chinese_font() -> list["FontEntry"]:
     """The weights of the best Chinese font on this computer. Empty if it has none."""
     if CAN_DRAW and SITES_FONT.exists():
         font_manager.fontManager.addfont(SITES_FONT)
     return installed_faces(CHINESE_FONTS) if CAN_DRAW else []
 
 
-def installed_faces(names: Sequence[str]) -> list[FontEntry]:
+def installed_faces(names: Sequence[str]) -> list["FontEntry"]:
     """The weights of the first of these fonts that this computer has."""
     if not _known_font(names):
         # matplotlib lists the fonts once, and misses those installed since.
@@ -73,7 +73,7 @@ def installed_faces(names: Sequence[str]) -> list[FontEntry]:
     return _known_font(names)
 
 
-def _known_font(names: Sequence[str]) -> list[FontEntry]:
+def _known_font(names: Sequence[str]) -> list["FontEntry"]:
     for name in names:
         faces = [face for face in font_manager.fontManager.ttflist if face.name == name]
         if faces := [face for face in faces if Path(face.fname).exists()]:

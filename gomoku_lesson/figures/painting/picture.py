@@ -11,16 +11,14 @@ from pathlib import Path
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.figures.painting.fonts import use_chinese_font
-from gomoku_lesson.figures.painting.library import (
-    CAN_DRAW,
-    Axes,
-    Figure,
-    Image,
-    cannot_draw,
-)
+from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes, cannot_draw
 from gomoku_lesson.figures.painting.style import PAPER
 from gomoku_lesson.language import _
 from gomoku_lesson.saving import save_as
+
+if CAN_DRAW:
+    from matplotlib.figure import Figure
+    from PIL import Image
 
 DPI = 150  # more pixels than are shown, to stay sharp on a projector
 SHOWN_DPI = 96
@@ -42,7 +40,7 @@ class Panel:
 class Picture:
     """A matplotlib figure, and the words that stand for it where it is not seen."""
 
-    def __init__(self, figure: Figure, alt: str) -> None:
+    def __init__(self, figure: "Figure", alt: str) -> None:
         self.figure = figure
         self.alt = alt
         self._panels: Sequence[Panel] = ()
@@ -105,7 +103,7 @@ class Undrawn(Picture):
         self.alt, self._panels = alt, panels
 
     @property
-    def figure(self) -> Figure:  # type: ignore[override]
+    def figure(self) -> "Figure":  # type: ignore[override]
         raise cannot_draw()
 
     def _repr_mimebundle_(
