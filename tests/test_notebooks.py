@@ -52,8 +52,9 @@ def test_every_picture_shows_without_a_kernel_and_has_alt_text(path):
     pictures = [data for data in shown(path) if "<img" in data.get("text/html", "")]
     assert pictures
     assert all(re.search('<img alt="[^"]{10}', data["text/html"]) for data in pictures)
-    # JupyterLab gives a bare PNG no alt text; beside an <img> it doubles the weight.
-    assert not any("image/png" in data for data in shown(path))
+    # All but those inside a panel of text are also a plain PNG, for every viewer.
+    alone = [data for data in pictures if data["text/html"].startswith("<img")]
+    assert all(data["image/png"] in data["text/html"] for data in alone)
     assert not any("widget" in kind for data in shown(path) for kind in data)
 
 

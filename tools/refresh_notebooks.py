@@ -56,7 +56,7 @@ def run(notebook: NotebookNode, path: Path, earlier: NotebookNode) -> bool:
     outputs = {cell.source: cell.get("outputs") for cell in earlier.cells}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            _keep_one_picture(output)
+            _keep_only_the_picture(output)
         # Timings differ on every run. Delete the notebook to renew them.
         if "nbval-ignore-output" in cell.metadata.get("tags", []):
             cell.outputs = outputs.get(cell.source) or cell.outputs
@@ -65,14 +65,13 @@ def run(notebook: NotebookNode, path: Path, earlier: NotebookNode) -> bool:
     return True
 
 
-def _keep_one_picture(output: NotebookNode) -> None:
+def _keep_only_the_picture(output: NotebookNode) -> None:
     data = output.get("data", {})
     # A saved widget would show "model not found"; its picture stays instead.
     data.pop(WIDGET_VIEW, None)
-    # The <img> tag holds the same PNG, and its alt text.
-    if "data:image/png" in data.get("text/html", ""):
-        data.pop("image/png", None)
-        output.metadata = {}
+    # Every viewer shows the PNG. JupyterLab takes the <img> tag, for its alt text.
+    if "image/png" in output.get("metadata", {}):
+        output.metadata = {"image/png": output.metadata["image/png"]}
 
 
 def refresh(editions: list[tuple[LessonSource, str]]) -> bool:
