@@ -156,6 +156,12 @@ class Exercise:
         return [each.name for each in every if each.default is each.empty]
 
     @cached_property
+    def array_arguments(self) -> list[str]:
+        """Those that an answer may take as numpy arrays, or with arrays in them."""
+        case = self.smallest_first[0]
+        return [name for name in case if could_be_array(name, case[name])]
+
+    @cached_property
     def smallest_first(self) -> list[Case]:
         """The chosen cases, and then the random ones."""
         seeds = range(RANDOM_CASES if self.random_case else 0)
@@ -171,6 +177,10 @@ class Exercise:
         case = RandomCase(self.named(self.random_case(dice)))
         case.rolls = dice.rolls
         return case
+
+
+def could_be_array(name: str, value: Any) -> bool:
+    return name == "state" or (name in ARRAY_ARGUMENTS and isinstance(value, list))
 
 
 def empty_board(rows: int, cols: int) -> Board:

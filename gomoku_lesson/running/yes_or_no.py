@@ -36,7 +36,7 @@ def truth(value: Any) -> bool:
     return bool(value)
 
 
-def is_misfit(problem: Problem | None) -> bool:
+def is_wrong_type(problem: Problem | None) -> bool:
     """Might it have been written for lists and given arrays, or the reverse?"""
     # Indexing a number is a TypeError in Python, but an IndexError in numpy.
     return problem is not None and (
@@ -68,5 +68,7 @@ def ask_yes_or_no(
     if is_due(lists) or (lists.problem and lists.problem.kind in WORDS):
         return lists
     array = call(partial(answer, np.array), limits, keep_printed=True)
-    suits = is_due(array) or (is_misfit(lists.problem) and not is_misfit(array.problem))
+    suits = is_due(array) or (
+        is_wrong_type(lists.problem) and not is_wrong_type(array.problem)
+    )
     return array if suits else lists

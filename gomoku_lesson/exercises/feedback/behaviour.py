@@ -28,18 +28,13 @@ def known_mistakes(
     exercise: Exercise, answer: Callable[..., Any], trials: list[Trial]
 ) -> list[Mistake]:
     """The mistakes that account for these trials. None, if nothing known does."""
-    # An exercise may have its own words for this.
-    altered = [
-        each for each in exercise.mistakes if each.id == mistakes.INPUT_ALTERED.id
-    ]
-    found = (altered or [mistakes.INPUT_ALTERED]) * any(t.got.altered for t in trials)
     if all(trial.agrees for trial in trials):
-        return found
+        return []
     if exercise.read is not readers.anything:
         if _prints_instead(trials):
-            return [mistakes.PRINTS_INSTEAD, *found]
+            return [mistakes.PRINTS_INSTEAD]
         if all(t.got.returned is None and not t.got.problem for t in trials):
-            return [mistakes.NO_RETURN, *found]
+            return [mistakes.NO_RETURN]
     # Many faults end in a constant answer, as does a placeholder: it proves none.
     causes = [] if is_constant(trials) else _matching(exercise, trials, 1)
     is_modelled = any(mistake.versions for mistake in exercise.mistakes)
@@ -53,7 +48,7 @@ def known_mistakes(
         causes = _matching(exercise, trials, 2)
     if not causes and exercise.detect:
         causes = exercise.detect(trials)
-    return list(dict.fromkeys(found + causes))
+    return causes
 
 
 def behaves_like(
@@ -136,7 +131,7 @@ def _prints_instead(trials: list[Trial]) -> bool:
 
 def _matching(exercise: Exercise, trials: list[Trial], how_many: int) -> list[Mistake]:
     """The mistakes shared by all the versions, or pairs of them, that match."""
-    stories = []
+    matches = []
     versions = [(each, how) for each in exercise.mistakes for how in each.versions]
     for group in combinations(versions, how_many):
         mistakes, hows = zip(*group, strict=True)
@@ -145,10 +140,10 @@ def _matching(exercise: Exercise, trials: list[Trial], how_many: int) -> list[Mi
         with suppress(EditError):  # two edits of the same code
             version = hows[0] if how_many == 1 else hows[0] + hows[1]
             if behaves_like(exercise, trials, exercise.function_with(version)):
-                stories.append(mistakes)
-    return common_to(stories)
+                matches.append(mistakes)
+    return common_to(matches)
 
 
-def common_to(stories: list[tuple[Mistake, ...]]) -> list[Mistake]:
-    first = dict.fromkeys(stories[0]) if stories else {}
-    return [mistake for mistake in first if all(mistake in story for story in stories)]
+def common_to(matches: list[tuple[Mistake, ...]]) -> list[Mistake]:
+    first = dict.fromkeys(matches[0]) if matches else {}
+    return [mistake for mistake in first if all(mistake in match for match in matches)]

@@ -1,6 +1,5 @@
 """Put a Python error in a beginner's terms."""
 
-import ast
 import builtins
 import re
 from difflib import get_close_matches
@@ -15,6 +14,9 @@ from gomoku_lesson.running import Problem
 IMPORTS = {
     "np": "import numpy as np",
     "gl": "import gomoku_lesson as gl",
+    **{name: f"import {name}" for name in ("math", "random", "copy", "time")},
+    **{name: f"from math import {name}" for name in ("inf", "sqrt", "log")},
+    "classic": "from gomoku_lesson.players import classic",
     **{
         name: f"from gomoku_lesson import {name}"
         for name in ("EMPTY", "BLACK", "WHITE", "Game", "my", "win_lines")
@@ -67,16 +69,6 @@ def slip_in(problem: Problem) -> Mistake | None:
 def unknown_name(problem: Problem | None) -> str | None:
     found = problem and re.match(r"NameError: name '(\w+)'", problem.text)
     return found[1] if found else None
-
-
-def imports_in(cell: str) -> dict[str, str]:
-    """The line that would import each name that the cell takes from a module."""
-    return {
-        each.name: f"from {node.module} import {each.name}"
-        for node in ast.parse(cell).body
-        if isinstance(node, ast.ImportFrom)
-        for each in node.names
-    }
 
 
 def meant_by(name: str, problem: Problem, answer: Any) -> tuple[Mistake, str | None]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache
-from inspect import isroutine
+from inspect import isroutine, signature
 from math import inf
 from types import CodeType, FunctionType
 from typing import Any
@@ -17,19 +17,19 @@ import numpy as np
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.exercises.exercise import (
-    ARRAY_ARGUMENTS,
     Case,
     Exercise,
     Observation,
     RandomCase,
     Trial,
+    could_be_array,
     size_of,
 )
 from gomoku_lesson.exercises.mistakes import INTERRUPTIONS
 from gomoku_lesson.exercises.readers import Unreadable, plain
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Limits, Problem, call
-from gomoku_lesson.running.yes_or_no import is_misfit
+from gomoku_lesson.running.yes_or_no import is_wrong_type
 
 # What one call may use. A bigger board gets more, as a clumsy answer is still right.
 TURNS, TURNS_PER_POINT = 4_000, 300
@@ -46,8 +46,7 @@ def try_answer(exercise: Exercise, answer: Callable[..., Any]) -> list[Trial]:
     cases = cases_with_answers(exercise)
     trials = _run(exercise, answer, cases, arrays=False)
     failed = [trial for trial in trials if not trial.agrees]
-    takes_lists = any(_could_be_array(*item) for item in cases[0][0].items())
-    if not failed or not takes_lists or was_stopped(trials):
+    if not failed or not exercise.array_arguments or was_stopped(trials):
         return trials
     sample = [(trial.case, trial.expected) for trial in failed[:3]]
     retried = _run(exercise, answer, sample, arrays=True)
@@ -63,6 +62,19 @@ def try_answer(exercise: Exercise, answer: Callable[..., Any]) -> list[Trial]:
     if _meets(with_arrays, "value of an array") and not _meets(trials, "not tuple"):
         return trials
     return min(trials, with_arrays, key=_badness)
+
+
+def can_be_called(exercise: Exercise, answer: Any) -> bool:
+    """Is it a function that takes the exercise's arguments?"""
+    if not callable(answer):
+        return False
+    try:
+        signature(answer, follow_wrapped=False).bind(*exercise.parameters)
+    except ValueError:
+        return True  # some built-in functions have no signature
+    except TypeError:
+        return False
+    return True
 
 
 def try_once(
@@ -121,8 +133,8 @@ def _meets(trials: list[Trial], error: str) -> bool:
 
 def _badness(trials: list[Trial]) -> tuple[int, bool, int]:
     """An answer for arrays trips over lists, or finds nothing in them (and back)."""
-    misfits = sum(is_misfit(trial.got.problem) for trial in trials)
-    return misfits, is_constant(trials), sum(not trial.agrees for trial in trials)
+    type_errors = sum(is_wrong_type(trial.got.problem) for trial in trials)
+    return type_errors, is_constant(trials), sum(not trial.agrees for trial in trials)
 
 
 def _run(
@@ -220,15 +232,11 @@ def fresh_arguments(trial: Trial) -> Case:
     return {key: _fresh(key, value, trial.arrays) for key, value in trial.case.items()}
 
 
-def _could_be_array(name: str, value: Any) -> bool:
-    return name == "state" or (name in ARRAY_ARGUMENTS and isinstance(value, list))
-
-
 def _fresh(name: str, value: Any, arrays: bool) -> Any:
     """A copy of an argument that the answer can spoil without harm."""
     if name == "state":
         return {key: _fresh(key, item, arrays) for key, item in value.items()}
-    if arrays and _could_be_array(name, value):
+    if arrays and could_be_array(name, value):
         return np.array(value)
     if name == "wins":
         return [list(map(list, row)) for row in value]
