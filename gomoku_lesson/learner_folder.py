@@ -82,6 +82,8 @@ def find_folder() -> Path | None:
         for folder in (here, here.parent):
             if (folder / HIDDEN).is_dir():
                 return folder
+        if (here / PROGRAM).is_file():  # copying a folder can lose what is hidden
+            return here
     return None
 
 

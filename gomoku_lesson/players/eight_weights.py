@@ -32,6 +32,7 @@ class WeightsPlayer:
 
     def __init__(self, weights: Sequence[float]) -> None:
         whole = _whole_numbers(weights)
+        self.weights = [float(weight) for weight in weights]
         worth = np.zeros((7, 6), np.int64)  # worth[my stones, their stones] on a line
         worth[1:5, 0], worth[0, 1:5], worth[5, 0] = whole[:4], whole[4:], FIVE
         self._gain = np.diff(worth, axis=0).ravel()  # from one more stone of mine

@@ -1,28 +1,43 @@
-"""Make any right answer take lists or arrays, and give back what the model gives.
+"""Make any right answer take lists or arrays, and give back what ours gives.
 
 The work is done by templates/adapters.py, both here and in the learner's file.
 """
 
 import copy
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from gomoku_lesson.exercises.exercise import ARRAY_ARGUMENTS, Exercise, Trial
+from gomoku_lesson.exercises.exercise import Exercise, Trial
+from gomoku_lesson.exercises.runner.trials import try_once
 from gomoku_lesson.language import _
 from gomoku_lesson.program.templates import adapters
 from gomoku_lesson.source.statements import Statement
 
 Function = Callable[..., Any]
+_ADAPTER_LINE = re.compile(r"(?m)^ *(\w+) = (course_)?(returning|taking)\(.*, \1\b.*\Z")
 
 
 def adapted(exercise: Exercise, function: Function, arrays: bool = False) -> Function:
-    """The function for use in the kernel. `arrays` says that it needs them."""
+    """The function for use in the kernel. `arrays` is the check's `Result.arrays`."""
+    positions = _array_positions(exercise)
+    if (
+        "wins" in exercise.parameters
+        and not arrays
+        and _takes_arrays(exercise, function)
+    ):
+        # Making lists of a whole wins array would take far longer than the call.
+        positions.remove(exercise.parameters.index("wins"))
     function = adapters.returning(_shape(exercise), function)
-    if positions := _array_positions(exercise):
+    if positions:
         convert = adapters.to_arrays if arrays else adapters.to_lists
         function = adapters.taking(convert, positions, function, _changed(exercise))
     return function
+
+
+def is_adapter_line(statement: Statement) -> bool:
+    return bool(_ADAPTER_LINE.search(statement.text))
 
 
 def shape_adapter_lines(exercise: Exercise, trials: list[Trial]) -> list[Statement]:
@@ -53,9 +68,13 @@ def _taking_lines(exercise: Exercise, convert: str, comment: str) -> list[Statem
     return [Statement(f"# {comment}\n{call}")] if positions else []
 
 
+def _takes_arrays(exercise: Exercise, function: Function) -> bool:
+    cases = exercise.smallest_first[:3]
+    return all(try_once(exercise, function, case, arrays=True).passed for case in cases)
+
+
 def _array_positions(exercise: Exercise) -> list[int]:
-    names = (*ARRAY_ARGUMENTS, "state")
-    return [n for n, name in enumerate(exercise.parameters) if name in names]
+    return [exercise.parameters.index(name) for name in exercise.array_arguments]
 
 
 def _changed(exercise: Exercise) -> list[int]:
@@ -64,7 +83,7 @@ def _changed(exercise: Exercise) -> list[int]:
 
 @cache
 def _shape(exercise: Exercise) -> Any:
-    """The shape of the model's answers, from the first that is not empty."""
+    """The shape of the worked answer's answers, from the first that is not empty."""
     for case in exercise.cases():
         example = adapters.to_lists(exercise.reference(*copy.deepcopy(case)))
         if example is not None and example != []:

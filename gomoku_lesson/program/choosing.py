@@ -2,6 +2,7 @@
 
 import linecache
 import math
+import os
 import re
 import threading
 import time
@@ -12,10 +13,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-from IPython.display import display
-
 from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.exercises.runner.session import current_shell
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import PROGRAM, find_folder
 from gomoku_lesson.lessons.built import exercise_cells
@@ -24,7 +23,7 @@ from gomoku_lesson.program import file
 from gomoku_lesson.program.adapting import adapted
 from gomoku_lesson.program.lifting.gathering import COLORS
 from gomoku_lesson.program.stand_ins import stand_in
-from gomoku_lesson.program.views import Credits, print_note
+from gomoku_lesson.program.views import Credits, outdated_note, print_note
 from gomoku_lesson.source.statements import joined
 
 Function = Callable[..., Any]
@@ -43,29 +42,30 @@ class Chooser:
 
     def __init__(self) -> None:
         self.kept: dict[str, Function] = {}  # the originals of what it has kept
-        self._not_kept: dict[str, Function] = {}
+        self.in_kernel: dict[str, Function] = {}  # what has passed outside a folder
         self._program = file.Program()
         self._choices: dict[str, Choice] = {}
+        self._contents: object = None  # of the file, when it was last read
         self._stamp: object = None
         self._is_reading = False
         self._next_look = 0.0
         self._checking: str | None = None
         self._used: set[str] = set()
-        self._shell = get_ipython()
+        self._shell = current_shell()
         if self._shell:
             self._shell.events.register("pre_run_cell", self._start_cell)
             self._shell.events.register("post_run_cell", self._end_cell)
 
     def use(self, name: str) -> Choice:
         """What `my.name` is now. The end of the cell will say whose it was."""
-        if self._checking is None and time.monotonic() >= self._next_look:
+        if self._checking is None and self._may_have_changed():
             self.program()
         choice = self.choice(name)
         if self._checking is None:
             # What a board's computer does in the background belongs to no cell.
             if name not in self._used and _is_main_thread():
                 self._used.add(name)
-        elif name == self._checking or self._checking in choice.calls:
+        elif name == self._checking or self._checking in self._reached({name}):
             message = _(
                 "my.{name} leads back to {answer}, the very answer that you are "
                 "writing. To make a function call itself, leave out the my."
@@ -74,30 +74,36 @@ class Chooser:
         return choice
 
     def choice(self, name: str) -> Choice:
+        """By the file as it was last read."""
         if (choice := self._choices.get(name)) is None:
             choice = self._choices[name] = self._choose(name)
         return choice
 
-    def program(self, again: bool = False) -> file.Program:
+    def program(self, again: bool = False, wants_game: bool = False) -> file.Program:
         """The learner's file, read afresh if it has changed."""
         folder = find_folder()
-        if (again or _stamp(folder) != self._stamp) and not self._is_reading:
+        if (again or _contents(folder) != self._contents) and not self._is_reading:
             self._is_reading = True  # the file itself may use `my`
             try:
-                self._program = file.refresh(folder) if folder else file.Program()
+                before = _contents(folder)
+                self._program = (
+                    file.read_program(folder, wants_game) if folder else file.Program()
+                )
             finally:
                 self._is_reading = False
-            self._stamp, self._choices = _stamp(folder), {}
+            # If reading wrote to the file, or an editor did, it is read once more.
+            self._contents, self._choices = before, {}
+        self._stamp = _stamp()
         if self._shell:
             self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
         return self._program
 
-    def settle(self, names: set[str]) -> None:
-        """For a timed player: get these ready now, and never look at the disk again."""
+    def preload(self) -> None:
+        """For a timed player: read the file and the lessons now, and never again."""
+        self._choices = {}
         self.program()
+        exercise_cells()
         self._next_look = math.inf
-        for name in names & set(EXERCISES):
-            self.choice(name)
 
     @contextmanager
     def checking(self, name: str) -> Iterator[None]:
@@ -111,46 +117,53 @@ class Chooser:
         finally:
             self._checking = outer
 
-    def passed(self, name: str, answer: Function, arrays: bool, is_kept: bool) -> None:
-        self.kept.pop(name, None)
-        self._not_kept.pop(name, None)
-        if is_kept:
-            self.kept[name] = answer
-        else:
-            self._not_kept[name] = adapted(EXERCISES[name], answer, arrays)
+    def keep_in_kernel(self, name: str, answer: Function, arrays: bool) -> None:
+        self.in_kernel[name] = adapted(EXERCISES[name], answer, arrays)
         self._choices = {}
 
+    def _may_have_changed(self) -> bool:
+        if self._shell or self._next_look:
+            return time.monotonic() >= self._next_look
+        return _stamp() != self._stamp  # a script has no cells
+
     def _choose(self, name: str) -> Choice:
-        program = self._program
-        if name in self._not_kept:
-            return Choice(self._not_kept[name], is_stand_in=False)
+        program, exercise = self._program, EXERCISES[name]
         if program.has(name):
-            function = adapted(EXERCISES[name], program.values[name])
-            return Choice(function, program.is_stand_in(name), program.calls(name))
-        function = adapted(EXERCISES[name], _compiled_stand_in(name))
+            reads = program.reads(name)
+            function = adapted(exercise, program.values[name], "to_arrays" in reads)
+            calls = (reads & set(EXERCISES)) - {name}
+            return Choice(function, program.is_stand_in(name), calls)
+        if name in self.in_kernel and not find_folder():
+            return Choice(self.in_kernel[name], is_stand_in=False)
+        function = adapted(exercise, _compiled_stand_in(name))
         return Choice(function, True, stand_in(name).uses)
+
+    def _reached(self, names: set[str]) -> set[str]:
+        """These exercises, and all that they call."""
+        found = list(names)
+        for name in found:
+            found += self.choice(name).calls - set(found)
+        return set(found)
 
     def _start_cell(self, info: object = None) -> None:
         self._used, self._next_look = set(), 0.0
 
     def _end_cell(self, result: Any) -> None:
         named = _named_in(result.info.raw_cell) if result and result.success else set()
-        if not (waiting := self._used | named):
+        if not self._used | named:
             return
         program = self.program()
-        used: set[str] = set()
-        while waiting:
-            used |= waiting
-            waiting = {
-                each for name in waiting for each in self.choice(name).calls
-            } - used
+        used = self._reached(self._used | named)
         names = [name for name in exercise_cells() if name in used]
         courses = [name for name in names if self.choice(name).is_stand_in]
         yours = [name for name in names if name not in courses]
         notes = [program.trouble] if program.trouble else []
         # A print that they have written into the file itself is meant.
-        unedited = [name for name in yours if not program.is_edited(name)]
-        notes += [print_note(name) for name in unedited if program.prints(name)]
+        printing = [name for name in yours if "print" in program.reads(name)]
+        notes += [print_note(name) for name in printing if not program.is_edited(name)]
+        notes += [outdated_note(name) for name in yours if program.is_outdated(name)]
+        from IPython.display import display
+
         display(Credits(yours, courses, notes))
 
 
@@ -175,6 +188,7 @@ class MyFunction:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A match's workers are other processes, which know nothing of this kernel.
+        chooser().program()
         return _named, (chooser().choice(self.__name__).function, self.__name__)
 
 
@@ -211,12 +225,23 @@ def _compiled_stand_in(name: str) -> Function:
     return function
 
 
-def _stamp(folder: Path | None) -> object:
+def _contents(folder: Path | None) -> object:
+    """The file's bytes, and the age of each file that it names, such as its weights."""
     with suppress(OSError):
         if folder:
-            found = (folder / PROGRAM).stat()
-            return folder, found.st_mtime_ns, found.st_size
-    return folder
+            data = (folder / PROGRAM).read_bytes()
+            named = (p for p in folder.iterdir() if os.fsencode(p.name) in data)
+            return folder, data, {p: p.stat().st_mtime_ns for p in named if p.suffix}
+    return (folder,)
+
+
+def _stamp() -> object:
+    """Changes with the file. It is far cheaper than `_contents`, and than pathlib."""
+    with suppress(OSError):
+        path = PROGRAM if os.access(PROGRAM, os.F_OK) else f"../{PROGRAM}"
+        found = os.stat(path)  # noqa: PTH116
+        return found.st_ino, found.st_mtime_ns, found.st_size
+    return os.getcwd()  # noqa: PTH109
 
 
 def _is_main_thread() -> bool:

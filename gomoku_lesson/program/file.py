@@ -1,126 +1,148 @@
-"""my_gomoku.py on disk: read it, bring it up to date, and run it."""
+"""my_gomoku.py on disk: read it, run it, and save a new version of it."""
 
 import codecs
 import linecache
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Iterable
+from contextlib import chdir, nullcontext, suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from gomoku_lesson.language import _, shortened
 from gomoku_lesson.learner_folder import PROGRAM, memory
-from gomoku_lesson.lessons.catalogue import EXERCISES
-from gomoku_lesson.program import merging
-from gomoku_lesson.program.layout import (
-    FORMAT,
-    FORMAT_LINE,
-    GAME_LESSON,
-    lay_out,
-)
+from gomoku_lesson.lessons.built import exercise_cells
+from gomoku_lesson.program.draft import Draft
+from gomoku_lesson.program.layout import FORMAT, FORMAT_LINE, read_heading
 from gomoku_lesson.program.lifting.pieces import Piece
 from gomoku_lesson.program.stand_ins import stand_in
-from gomoku_lesson.running import Limits, Problem, call
+from gomoku_lesson.running import Limits, call
+from gomoku_lesson.saving import write_over
 from gomoku_lesson.source.statements import (
     Statement,
     bound_in,
     compiled,
-    joined,
-    needed_for,
+    read_in,
     split,
 )
 from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.text import decode
 
 _LIMITS = Limits(seconds=9, processor_seconds=3, megabytes=300, turns=300_000)
-_TRIES = 3  # an editor or another kernel may save the file while it is being merged
 
 
 class Broken(Exception):
     """The text says what stops the file from running, and where."""
 
 
+class NotSaved(Exception):
+    """The text says why the file could not be replaced."""
+
+
 @dataclass
 class Program:
     """The learner's program, as it has just been run."""
 
-    statements: list[Statement] = field(default_factory=list)
+    draft: Draft = field(default_factory=lambda: Draft([], []))
     values: dict[str, Any] = field(default_factory=dict)
-    plan: list[Statement] = field(default_factory=list)  # the same without their edits
-    passed: Collection[str] = ()
-    set_aside: list[str] = field(default_factory=list)
     is_saved: bool = False
     trouble: str = ""  # why the file itself could not be used
 
     def has(self, name: str) -> bool:
         return callable(self.values.get(name))
 
+    def has_passed(self, name: str) -> bool:
+        """Does the file itself say so? Only a pass writes "your" in a heading."""
+        return self.has(name) and (name, False) in map(
+            read_heading, self.draft.statements
+        )
+
     def is_edited(self, name: str) -> bool:
-        return bool(_code_of(name, self.statements) - {s.code for s in self.plan})
+        return self.draft.is_edited(backup(name) or stand_in(name))
+
+    def is_outdated(self, name: str) -> bool:
+        """Is an earlier pass in the file, as after an editor has saved an old copy?"""
+        codes = {each.code for each in self.draft.statements}
+        last = backup(name)
+        if not last or all(each.code in codes for each in last.statements):
+            return False
+        new = Draft(self.draft.statements, self.draft.written)
+        new.put(last)
+        is_different = any(
+            each.code not in codes for each in new.statements if each.node
+        )
+        return is_different and not self.is_edited(name)
 
     def is_stand_in(self, name: str) -> bool:
-        if name in self.passed:
-            return False
-        # The plan's stand-in may have had a helper renamed.
-        courses = {each.code for each in (*self.plan, *stand_in(name).statements)}
-        return _code_of(name, self.statements) <= courses
+        return self.draft.is_stand_in(name, bool(memory().get("passed", name)))
 
-    def calls(self, name: str) -> set[str]:
-        """The exercises that run when this one does."""
-        return bound_in(needed_for([name], self.statements)) & set(EXERCISES)
-
-    def prints(self, name: str) -> bool:
-        """Is there a print in this function, or in a helper that is no exercise?"""
-        others = set(EXERCISES) - {name}
-        own = [each for each in self.statements if not each.binds & others]
-        return any("print" in each.reads for each in needed_for([name], own))
+    def reads(self, name: str) -> set[str]:
+        """The names that an exercise and its helpers use."""
+        return read_in(self.draft.piece(name).statements)
 
 
-def kept_pieces() -> dict[str, Piece]:
-    """Each function as it last passed. The file is made from these."""
-    pieces = {}
-    for name in EXERCISES:
-        with suppress(TypeError, SyntaxError, ValueError):  # none yet, or damaged
-            statements = tuple(map(Statement, memory().get("pieces", name)))
-            if name in bound_in(statements):
-                pieces[name] = Piece(name, statements)
-    return pieces
+def backup(name: str) -> Piece | None:
+    """The exercise's piece as it last passed, unless there is none that can be read."""
+    with suppress(TypeError, SyntaxError, ValueError, RecursionError):
+        statements = tuple(map(Statement, memory().get("pieces", name)))
+        if all(len(split(each.text)) == 1 for each in statements):
+            return Piece(name, statements) if name in bound_in(statements) else None
+    return None
 
 
-def store_piece(piece: Piece) -> None:
+def store_backup(piece: Piece) -> None:
     memory().set("pieces", piece.name, [each.text for each in piece.statements])
 
 
-def ask_for_game() -> None:
-    memory().set("program", "has_game", True)
-
-
-def refresh(folder: Path) -> Program:
-    """Add to the file whatever has passed. A broken file is left as it is."""
-    kept = kept_pieces()
+def read_program(folder: Path, wants_game: bool = False) -> Program:
+    """Run the file, after putting back any function that has gone from it."""
     try:
-        for _try in range(_TRIES):
-            if program := _refreshed(folder / PROGRAM, kept):
-                return program
-        raise Broken(_("Another program keeps changing it."))
+        data, draft = open_draft(folder)
+        program = _with_gaps_filled(draft, folder, wants_game)
     except Broken as error:
         trouble = _(
             "my_gomoku.py cannot be used as it is. {reason} The file is left alone, "
-            "and the lessons use your functions as they passed. Mend it, or give it "
+            "and the lessons use your functions as they passed. Fix it, or give it "
             "another name and a fresh one is written."
         ).format(reason=error)
-    plan = lay_out(kept.values(), has_game=False)
-    with suppress(Broken):  # such as by a helper file of theirs that has gone
-        return Program(plan, run(joined(plan)), plan, kept, trouble=trouble)
-    return Program(trouble=trouble)
+        program = _with_gaps_filled(Draft([], []), folder, name=f"<{PROGRAM}>")
+        return Program(program.draft, program.values, trouble=trouble)
+    with suppress(NotSaved):  # the gaps are filled in memory, until the next reading
+        if program.draft is not draft:
+            save(folder, data, program.draft)
+        program.is_saved = True
+    return program
 
 
-def run(source: str, path: Path | None = None) -> dict[str, Any]:
-    """The names that the source makes. With no path, it is not what is on the disk."""
-    name = str(path or f"<{PROGRAM}>")
+def open_draft(folder: Path) -> tuple[bytes, Draft]:
+    """The file as it is on the disk, and as statements. Raises Broken."""
+    data = _read(folder / PROGRAM)
+    written = memory().get("program", "written")
+    fingerprints = map(str, written) if isinstance(written, list | dict) else ()
+    return data, Draft(_statements(_text(data)), fingerprints)
+
+
+def save(folder: Path, old: bytes, draft: Draft) -> None:
+    """Replace the file, provided that it still holds `old`."""
+    try:
+        if _read(folder / PROGRAM) != old:
+            raise NotSaved(_("Another program has just changed my_gomoku.py."))
+        if (new := _saved_like(old, draft.text)) != old:
+            write_over(folder / PROGRAM, new)
+    except (OSError, Broken) as error:
+        reason = system_reason(error) if isinstance(error, OSError) else str(error)
+        message = _("my_gomoku.py cannot be written just now: {reason}.")
+        raise NotSaved(message.format(reason=reason.rstrip("."))) from None
+    memory().set("program", "written", sorted(draft.written))
+
+
+def run(source: str, folder: Path, name: str = "") -> dict[str, Any]:
+    """The names that the source makes, when it is run beside the learner's files."""
+    name = name or str(folder / PROGRAM)
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    values, problem = _run_once(source, name)
+    values = {"__name__": Path(PROGRAM).stem, "__file__": str(folder / PROGRAM)}
+    code = compiled(source, name)
+    with nullcontext() if folder == Path.cwd() else chdir(folder):
+        problem = call(lambda: exec(code, values), _LIMITS, keep_printed=True).problem
     if problem:
         what = problem.text or _("it does not get past this line")
         if problem.kind == "input":
@@ -129,60 +151,29 @@ def run(source: str, path: Path | None = None) -> dict[str, Any]:
     return values
 
 
-@lru_cache(maxsize=4)  # so an endless loop is waited for once, not in every cell
-def _run_once(source: str, name: str) -> tuple[dict[str, Any], Problem | None]:
-    values: dict[str, Any] = {"__name__": Path(PROGRAM).stem, "__file__": name}
-    code = compiled(source, name)
-    return values, call(lambda: exec(code, values), _LIMITS, keep_printed=True).problem
+def _with_gaps_filled(
+    draft: Draft, folder: Path, wants_game: bool = False, name: str = ""
+) -> Program:
+    """The draft itself if it lacks nothing. A backup that does not run is left out."""
 
+    def filled(start: Draft, pieces: Iterable[Piece]) -> Program:
+        new = Draft(start.statements, start.written)
+        for piece in pieces:
+            new.put(piece)
+        new.complete(wants_game)
+        return Program(new, run(new.text, folder, name))
 
-def _refreshed(path: Path, pieces: dict[str, Piece]) -> Program | None:
-    kept = pieces.values()
-    data = _read(path)
-    source = _text(data)
-    current = _statements(source)
-    has_game = (
-        bool(memory().get("program", "has_game"))
-        or any(EXERCISES[piece.name].lesson >= GAME_LESSON for piece in kept)
-        or {"play_game", "best_point"} <= bound_in(current)
-    )
-    if not kept and not has_game:  # nothing to add, though they may have written one
-        return Program(current, run(source, path), is_saved=True)
-
-    written = _written()
-    plan = lay_out(kept, has_game)
-    if theirs := merging.added_names(current, plan, written) - set(EXERCISES):
-        plan = lay_out(kept, has_game, theirs)
-    passed = _passed_statements(plan, kept)
-    merged = merging.merge(plan, current, written, passed)
-    is_current = set(merged.statements) == set(current)
-    text = source if is_current else joined(merged.statements)
-    try:
-        values = run(text, path)
-    except Broken:
-        run(source, path)  # if it fails too, its line numbers are those that they see
-        raise
-    if _read(path) != data:
-        return None
-    is_saved = is_current or memory().write(path, _saved_like(data, text))
-    if is_saved:
-        memory().set("program", "written", written | merging.record_of(plan))
-    return Program(merged.statements, values, plan, pieces, merged.set_aside, is_saved)
-
-
-def _passed_statements(
-    plan: list[Statement], kept: Collection[Piece]
-) -> set[Statement]:
-    names = {piece.name for piece in kept}
-    others = set(EXERCISES) - names
-    return set(needed_for(names, (each for each in plan if not each.binds & others)))
-
-
-def _written() -> merging.Written:
-    match memory().get("program", "written"):
-        case dict(written) if all(isinstance(each, list) for each in written.values()):
-            return written
-    return {}
+    there = draft.exercises
+    gaps = (n for n in exercise_cells() if n not in there or draft.is_stand_in(n, True))
+    pieces = list(filter(None, map(backup, gaps)))
+    if pieces or wants_game or draft.missing():
+        with suppress(Broken):
+            return filled(draft, pieces)
+    program = Program(draft, run(draft.text, folder, name))
+    for piece in pieces:
+        with suppress(Broken):
+            program = filled(program.draft, [piece])
+    return program
 
 
 def _read(path: Path) -> bytes:
@@ -230,10 +221,3 @@ def _at_line(number: int | None, line: str, what: str) -> str:
     return _("At line {number}, `{line}`: {what}.").format(
         number=number, line=shortened(line.strip(), 80), what=what.rstrip(".。")
     )
-
-
-def _code_of(name: str, statements: list[Statement]) -> set[str]:
-    """The code of an exercise and its helpers, without the exercises that it calls."""
-    others = set(EXERCISES) - {name}
-    own = (each for each in statements if not each.binds & others)
-    return {each.code for each in needed_for([name], own)}

@@ -5,11 +5,10 @@ import random
 from collections.abc import Callable
 from difflib import SequenceMatcher
 
-from IPython.core.getipython import get_ipython
-
 from gomoku_lesson.editions.answers import MARKER, teacher_source
 from gomoku_lesson.exercises.exercise import Exercise
 from gomoku_lesson.exercises.own.tables import own_tables
+from gomoku_lesson.exercises.runner import session
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import lesson_memory, set_last_lesson
 from gomoku_lesson.lessons.built import exercise_cell, exercise_cells
@@ -54,7 +53,7 @@ def starter(exercise_id: str | Callable[..., object]) -> Help:
     name = _meant(exercise_id).id
     own = None if name in EXERCISES else own_tables()[name]
     code = own["starter"] if own else exercise_cell(name).starter
-    if shell := get_ipython():
+    if shell := session.current_shell():
         shell.set_next_input(code)
     headline = _("The starting cell of {name}").format(name=name)
     words = _(

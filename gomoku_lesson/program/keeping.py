@@ -1,21 +1,24 @@
-"""Turn an answer that has passed into a piece, and see that it passes there too."""
+"""Put an answer that has passed into my_gomoku.py, if it passes there too."""
 
 import ast
 import inspect
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-
 from gomoku_lesson.exercises.exercise import Exercise, Trial
+from gomoku_lesson.exercises.runner.session import current_shell
 from gomoku_lesson.exercises.runner.trials import try_answer
 from gomoku_lesson.language import N_, _
+from gomoku_lesson.learner_folder import memory
 from gomoku_lesson.program import file
 from gomoku_lesson.program.adapting import (
     array_adapter_lines,
     shape_adapter_lines,
 )
-from gomoku_lesson.program.layout import game_pieces, lay_out, names_in_use
+from gomoku_lesson.program.draft import Draft
+from gomoku_lesson.program.layout import game_exercises
 from gomoku_lesson.program.lifting.gathering import (
     CannotKeep,
     Gatherer,
@@ -23,69 +26,99 @@ from gomoku_lesson.program.lifting.gathering import (
     statement_of,
 )
 from gomoku_lesson.program.lifting.pieces import PACKAGE, Piece, make_piece
-from gomoku_lesson.source.statements import Statement, joined
+from gomoku_lesson.program.lifting.values import state_of
+from gomoku_lesson.program.manifest import PLAYER
+from gomoku_lesson.program.stand_ins import stand_in
+from gomoku_lesson.source.statements import Statement, bound_in
 
 Function = Callable[..., Any]
 _NO_CODE = N_("Its code cannot be found. Write it with def, in a cell.")
 
 
-def keep(
-    exercise: Exercise, answer: Function, arrays: bool, kept: Mapping[str, Function]
-) -> None:
-    """Store the answer, or raise CannotKeep. `kept` are this kernel's earlier ones."""
+@dataclass(frozen=True)
+class Lifted:
+    """An answer taken out of its notebook, or else the reason why it cannot be."""
+
+    piece: Piece | None = None
+    states: Mapping[str, object] = field(default_factory=dict)
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    reason: str = ""
+
+
+def lift(name: str, answer: Function, kept: Mapping[str, Function]) -> list[Lifted]:
+    """With its data as the cells made it, and then with that data as it is now.
+
+    `kept` are this kernel's earlier answers, which are in the file already.
+    """
     values = _variables_around(answer)
-    # An earlier answer that it calls by its bare name is in the file already.
-    skip = {name for name in kept if values.get(name) is kept[name]} - {exercise.id}
+    skip = {each for each in kept if values.get(each) is kept[each]} - {name}
+    history = getattr(current_shell(), "history_manager", None)
+    cells = list(history.input_hist_parsed) if history else []
+    if (cell := source_of(answer)).strip() not in map(str.strip, cells):
+        cells.append(cell)
+    # IPython's _ and _12 may hold the answer too, but no statement made them.
+    holders = sorted(
+        n for n, v in values.items() if v is answer and n.strip("_0123456789")
+    )
+    holder = name if name in holders else next(iter(holders), "")
 
-    def verified(by_value: bool) -> Piece:
+    def lifted(by_value: bool) -> Lifted:
         try:
-            piece = _lifted(exercise.id, answer, values, skip, by_value)
-            return _verified(exercise, piece, arrays)
+            gatherer = Gatherer(cells, values, skip, by_value)
+            if holder:
+                gatherer.add_name(holder)
+            else:
+                gatherer.add(Statement(f"_answer = {_lambda_text(answer)}"))
+            piece = make_piece(name, holder or "_answer", gatherer.found)
+        except CannotKeep as error:
+            return Lifted(reason=str(error))
         except (SyntaxError, RecursionError):  # code too odd to move
-            raise CannotKeep(_(_NO_CODE)) from None
+            return Lifted(reason=_(_NO_CODE))
+        return Lifted(piece, gatherer.states, gatherer.files)
 
+    return [lifted(by_value=False), lifted(by_value=True)]
+
+
+def keep(
+    folder: Path, exercise: Exercise, versions: list[Lifted], arrays: bool
+) -> list[str]:
+    """Save the first version that works there, or raise CannotKeep.
+
+    Returns the names of any edits in the file that it has turned into comments.
+    """
     try:
-        file.store_piece(verified(by_value=False))
-    except CannotKeep:
-        file.store_piece(verified(by_value=True))
+        data, draft = file.open_draft(folder)
+        try:
+            piece, new = _verified(folder, draft, exercise, versions[0], arrays)
+        except CannotKeep:
+            piece, new = _verified(folder, draft, exercise, versions[1], arrays)
+        # Running the same cell again must not undo an edit of the file.
+        if piece == file.backup(exercise.id) and draft.is_edited(piece):
+            return []
+        file.save(folder, data, new)
+    except (file.Broken, file.NotSaved) as error:
+        raise CannotKeep(str(error)) from None
+    file.store_backup(piece)
+    return new.set_aside
 
 
-def first_failure(exercise: Exercise, function: Function) -> str | None:
-    """What goes wrong first with this function, or None if it passes."""
-    return _first_failure(try_answer(exercise, function))
+def first_failure(trials: list[Trial]) -> str | None:
+    """What goes wrong first, or None if they all pass."""
+    for trial in trials:
+        if not trial.passed:
+            problem = trial.got.problem
+            return (
+                problem.text if problem and problem.text else _("Its answer is wrong.")
+            )
+    return None
 
 
 def _variables_around(answer: Function) -> Mapping[str, Any]:
-    shell = get_ipython()
+    shell = current_shell()
     if shell and any(value is answer for value in shell.user_ns.values()):
         return dict(shell.user_ns)
     function = inspect.unwrap(getattr(answer, "func", answer))
     return dict(getattr(function, "__globals__", {}))
-
-
-def _lifted(
-    exercise_id: str,
-    answer: Function,
-    values: Mapping[str, Any],
-    skip: Collection[str],
-    by_value: bool,
-) -> Piece:
-    history = getattr(get_ipython(), "history_manager", None)
-    cells = list(history.input_hist_parsed) if history else []
-    if (cell := source_of(answer)).strip() not in map(str.strip, cells):
-        cells.append(cell)
-    gatherer = Gatherer(cells, values, skip, by_value)
-    # IPython's _ and _12 may hold the answer too, but no statement made them.
-    names = sorted(
-        n for n, v in values.items() if v is answer and n.strip("_0123456789")
-    )
-    name = exercise_id if exercise_id in names else next(iter(names), "")
-    if name:
-        gatherer.add_name(name)
-    else:
-        name = "_answer"
-        gatherer.add(Statement(f"{name} = {_lambda_text(answer)}"))
-    return make_piece(exercise_id, name, gatherer.found)
 
 
 def _lambda_text(answer: Function) -> str:
@@ -98,57 +131,71 @@ def _lambda_text(answer: Function) -> str:
     raise CannotKeep(_(_NO_CODE))
 
 
-def _verified(exercise: Exercise, piece: Piece, arrays: bool) -> Piece:
-    others = file.kept_pieces()
-    before = others.pop(exercise.id, None)
-    piece = piece.beside(names_in_use(others.values()))
-    _refuse_the_package(piece, [*others.values(), piece])
+def _verified(
+    folder: Path, draft: Draft, exercise: Exercise, lifted: Lifted, arrays: bool
+) -> tuple[Piece, Draft]:
+    """The piece with the adapters that it needs, and the file with it in."""
+
+    def tried(piece: Piece) -> tuple[Draft, list[Trial]]:
+        new = Draft(draft.statements, draft.written)
+        new.put(piece)
+        new.complete()
+        _refuse_the_package(piece, new)
+        reason = _(
+            "Taken out of the notebook, it fails. {failure}. Make everything that it "
+            "uses with def, import or a plain assignment."
+        )
+        try:
+            values = file.run(new.text, folder, "<new my_gomoku.py>")
+        except file.Broken as error:
+            raise CannotKeep(reason.format(failure=str(error).rstrip(".。"))) from None
+        if not callable(function := values.get(exercise.id)):
+            raise CannotKeep(_(_NO_CODE))
+        if exercise.id == PLAYER:  # other weights would pass its check just as well
+            _compare_data(lifted.states, new.piece(PLAYER), values)
+        trials = try_answer(exercise, function)
+        if failure := first_failure(trials):
+            raise CannotKeep(reason.format(failure=failure.rstrip(".。")))
+        return new, trials
+
+    if (piece := lifted.piece) is None:
+        raise CannotKeep(lifted.reason)
+    for name, data in lifted.files.items():
+        memory().write(folder / name, data)
     if arrays:
         piece = piece.followed_by(array_adapter_lines(exercise))
-    if piece == before:
-        return piece
-    trials = _passing_trials(exercise, [*others.values(), piece])
+    new, trials = tried(piece)
     if lines := shape_adapter_lines(exercise, trials):
         piece = piece.followed_by(lines)
-        _passing_trials(exercise, [*others.values(), piece])
-    return piece
+        new, trials = tried(piece)
+    return piece, new
 
 
-def _refuse_the_package(piece: Piece, pieces: list[Piece]) -> None:
-    """The file has to load, and the game has to run, with no gomoku_lesson."""
-    if not any(each.imports(PACKAGE) for each in pieces):
-        return
-    works_on_loading = piece.imports(PACKAGE) and any(
-        each.calls_at_once for each in piece.statements
-    )
-    in_game = [each for each in game_pieces(pieces) if each.imports(PACKAGE)]
-    for each in [piece] if works_on_loading else in_game:
-        names = [min(s.binds) for s in each.statements if PACKAGE in s.modules]
+def _compare_data(
+    states: Mapping[str, object], piece: Piece, values: Mapping[str, Any]
+) -> None:
+    # By value and not by name, as a helper may have been renamed.
+    in_file = [state_of(values.get(name)) for name in bound_in(piece.statements)]
+    for name, state in states.items():
+        if state is not None and state not in in_file:
+            reason = _(
+                "{name} has changed since the code that made it ran, and it cannot be "
+                "written out. Run that code again, or save {name} in a file and load "
+                "it above your function."
+            )
+            raise CannotKeep(reason.format(name=name))
+
+
+def _refuse_the_package(piece: Piece, draft: Draft) -> None:
+    """The game has to run with no gomoku_lesson."""
+
+    def piece_of(name: str) -> Piece:
+        return draft.piece(name) if name in draft.exercises else stand_in(name)
+
+    if piece.imports(PACKAGE) and piece.name in game_exercises(piece_of):
+        names = [min(s.binds) for s in piece.statements if PACKAGE in s.modules]
         reason = _(
-            "It uses the course's package ({names}), which the game must do without."
+            "It uses the course's package ({names}), which the game must do without. "
+            "Write that part yourself."
         )
         raise CannotKeep(reason.format(names=", ".join(names)))
-
-
-def _passing_trials(exercise: Exercise, pieces: list[Piece]) -> list[Trial]:
-    reason = _("Taken out of the notebook, it fails. {failure}")
-    try:
-        values = file.run(joined(lay_out(pieces, has_game=False)))
-    except file.Broken as error:
-        raise CannotKeep(reason.format(failure=error)) from None
-    if not callable(function := values.get(exercise.id)):
-        raise CannotKeep(_(_NO_CODE))
-    trials = try_answer(exercise, function)
-    if failure := _first_failure(trials):
-        raise CannotKeep(reason.format(failure=failure))
-    return trials
-
-
-def _first_failure(trials: list[Trial]) -> str | None:
-    for trial in trials:
-        if not trial.passed:
-            problem = trial.got.problem
-            return (
-                problem.text if problem and problem.text else _("Its answer is wrong.")
-            )
-    return None

@@ -1,10 +1,11 @@
 """`my`: the learner's functions, by name."""
 
+import os
+from typing import Any
+
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
-from gomoku_lesson.learner_folder import find_folder
 from gomoku_lesson.lessons.catalogue import EXERCISES, find
-from gomoku_lesson.program import file
 from gomoku_lesson.program.choosing import MyFunction, chooser
 from gomoku_lesson.program.outline import Outline, outline
 
@@ -28,10 +29,18 @@ class My:
 
     def show(self) -> Outline:
         """Make my_gomoku.py a whole game, and show what is in it and how to run it."""
-        if find_folder():
-            file.ask_for_game()
-        chooser().program(again=True)
+        chooser().program(again=True, wants_game=True)
         return outline(chooser())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A match's workers are other processes, which know nothing of this kernel.
+        return My, (), [chooser().in_kernel, os.getpid()]
+
+    def __setstate__(self, state: list[Any]) -> None:
+        in_kernel, process = state
+        if process != os.getpid():
+            chooser().in_kernel = in_kernel
+            chooser().preload()
 
     def __dir__(self) -> list[str]:
         return [*EXERCISES, "show"]

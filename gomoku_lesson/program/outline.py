@@ -11,7 +11,8 @@ from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.panels import PASSED, QUIET, code_block, panel, paragraph
 from gomoku_lesson.program.choosing import Chooser
-from gomoku_lesson.program.layout import game_pieces
+from gomoku_lesson.program.layout import game_exercises
+from gomoku_lesson.program.stand_ins import stand_in
 
 Step = tuple[str, str]  # a sentence, and what to type
 
@@ -48,14 +49,14 @@ class Outline:
 
 def outline(chooser: Chooser) -> Outline:
     program = chooser.program()
-    in_game = [piece.name for piece in game_pieces([])]
+    in_game = game_exercises(stand_in)
     if find_folder():
         # While the file is broken, `program` holds only what has passed.
         missing = in_game if program.trouble else []
         names = [n for n in exercise_cells() if program.has(n) or n in missing]
-        whose = {name: not program.is_stand_in(name) for name in names}
     else:
-        whose = {name: not chooser.choice(name).is_stand_in for name in in_game}
+        names = in_game
+    whose = {name: not chooser.choice(name).is_stand_in for name in names}
     rows: dict[str, dict[str, bool]] = {}
     for name, is_yours in whose.items():
         lesson = _("Lesson {number}").format(number=EXERCISES[name].lesson)

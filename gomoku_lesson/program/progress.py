@@ -12,6 +12,7 @@ from gomoku_lesson.learner_folder import find_folder, last_lesson, memory
 from gomoku_lesson.lessons.built import BuiltLesson, lessons_in
 from gomoku_lesson.panels import PASSED, QUIET, WAITING, WRONG, code_block, panel
 from gomoku_lesson.program.choosing import chooser
+from gomoku_lesson.program.file import Program
 from gomoku_lesson.program.views import trouble_panel
 
 _SIGNS = {"passed": "●", "tried": "◐", "new": "○"}
@@ -90,7 +91,12 @@ class Progress:
 def progress() -> Progress:
     """Show the lessons, which exercises you have done, and where to go on."""
     folder = find_folder()
-    rows = [_row(lesson, folder) for lesson in lessons_in(folder) if lesson.exercises]
+    program = chooser().program()
+    rows = [
+        _row(lesson, folder, program)
+        for lesson in lessons_in(folder)
+        if lesson.exercises
+    ]
     unfinished = [row for row in rows if row.to_do]
     # On from where they stopped, since a class may skip a lesson. Then what is left.
     stopped_at = (folder and last_lesson(folder)) or 0
@@ -98,10 +104,10 @@ def progress() -> Progress:
     following = next(iter(ahead + unfinished), None)
     if folder is None:
         return Progress(rows, following)
-    return Progress(rows, following, newer_notice(folder), chooser().program().trouble)
+    return Progress(rows, following, newer_notice(folder), program.trouble)
 
 
-def _row(lesson: BuiltLesson, folder: Path | None) -> LessonRow:
+def _row(lesson: BuiltLesson, folder: Path | None, program: Program) -> LessonRow:
     link = Path(lesson.file_name)
     if folder:
         link = Path(os.path.relpath(newest_copy(folder, lesson.file_name)))
@@ -109,7 +115,8 @@ def _row(lesson: BuiltLesson, folder: Path | None) -> LessonRow:
     optional: dict[str, str] = {}
     for name, cell in lesson.exercises.items():
         states = (state for state in ("passed", "tried") if memory().get(state, name))
-        (optional if cell.is_optional else main)[name] = next(states, "new")
+        state = "passed" if program.has_passed(name) else next(states, "new")
+        (optional if cell.is_optional else main)[name] = state
     return LessonRow(lesson, quote(link.as_posix()), main, optional)
 
 

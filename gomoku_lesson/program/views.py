@@ -59,6 +59,13 @@ def print_note(name: str) -> str:
     ).format(name=name)
 
 
+def outdated_note(name: str) -> str:
+    return _(
+        "my_gomoku.py has an earlier {name} than the one that passed last, and that is "
+        "what runs. For the later one, run that exercise's cell again."
+    ).format(name=name)
+
+
 def listed(names: list[str]) -> str:
     return _(", ").join(names)
 

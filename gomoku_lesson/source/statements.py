@@ -59,6 +59,13 @@ class Statement:
         scopes = _scopes(self._compiled)
         return _names(scopes, "LOAD_NAME", "LOAD_GLOBAL", "STORE_GLOBAL")
 
+    @property
+    def reads_at_once(self) -> frozenset[str]:
+        """The global names that it may use as the file loads."""
+        if self.calls_at_once:
+            return self.reads
+        return _names(_scopes(self._compiled), "LOAD_NAME")
+
     @cached_property
     def changes(self) -> frozenset[str]:
         """The names whose values it alters, as in `table[0] = 1` or `ways.append`."""

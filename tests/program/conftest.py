@@ -54,6 +54,14 @@ class Notebook:
         assert result.passed, result.message
         return result.message
 
+    def refused(self, exercise, code):
+        """Give a right answer that cannot be kept. Returns what the check says."""
+        self.run(f"{textwrap.dedent(code)}\n_result = check({exercise!r}, {exercise})")
+        result = self.shell.user_ns["_result"]
+        assert not result and "✓" not in result._repr_html_()
+        assert "cannot be kept yet" in result.headline
+        return result.message
+
     def keep(self, exercise, code):
         said = self.answer(exercise, code)
         assert "Kept in my_gomoku.py" in said, said
@@ -75,6 +83,7 @@ class Notebook:
             input=typed,
             capture_output=True,
             encoding="utf-8",
+            cwd=self.file.parent,
         )
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout

@@ -1,8 +1,12 @@
 """The learner edits my_gomoku.py, well and badly."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from gomoku_lesson import learner_folder, my
+from gomoku_lesson.program import file
 
 FIRST = "def count_starts(n, c):\n    return max(0, n - c + 1)"
 SECOND = "def count_starts(n, c):\n    return len(range(n - c + 1))"
@@ -108,18 +112,17 @@ def test_a_file_as_people_save_it_goes_on_working(learner, saved):
         (b"# my_gomoku.py, format 2", "A newer version"),
     ],
 )
-def test_a_broken_file_is_left_alone_and_blocks_nothing(learner, line, told):
+def test_a_broken_file_is_left_alone_and_the_lessons_go_on(learner, line, told):
     good = learner.file.read_bytes()
     learner.file.write_bytes(line + b"\n" + good)
-    assert told in learner.answer("make_board", BOARD)
+    assert told in learner.refused("make_board", BOARD)
     learner.restart()
     assert learner.value("my.count_starts(15, 5), my.make_board(1, 1)") == (11, [[0]])
-    assert "Using your make_board, count_starts." in learner.shown[0]
+    assert "Using your count_starts, and the course's make_board." in learner.shown[0]
     assert told in learner.shown[0]
     assert learner.file.read_bytes() == line + b"\n" + good
     learner.file.write_bytes(good)
-    learner.run("my.make_board(1, 1)")
-    assert BOARD in learner.text
+    learner.keep("make_board", BOARD)
 
 
 def test_a_lessons_cell_can_be_pasted_into_the_file(learner):
@@ -159,8 +162,12 @@ def test_an_editor_that_saves_an_old_copy_loses_nothing(learner):
     learner.keep("count_starts", SECOND)
     learner.keep("make_board", BOARD)
     learner.file.write_text(old + "# late\n", "utf-8")
-    learner.run("my.make_board(1, 1)")
-    assert all(part in learner.text for part in (SECOND, BOARD, "# late"))
+    learner.run("my.make_board(1, 1), my.count_starts(5, 5);")
+    assert all(part in learner.text for part in (FIRST, BOARD, "# late"))
+    assert "has an earlier count_starts" in learner.shown[0]
+    learner.keep("count_starts", SECOND)
+    learner.value("my.count_starts(5, 5)")
+    assert learner.shown == ["Using your count_starts."]
 
 
 def test_a_file_copied_to_a_new_folder_keeps_its_functions(
@@ -179,25 +186,66 @@ def test_a_file_copied_to_a_new_folder_keeps_its_functions(
     assert "Your program played" in learner.terminal("7 7\n")
 
 
-def test_a_folder_that_cannot_be_written_blocks_nothing(learner, monkeypatch):
+def test_a_pass_that_cannot_be_written_gets_no_tick(learner, monkeypatch):
     def refuse(path, content):
-        raise PermissionError(path)
-
-    monkeypatch.setattr(learner_folder, "write_over", refuse)
-    assert "not in there yet" in learner.answer("make_board", BOARD)
-    assert not my.make_board.is_stand_in
-
-
-def test_a_function_that_passed_while_the_disk_was_away_is_not_lost(
-    learner, monkeypatch
-):
-    def refuse(path, content):
-        raise OSError("the network drive has gone")
+        raise PermissionError(13, "Permission denied")
 
     with monkeypatch.context() as away:
-        away.setattr(learner_folder, "write_over", refuse)
-        assert "cannot be written" in learner.answer("make_board", BOARD)
+        away.setattr(file, "write_over", refuse)
+        assert "cannot be written" in learner.refused("make_board", BOARD)
     learner.keep("make_board", BOARD)
-    learner.restart()
-    learner.run("progress()")
-    assert BOARD in learner.text
+
+
+DAMAGE = [
+    b"",
+    b"null",
+    b'{"format": 1, "value": 7}',
+    b'{"format": 1, "value": ["x = ("]}',
+]
+
+
+@pytest.mark.parametrize("damage", [*DAMAGE, "deleted"])
+def test_no_hidden_file_costs_a_line(learner, damage):
+    learner.keep("make_board", BOARD)
+    before, hidden = learner.text, learner.file.parent / learner_folder.HIDDEN
+    for path in [*hidden.rglob("*.json"), hidden]:
+        if damage == "deleted":
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        elif path.is_file():
+            path.write_bytes(damage)
+        learner.restart()
+        assert learner.value("progress()").headline.startswith("2 of")
+        assert learner.value("my.count_starts(15, 5)") == 11
+        assert learner.shown == ["Using your count_starts."]
+        assert learner.text == before
+    learner.keep("count_starts", SECOND)
+    assert BOARD in learner.text and "max(0, n - c + 1)" in learner.text  # as a comment
+
+
+def test_a_folder_made_by_the_release_opens_whole(outside):
+    made = Path(__file__).with_name("release_folder")
+    shutil.copytree(made, outside.file.parent, dirs_exist_ok=True)
+    outside.file.with_suffix(".txt").rename(outside.file)
+    before = outside.text
+    outside.restart()
+    assert "you wrote 4 of its" in outside.value("my.show()").headline
+    assert outside.value("progress()").headline.startswith("4 of")
+    assert outside.value("my.make_board(1, 1), my.add_stone([4], [0])") == ([[0]], True)
+    assert outside.value("my.my_player(Game())") == (0, 0)
+    assert outside.shown[0].startswith("Using your my_player, and the course's")
+    assert outside.text == before
+
+    assert "edited" not in outside.keep("make_board", BOARD)
+    assert "a_row" not in outside.text and "make_board = " not in outside.text
+    assert "as comments" in outside.keep("count_starts", SECOND)
+    assert "# edited by hand" in outside.text and "def my_own" in outside.text
+    assert "Your program played" in outside.terminal("7 7\n", packages=True)
+
+
+def test_an_ending_of_their_own_stays_in_place_of_the_game(learner):
+    learner.run("my.show()")
+    ending = 'if __name__ == "__main__":\n    print("mine")\n'
+    learner.file.write_text(learner.text.split("# ----- The game")[0] + ending, "utf-8")
+    learner.keep("make_board", BOARD)
+    learner.run("my.show()")
+    assert learner.terminal() == "mine\n"

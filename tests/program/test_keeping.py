@@ -169,11 +169,18 @@ def test_an_answer_for_lists_can_serve_one_for_arrays(learner):
         ("Z = 0\ndef a_row(n): return [globals()['Z']] * n", "KeyError: 'Z'"),
     ],
 )
-def test_what_cannot_be_kept_is_explained_and_serves_this_kernel(learner, code, reason):
-    said = learner.answer("make_board", f"{code}\n{BOARD}")
-    assert "cannot be kept" in said and reason in said
-    assert not my.make_board.is_stand_in
+def test_what_cannot_be_kept_gets_no_tick(learner, code, reason):
+    said = learner.refused("make_board", f"{code}\n{BOARD}")
+    assert reason in said and "the course's stands in" in said
+    assert my.make_board.is_stand_in
     assert not learner.file.exists()
+    assert learner.value("progress()").headline.startswith("0 of")
+    learner.keep("make_board", WAYS["lambdas"])
+    before = learner.text
+    assert "your earlier make_board" in learner.refused(
+        "make_board", f"{code}\n{BOARD}"
+    )
+    assert learner.text == before
 
 
 def test_the_file_is_in_the_learners_language(learner):

@@ -9,7 +9,8 @@ from gomoku_lesson.editions.answers import teacher_source
 from gomoku_lesson.language import _
 from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES
-from gomoku_lesson.program.layout import game_pieces
+from gomoku_lesson.program.layout import game_exercises
+from gomoku_lesson.program.stand_ins import stand_in
 from gomoku_lesson.program.templates.adapters import to_lists
 from tests.exercises.answer_bank import answers
 
@@ -125,7 +126,7 @@ def test_every_right_answer_does_its_job(learner, answer):
     learner.keep(answer.exercise, answer.source)
     learner.restart()
     assert_does_its_job(answer.exercise)
-    if answer.exercise in {piece.name for piece in game_pieces([])}:
+    if answer.exercise in game_exercises(stand_in):
         learner.run("my.show()")
         uses_numpy = "numpy" in learner.text
         assert_the_program_wins(learner.terminal(EVERY_POINT, packages=uses_numpy))

@@ -70,10 +70,10 @@ def begin(script: Script) -> None:
     sys.modules[_MODULE] = module = ModuleType(_MODULE)
     module.__file__ = str(script.path)
     code = "\n".join(step.text for step in script.steps)
-    if names := set(re.findall(r"\bmy\.(\w+)", code)):
+    if re.search(r"\bmy\.\w", code):
         from gomoku_lesson.program.choosing import chooser  # slow to import
 
-        chooser().settle(names)
+        chooser().preload()
 
 
 def try_step(step: Step, seconds: float) -> str:

@@ -7,13 +7,13 @@ from typing import Any
 
 
 def is_from_a_cell(answer: Any) -> bool:
-    shell = _shell()
+    shell = current_shell()
     return bool(shell) and getattr(answer, "__globals__", None) is shell.user_global_ns
 
 
 def failed_edit(answer: Any) -> SyntaxError | None:
     """The error that kept a newer version of the answer from being defined."""
-    shell, name = _shell(), getattr(answer, "__name__", "")
+    shell, name = current_shell(), getattr(answer, "__name__", "")
     if not is_from_a_cell(answer) or shell.user_ns.get(name) is not answer:
         return None
     # The slip may be in the def line itself.
@@ -31,7 +31,7 @@ def failed_edit(answer: Any) -> SyntaxError | None:
     return None
 
 
-def _shell() -> Any:
+def current_shell() -> Any:
     # Where IPython has not been loaded there is no notebook, and loading it is slow.
     ipython = sys.modules.get("IPython")
     return ipython and ipython.get_ipython()

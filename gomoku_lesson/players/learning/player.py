@@ -61,10 +61,13 @@ class LearnedPlayer:
         if Path(path).suffix.lower() != ".json":
             message = _("Cannot save {path}: a learned player's name ends in .json.")
             raise GomokuError(message.format(path=path))
+        save_as(path, self.to_bytes(), overwrite)
+
+    def to_bytes(self) -> bytes:
         about = {"size": self.size, "connect": self.connect, "games": self.games}
         weights = [each.tolist() for each in astuple(self.network)]
         text = json.dumps({"kind": KIND, "format": FORMAT, **about, "weights": weights})
-        save_as(path, f"{text}\n".encode(), overwrite)
+        return f"{text}\n".encode()
 
 
 def load_player(path: str | os.PathLike[str]) -> LearnedPlayer:

@@ -3,23 +3,30 @@
 import ast
 import inspect
 import linecache
-import pprint
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from hashlib import sha256
 from typing import Any
-
-import numpy as np
 
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.editions.answers import MARKER, teacher_source
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
+from gomoku_lesson.players.eight_weights import WeightsPlayer
+from gomoku_lesson.players.learning.player import LearnedPlayer
 from gomoku_lesson.program.lifting.renaming import single_import
-from gomoku_lesson.source.statements import Statement, split
+from gomoku_lesson.program.lifting.values import source_for, state_of
+from gomoku_lesson.source.statements import Statement, read_in, split
 
 COLORS = {"EMPTY": EMPTY, "BLACK": BLACK, "WHITE": WHITE}  # every program has these
-_LONGEST_VALUE = 30_000
+_SHORT_VALUE = 1_000  # characters
+_LOADS_A_FILE = re.compile(r"""load_player\(["'][\w .-]+["']\)""")
+_IMPORTS = {
+    "numpy.": Statement("import numpy"),
+    "WeightsPlayer": single_import(WeightsPlayer.__module__, "WeightsPlayer", None),
+}
 
 
 class CannotKeep(GomokuError):
@@ -48,6 +55,8 @@ class Gatherer:
             if values is None or repr(values.get(name)) == repr(color)
         }
         self.found: list[Statement] = []
+        self.states: dict[str, object] = {}  # the data behind each name, as it is now
+        self.files: dict[str, bytes] = {}  # to be saved beside the program
 
     def add_name(self, name: str) -> None:
         if name not in self._seen:
@@ -68,7 +77,14 @@ class Gatherer:
         if name not in self._values:
             return []  # built in, or on a path that is never taken
         value = self._values[name]
-        written = [] if self._by_value and _text_of(value) else self._as_written(name)
+        self.states[name] = state_of(value)
+        written = self._as_written(name)
+        has_source = isinstance(value, LearnedPlayer) or source_for(value)
+        if has_source and (self._by_value or self._is_learned(value, written)):
+            written = []
+        is_from_exec = inspect.isfunction(value) and not source_of(value)
+        if is_from_exec and not any(s.calls_at_once or s.is_import for s in written):
+            written = []  # they made an older function of this name
         if not written or (len(written) == 1 and written[0].is_definition):
             # The last def that was typed may never have run. Its code knows better.
             actual = statement_of(value)
@@ -92,19 +108,42 @@ class Gatherer:
                     changes.insert(0, statement)
         return []
 
+    def _is_learned(self, value: Any, written: list[Statement]) -> bool:
+        """Would these statements train it again, each time that the file loads?"""
+        assert self._values is not None
+        if isinstance(value, LearnedPlayer):
+            return len(written) != 1 or not _LOADS_A_FILE.search(written[0].text)
+        called = read_in(each for each in written if each.calls_at_once)
+        functions = (
+            name == "my" or callable(self._values.get(name)) for name in called
+        )
+        return any(functions) and 0 < len(source_for(value)) <= _SHORT_VALUE
+
     def _from_value(self, name: str, value: Any) -> list[Statement]:
         if inspect.ismodule(value):
             return [single_import(None, value.__name__, name)]
-        if text := _text_of(value):
-            if isinstance(value, np.ndarray):
-                return [Statement("import numpy"), Statement(f"{name} = {text}")]
-            return [Statement(f"{name} = {text}")]
+        if isinstance(value, LearnedPlayer):
+            data = value.to_bytes()
+            file = f"{name}-{sha256(data).hexdigest()[:6]}.json"
+            self.files[file] = data
+            loading = Statement(f'{name} = load_player("{file}")')
+            return [
+                single_import("gomoku_lesson.players", "load_player", None),
+                loading,
+            ]
+        if text := source_for(value):
+            imports = [
+                each for start, each in _IMPORTS.items() if text.startswith(start)
+            ]
+            return [*imports, Statement(f"{name} = {text}")]
         module = getattr(value, "__module__", None) or "__main__"
         own_name = getattr(value, "__name__", name)
         if module != "__main__" and hasattr(sys.modules.get(module), own_name):
             return [single_import(module, own_name, name)]
         raise CannotKeep(
-            _("The code that made {name} cannot be found.").format(name=name)
+            _(
+                "The code that made {name} cannot be found. Write it out in a cell."
+            ).format(name=name)
         )
 
 
@@ -155,19 +194,3 @@ def _aliases(statement: Statement) -> Iterator[tuple[str | None, ast.alias]]:
     for node in statement.tree.body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             yield from ((getattr(node, "module", None), each) for each in node.names)
-
-
-def _text_of(value: Any) -> str | None:
-    """Source code for plain data of a readable size."""
-    if isinstance(value, np.ndarray):
-        text = _text_of(value.tolist())
-        return text and f"numpy.array({text})"
-    if isinstance(value, np.generic):
-        value = value.item()
-    if isinstance(value, float):
-        return f'float("{value}")' if not np.isfinite(value) else repr(value)
-    with suppress(ValueError, SyntaxError, TypeError, RecursionError):
-        if len(repr(value)) <= _LONGEST_VALUE:
-            ast.literal_eval(repr(value))
-            return pprint.pformat(value, compact=True, sort_dicts=False)
-    return None

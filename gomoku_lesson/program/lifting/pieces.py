@@ -3,7 +3,7 @@
 import ast
 import builtins
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -26,7 +26,6 @@ PACKAGE = "gomoku_lesson"
 _IN_THE_FILE = re.compile(
     r"(?:gomoku_lesson\.my|my_gomoku)\.(\w+)|gomoku_lesson\.(EMPTY|BLACK|WHITE)"
 )
-Owners = Mapping[str, list[Statement]]  # the statements behind each name that is taken
 
 
 @dataclass(frozen=True)
@@ -46,22 +45,33 @@ class Piece:
     def followed_by(self, statements: Iterable[Statement]) -> "Piece":
         return replace(self, statements=(*self.statements, *statements))
 
-    def beside(self, owners: Owners) -> "Piece":
-        """With new names for the helpers whose names mean something else there."""
-        piece = self
-        while clash := piece._first_clash(owners):
-            taken = {*owners, *bound_in(piece.statements), *read_in(piece.statements)}
-            names = {clash: _free_name(clash, self.name, taken)}
-            statements = tuple(renamed(each, names) for each in piece.statements)
-            piece = replace(piece, statements=statements)
-        return piece
 
-    def _first_clash(self, owners: Owners) -> str | None:
-        for name, statements in owners_of(self.statements).items():
-            taken = name != self.name and name in owners
-            if taken and not (statements == owners[name] and _can_share(statements)):
-                return name
-        return None
+def without_name_clashes(
+    piece: Piece,
+    others: list[Statement],
+    reserved: Collection[str],
+    as_in_file: Callable[[Statement], Statement],
+) -> Piece:
+    """With new names for the helpers whose names mean something else among `others`."""
+    owners = _owners(others)
+
+    def clashes(name: str, own: list[Statement]) -> bool:
+        if name == piece.name:
+            return False
+        if name not in owners:
+            return name in reserved
+        if own[0].is_import:
+            return as_in_file(own[0]).code not in {each.code for each in owners[name]}
+        return own != owners[name] or not _can_share(own)
+
+    while found := [
+        n for n, own in _owners(piece.statements).items() if clashes(n, own)
+    ]:
+        taken = {*owners, *bound_in(piece.statements), *read_in(piece.statements)}
+        names = {found[0]: _free_name(found[0], piece.name, taken)}
+        statements = tuple(renamed(each, names) for each in piece.statements)
+        piece = replace(piece, statements=statements)
+    return piece
 
 
 def make_piece(exercise_id: str, name: str, statements: list[Statement]) -> Piece:
@@ -82,7 +92,8 @@ def make_piece(exercise_id: str, name: str, statements: list[Statement]) -> Piec
     return Piece(exercise_id, tuple(kept))
 
 
-def owners_of(statements: Iterable[Statement]) -> dict[str, list[Statement]]:
+def _owners(statements: Iterable[Statement]) -> dict[str, list[Statement]]:
+    """The statements behind each name."""
     owners: dict[str, list[Statement]] = {}
     for statement in dict.fromkeys(statements):
         for name in sorted(statement.binds | statement.changes):
@@ -91,7 +102,7 @@ def owners_of(statements: Iterable[Statement]) -> dict[str, list[Statement]]:
 
 
 def _can_share(statements: list[Statement]) -> bool:
-    """Functions, imports and constants can serve two pieces. `seen = {}` cannot."""
+    """Functions and constants can serve two pieces. `seen = {}` cannot."""
     if len(statements) > 1:
         return False
     (statement,) = statements
@@ -101,7 +112,7 @@ def _can_share(statements: list[Statement]) -> bool:
         except (ValueError, TypeError):
             return False
         return bool(value) and all(map(str.isupper, statement.binds))
-    return statement.is_import or statement.is_definition
+    return statement.is_definition
 
 
 def _free_name(name: str, exercise_id: str, taken: Collection[str]) -> str:

@@ -3,12 +3,14 @@ from gomoku_lesson.language import N_  # These run in the kernel too, and often.
 
 def plain(value, shape):
     N_("The value in a shape such as bool, or [tuple] for a list of points.")
-    if shape is bool:
-        return bool(value)
+    if shape is bool or (shape is int and type(value) is int):
+        return shape(value)
     value = to_lists(value)
     if value is None or shape is None:
         return value
     if shape == [bool]:
+        if type(value) is list and value and type(value[0]) in (bool, int):
+            return value
         return list(map(bool, value))
     if isinstance(shape, list):
         items = sorted(value) if isinstance(value, set) else value
