@@ -36,7 +36,7 @@ dependencies:
   - pip:
       - copydetect>=0.5
       - deno==2.9.9
-      - python-calamine>=0.3
+      - python-calamine>=0.12
       - jupyterlab-language-pack-zh-cn>=4.4
       # The course itself, with sgfmill, Playwright and Selenium.
       - --editable .[test]

@@ -75,9 +75,6 @@ def _mark(options: argparse.Namespace) -> None:
         saved = report.save_table(results, table, options.overwrite)
         where.append(_("The marks are in {path}.").format(path=saved))
     if options.out:
-        term = Term(download, results)
-        book, page, feedback = save_results(term, options.out, options.overwrite)
-        where.append(_("The gradebook: {path}").format(path=book))
-        where.append(_("The class page: {path}").format(path=page))
-        where.append(_("A page for each learner: {path}").format(path=feedback))
+        term = Term(download, results, lessons)
+        where += save_results(term, options.out, options.overwrite)
     print(f"\n{report.summary(results, download)}\n", *where, sep="\n")

@@ -84,10 +84,10 @@ def test_a_term(tmp_path, capsys):
         "0105": ["", ""],
         "?": ["1", ""],
     }
-    assert {row["required out of"] for row in book.values()} == {"4"}
+    assert [book[x]["required out of"] for x in ("0101", "0102")] == ["3", "4"]
     assert book["0101"]["notes"] == "14_the_edge: No notebook was handed in."
     assert book["0102"]["notes"] == ""
-    assert "count in no total: 02_wins_rows_and_columns" in capsys.readouterr().out
+    assert "Nobody has begun these: 02_wins_rows_and_columns" in capsys.readouterr().out
     page = (out / "feedback" / "Ann Lee.html").read_text(encoding="utf-8")
     assert "No notebook was handed in." in page
     assert "Bo Reid" not in page and "is_win" not in page

@@ -1,9 +1,11 @@
 """From a school's download to learners and their files. Nothing here runs any code.
 
-`listing` finds the `files`, in `zips` too. `systems` reads the names that Moodle and
-the like give, and `labels` those that people give. `folders` tells a learner's from a
-class's, `claims` says whom each file points to, and `learners` who is the same person,
-by `matching` them with a `roster`.
+*Work* is a notebook or a player. A *stamp* is what Moodle, Canvas or Blackboard wrote
+into a file's name. A *shared folder* holds the work of several learners. A *submission*
+is what one learner put in one shared folder. The *roster* is the class list.
+
+`listing` finds the files, `submissions` groups them, and `learners` joins each person's
+submissions, by `matching` them with the `roster`.
 """
 
 from gomoku_lesson.classroom.intake.download import Download, open_download

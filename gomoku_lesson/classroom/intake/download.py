@@ -1,32 +1,33 @@
 """Open a download: the one call that marking and the tournament both start with."""
 
-import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from gomoku_lesson.classroom import ClassroomError
-from gomoku_lesson.classroom.intake.claims import find_claims
-from gomoku_lesson.classroom.intake.files import File, Scratch
-from gomoku_lesson.classroom.intake.labels import Labels
+from gomoku_lesson.classroom.intake.files import File
 from gomoku_lesson.classroom.intake.learners import Learner, find_learners
 from gomoku_lesson.classroom.intake.listing import list_files
 from gomoku_lesson.classroom.intake.matching import Roster
+from gomoku_lesson.classroom.intake.names import NameReader
 from gomoku_lesson.classroom.intake.roster import read_roster
+from gomoku_lesson.classroom.intake.submissions import find_submissions
 from gomoku_lesson.classroom.intake.zips import readable
 from gomoku_lesson.classroom.spreadsheets import one_line
-from gomoku_lesson.editions.files import lesson_files, stamp_of
+from gomoku_lesson.editions.files import lesson_files
+from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import KEPT_GAMES
+from gomoku_lesson.program.manifest import MANIFEST, PLAYER, read_manifest
+from gomoku_lesson.source.notebooks import read_notebook
 
-MOST_HELPER_FILES = 20
 GAME_FOLDERS = {"games", KEPT_GAMES}
 # What the commands write: the first shows that the others beside it are theirs too.
 RESULTS = {
-    "gradebook.csv": ("class.html", "feedback"),
+    "gradebook.csv": ("class.html", "teacher.html", "feedback", "moodle-feedback.zip"),
     "standings.csv": ("index.html",),
 }
 
@@ -64,7 +65,7 @@ class Download:
                 if each.doubts
             ],
         }
-        return self.notes + [
+        return [*map(one_line, self.notes)] + [
             "\n  ".join([title, *map(one_line, lines)])
             for title, lines in sections.items()
             if lines
@@ -86,33 +87,44 @@ def open_download(
         raise ClassroomError(_("There is no folder {path}.").format(path=path))
     entries = read_roster(roster) if roster else []
     class_list = Roster(entries)
-    labels = Labels(lesson_names or (each.stem for each in lesson_files()))
+    names = NameReader(lesson_names or (each.stem for each in lesson_files()))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        scratch = Scratch(Path(folder))
-        files = list_files(path, scratch)
+        files = list_files(path, Path(folder))
         results = _set_course_files_aside(files)
         for file in files:
-            if file.kind == "notebook":
-                file.lesson = (lesson_of or _stamped_lesson)(file)
-            elif file.kind == "python":
-                with suppress(ClassroomError):
-                    file.lesson = "my_player" if b"my_player" in file.read() else ""
+            try:
+                _read(file, lesson_of or _stamped_lesson)
+            except GomokuError as error:
+                file.problem = str(error)
         handed_in = [file for file in files if file not in results]
         title = readable(path.resolve().name)
-        claims = find_claims(handed_in, labels, class_list, title)
-        learners = find_learners(claims, labels, class_list)
+        submissions = find_submissions(handed_in, names, class_list, title)
+        learners = find_learners(submissions, names, class_list)
         _explain_left_out(files, learners)
-        _find_helpers(files, learners, scratch)
         download = Download(learners, files, list(entries[0].cells) if entries else [])
         if entries:
             note = _("People on the roster: {count}, from {first} to {last}.")
             ends = {"first": entries[0], "last": entries[-1]}
-            download.notes.append(one_line(note.format(count=len(entries), **ends)))
+            used = _("Columns used: {names}.").format(names=", ".join(entries[0].cells))
+            download.notes += [note.format(count=len(entries), **ends), used]
         yield download
 
 
+def _read(file: File, lesson_of: Callable[[File], str]) -> None:
+    """Note the lesson that a file holds, or the name in a manifest."""
+    if file.kind != "other":
+        file.lesson = lesson_of(file)
+    if file.kind == "python" and not file.lesson and PLAYER.encode() in file.read():
+        file.lesson = PLAYER
+    if file.place.name == MANIFEST and not file.problem:
+        file.signature = read_manifest(file.read()).name
+        file.problem, file.routine = _("The course put it there."), True
+
+
 def _stamped_lesson(file: File) -> str:
-    return str(stamp_of(file.path).get("lesson", "")) if file.path else ""
+    if file.kind != "notebook":
+        return ""
+    return str(read_notebook(file.read()).stamp.get("lesson", ""))
 
 
 def _set_course_files_aside(files: list[File]) -> set[File]:
@@ -124,7 +136,7 @@ def _set_course_files_aside(files: list[File]) -> set[File]:
         for name in (file.place.name, *RESULTS[file.place.name])
     }
     others = [file for file in files if file.kind == "other" and not file.is_archive]
-    results = {file for file in others if places & {file.place, file.place.parent}}
+    results = {file for file in others if places & {file.place, *file.place.parents}}
     for file in others:
         if file in results or GAME_FOLDERS.intersection(file.place.parts):
             file.problem, file.routine = _("The course put it there."), True
@@ -148,24 +160,6 @@ def _explain_left_out(files: list[File], learners: list[Learner]) -> None:
             file.problem = _("Nothing says whose it is.")
         elif file.is_archive:
             file.problem = _("Only zip files are opened. Unpack it, and mark again.")
+            file.teacher_can_fix = True
         elif file.kind == "other":
             file.problem = _("It is not a notebook.")
-
-
-def _find_helpers(files: list[File], learners: list[Learner], scratch: Scratch) -> None:
-    """Give each file the modules in its folder that are its owner's, or nobody's."""
-    owners = {file: learner for learner in learners for file in learner.files}
-    modules: dict[object, dict[str, Path]] = defaultdict(dict)
-    for file in files:
-        if file.kind == "python" and file.path:
-            if file.path.name != file.name:
-                with suppress(OSError):
-                    renamed = scratch.path_for(file.name, folder_key=file)
-                    file.path = shutil.copyfile(file.path, renamed)
-            modules[owners.get(file), file.place.parent][file.name] = file.path
-    for file, owner in owners.items():
-        folder = file.place.parent.parent if file.in_checkpoints else file.place.parent
-        beside = modules[None, folder] | modules[owner, folder]
-        if file.kind != "other":
-            beside.pop(file.name, None)
-            file.helpers = list(beside.values())[:MOST_HELPER_FILES]

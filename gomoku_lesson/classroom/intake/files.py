@@ -1,13 +1,12 @@
-"""One file of a download, and the scratch folder that such files are unpacked in."""
+"""One file of a download."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import count
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from gomoku_lesson.classroom import ClassroomError
-from gomoku_lesson.classroom.intake.labels import COPY
+from gomoku_lesson.classroom.intake.names import COPY
 from gomoku_lesson.language import _
 from gomoku_lesson.system_errors import system_reason
 
@@ -16,8 +15,6 @@ CHECKPOINTS = ".ipynb_checkpoints"
 NOTEBOOK_NAME = re.compile(r"\.ipynb(\.(txt|json))?$", re.IGNORECASE)
 PYTHON_NAME = re.compile(r"\.py(\.txt)?$", re.IGNORECASE)
 ARCHIVE_NAME = re.compile(r"\.(zip|rar|7z|tar|t?gz|xz|bz2)$", re.IGNORECASE)
-# Any other name might be a path, a device or too long on some system.
-SAFE_NAME = re.compile(r"(?!(con|prn|aux|nul|com.|lpt.)\.)\w{1,50}\.\w{1,5}", re.I)
 
 
 @dataclass(eq=False)
@@ -29,11 +26,12 @@ class File:
     kind: Literal["notebook", "python", "other"] = "other"
     problem: str = ""  # Why it is left out.
     routine: bool = False  # Leaving it out is no news.
+    teacher_can_fix: bool = False  # Then `problem` is not for the learner to read.
     is_folder: bool = False  # An empty one.
     lesson: str = ""
+    signature: str = ""  # In a manifest, the name that the learner gave.
     assignment: PurePosixPath | None = None  # The folder that the class handed in to.
     own_name: str = ""  # What is left of its name without its owner's.
-    helpers: list[Path] = field(default_factory=list)  # What it may import.
 
     @property
     def name(self) -> str:
@@ -69,25 +67,12 @@ class File:
             raise ClassroomError(unreadable(error)) from error
 
 
-class Scratch:
-    """The one folder that is written to. Its subfolders are only ever numbers."""
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
 
-    def __init__(self, root: Path) -> None:
-        self._root = root
-        self._folders: dict[object, Path] = {}
-        self._numbers = count(1)
 
-    def path_for(self, name: str, folder_key: object = None) -> Path:
-        """A new path, beside others of the same key, and with this name if it can."""
-        if folder_key not in self._folders:
-            self._folders[folder_key] = self._root / str(next(self._numbers))
-            self._folders[folder_key].mkdir()
-        folder = self._folders[folder_key]
-        if SAFE_NAME.fullmatch(name) and not (folder / name).exists():
-            return folder / name
-        ending = ".ipynb" if NOTEBOOK_NAME.search(name) else ""
-        ending = ".py" if PYTHON_NAME.search(name) else ending
-        return folder / f"file-{next(self._numbers)}{ending}"
+def too_large(megabytes: int) -> str:
+    return _("The file is larger than {megabytes} MB.").format(megabytes=megabytes)
 
 
 def unreadable(error: Exception) -> str:

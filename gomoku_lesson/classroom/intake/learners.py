@@ -1,13 +1,11 @@
-"""Work out which claims are the same person's, and who that is."""
+"""Join each person's submissions, and say where that is in doubt."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from gomoku_lesson.classroom.intake.claims import MOST_NAMED, Claim, joined_in_doubt
 from gomoku_lesson.classroom.intake.files import File
-from gomoku_lesson.classroom.intake.labels import CLASS, Labels, words
 from gomoku_lesson.classroom.intake.matching import (
     BY_ID,
     BY_NAME,
@@ -15,8 +13,17 @@ from gomoku_lesson.classroom.intake.matching import (
     Match,
     Roster,
 )
+from gomoku_lesson.classroom.intake.names import (
+    CLASS,
+    NameReader,
+    is_same_name,
+    words,
+)
 from gomoku_lesson.classroom.intake.roster import Entry
+from gomoku_lesson.classroom.intake.submissions import Submission
 from gomoku_lesson.language import _
+
+Person = list[Submission]
 
 
 @dataclass(eq=False)
@@ -27,229 +34,170 @@ class Learner:
     ids: dict[str, str] = field(default_factory=dict)  # From the roster, by heading.
     files: list[File] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # Whether the files are theirs.
+    moodle_numbers: list[str] = field(default_factory=list)  # One per assignment.
 
 
-def find_learners(claims: list[Claim], labels: Labels, roster: Roster) -> list[Learner]:
-    """Everybody who is on the roster or has a claim, by name."""
-    return _Class(claims, labels, roster).learners()
+def find_learners(
+    submissions: list[Submission], names: NameReader, roster: Roster
+) -> list[Learner]:
+    """Everybody who is on the roster or has a submission, by name."""
+    return _Joiner(submissions, names, roster).learners()
 
 
-class _Class:
-    def __init__(self, claims: list[Claim], labels: Labels, roster: Roster) -> None:
-        self.claims, self.labels, self.roster = claims, labels, roster
-        known = {claim.name for claim in claims}
-        for claim in claims:
-            for file in claim.files:
-                file.assignment = claim.folder
-            member = claim.name.partition("-")[2]  # Moodle's group: "Tigers-Ann Lee".
-            if claim.number and member in known and " " in member:
-                claim.name = member
-        self.matches = {claim: self._match(claim) for claim in claims}
-        self.names_in = defaultdict(set)
-        for claim in claims:
-            self.names_in[claim.folder].add(self._key(claim))
+class _Joiner:
+    def __init__(
+        self, submissions: list[Submission], names: NameReader, roster: Roster
+    ) -> None:
+        self.submissions, self.names, self.roster = submissions, names, roster
+        self.matches = {each: self._identify(each) for each in submissions}
+        self.keys_in = defaultdict(set)
+        for each in submissions:
+            self.keys_in[each.folder].add(self._key(each))
+            for file in each.files:
+                file.assignment = each.folder
 
-    def _match(self, claim: Claim) -> Match:
-        if claim.nameless:
-            return Match()
+    def _identify(self, each: Submission) -> Match:
+        """Match it with the roster. A stamp outranks a manifest, and that a name."""
+        stamp, outer_name = each.stamp, each.name
         # Moodle's grading worksheet has this for an id.
-        system_id = claim.id or (claim.number and f"Participant {claim.number}")
-        return self.roster.match(claim.name, system_id, claim.group)
+        system_id = stamp.id or (stamp.number and f"Participant {stamp.number}")
+        match = outer = self.roster.match(outer_name, system_id, each.group)
+        has_real_name = stamp.name != stamp.id  # Else it is a username, or no stamp.
+        signatures = {file.signature for file in each.files} - {""}
+        for signature in [] if stamp.anonymous else sorted(signatures):
+            signed = self.roster.match(signature, group=each.group)
+            agrees = {*signed.entries} & {*outer.entries}
+            if not has_real_name:
+                each.name, each.long_name = signature, f"{signature} ({each.entry})"
+                match = max(signed, outer, key=lambda one: one.strength)
+            if agrees or is_same_name(signature, outer_name):
+                continue
+            if has_real_name or outer.entries:
+                doubt = _(
+                    "It was handed in as {name}, but the name inside is {inside}."
+                )
+                each.doubts.append(doubt.format(name=outer_name, inside=signature))
+            if not stamp.name and BY_ID > outer.strength > 0:
+                match = Match(signed.entries + outer.entries, match.strength)
+        return match
 
-    def _key(self, claim: Claim) -> Hashable:
-        """Only claims with the same key can be one person's."""
-        if len(entries := self.matches[claim].entries) == 1:
+    def _key(self, each: Submission) -> Hashable:
+        """Only submissions with the same key can be one person's."""
+        if len(entries := self.matches[each].entries) == 1:
             return entries[0]
-        return claim if claim.nameless else claim.id or self.labels.core(claim.name)
+        name = each.long_name if each.stamp.anonymous else each.name
+        return each.stamp.id or self.names.core(name) or each
 
     def learners(self) -> list[Learner]:
         listed = {entry: Learner("", entry.cells) for entry in self.roster.entries}
         options = {listed[entry]: [entry.name, str(entry)] for entry in listed}
-        claims_of, namesakes = {}, []
-        for key, claims in _grouped(self.claims, self._key).items():
-            people = sorted(self._separate(claims), key=self._strength, reverse=True)
-            is_clear = len(people) == 1 or self._strength(people[0]) > self._strength(
-                people[1]
-            )
-            learners = [Learner("") for _person in people]
-            if isinstance(key, Entry) and is_clear:
-                learners[0] = listed[key]
-            for learner, person in zip(learners, people, strict=True):
-                claims_of[learner] = person
-                learner.files = [file for claim in person for file in claim.files]
+        groups, people = defaultdict(list), {}
+        for each in self.submissions:
+            groups[self._key(each)].append(each)
+        for key, group in groups.items():
+            parts = self._separate(group)
+            for person in parts:
+                is_sure = len(parts) == 1 or self.matches[person[0]].strength == BY_ID
+                learner = listed[key] if isinstance(key, Entry) and is_sure else None
+                people[learner := learner or Learner("")] = person
                 options.setdefault(learner, self._names_for(person))
-            if not self.matches[claims[0]].entries:  # Else the roster says who may be.
-                namesakes.append(learners)
         _give_names(options)
-
-        unsettled = defaultdict(list)
-        for learner, person in claims_of.items():
-            learner.doubts += self._doubts(person, bool(learner.ids))
-            for entry in self.matches[person[0]].entries if not learner.ids else []:
-                unsettled[entry].append(learner.name)
-        for entry, names in unsettled.items():
-            doubt = _("The files of {name} may be theirs.")
-            listed[entry].doubts.append(doubt.format(name=", ".join(names)))
-        for learners in namesakes:
-            _doubt_each(learners)
-        self._doubt_near_misses(claims_of)
-        for learner in options:
-            learner.doubts = list(dict.fromkeys(learner.doubts))
+        for learner, person in people.items():
+            learner.files = [file for each in person for file in each.files]
+            has_namesake = person != groups[self._key(person[0])]
+            learner.doubts += self._doubts(person, bool(learner.ids), has_namesake)
+            learner.moodle_numbers = sorted({x.stamp.number for x in person} - {""})
+            for entry in [] if learner.ids else self.matches[person[0]].entries:
+                doubt = _("The files of {name} may be theirs.")
+                listed[entry].doubts.append(doubt.format(name=learner.name))
         return sorted(options, key=lambda learner: learner.name.casefold())
 
-    def _strength(self, person: list[Claim]) -> int:
-        return max(self.matches[claim].strength for claim in person)
+    def _separate(self, group: Person) -> list[Person]:
+        """Among namesakes, only an id or a class's folder joins two submissions."""
+        if not any(self._are_two_people(*pair) for pair in combinations(group, 2)):
+            return [group]
+        one_class = len({each.group for each in group}) == 1
+        parts = defaultdict(list)
+        for each in group:
+            key = each.stamp.id or (one_class and (each.folder, each.long_name))
+            is_sure = self.matches[each].strength == BY_ID
+            parts[is_sure or key or (each.group, each.long_name)].append(each)
+        return list(parts.values())
 
-    def _separate(self, claims: list[Claim], step: int = 0) -> list[list[Claim]]:
-        """Split claims with one key, no further than needed, into people."""
-        if not any(self._apart(*pair) for pair in combinations(claims, 2)):
-            return [claims]
-        keys: list[Callable[[Claim], Hashable]] = [
-            lambda claim: claim.group,
-            lambda claim: claim.id,
-            lambda claim: self.matches[claim].strength,
-            lambda claim: claim.name,
-            lambda claim: claim,
-        ]
-        parts = _grouped(claims, keys[step]).values()
-        return [person for part in parts for person in self._separate(part, step + 1)]
-
-    def _apart(self, one: Claim, other: Claim) -> bool:
-        """Whether two claims with one key are still two people's."""
-        weakest = min(self.matches[one].strength, self.matches[other].strength)
-        if one.id and other.id and one.system == other.system:
-            return one.id != other.id and weakest < BY_ID
-        if weakest == BY_ID:
+    def _are_two_people(self, one: Submission, other: Submission) -> bool:
+        strength = min(self.matches[one].strength, self.matches[other].strength)
+        if strength == BY_ID:
             return False
-        overlap = bool(one.lessons & other.lessons)
-        if one.folder == other.folder and one.number and other.number:
-            return overlap or not (one.lessons and other.lessons)
-        if one.folder == other.folder:
-            return overlap and weakest <= BY_PART
+        if one.stamp.id and one.stamp.system == other.stamp.system:
+            return one.stamp.id != other.stamp.id
         if one.group and other.group and one.group != other.group:
-            return overlap or not self._same_class(one, other)
-        return overlap and not self._same_class(one, other)
-
-    def _same_class(self, one: Claim, other: Claim) -> bool:
-        here, there = self.names_in[one.folder], self.names_in[other.folder]
-        return len(here & there) >= min(len(here), len(there)) / 2
-
-    def _is_sure(self, one: Claim, other: Claim) -> bool:
-        """Whether two claims that were joined need no second look."""
-        weakest = min(self.matches[one].strength, self.matches[other].strength)
-        if weakest == BY_ID or (one.id and one.id == other.id):
             return True
-        if not weakest and words(one.name) != words(other.name):
-            return False
-        if one.folder == other.folder:
-            return bool(weakest) or one.number == other.number
-        # Handing a lesson in again is common, but only a roster rules out a namesake.
-        repeated = bool(one.lessons) and one.lessons == other.lessons
-        repeated = repeated and weakest < BY_NAME
-        few = min(len(self.names_in[each.folder]) for each in (one, other)) < 3
+        overlap = bool(one.lessons & other.lessons)
+        if one.folder != other.folder:  # Two classes, or one class's two assignments?
+            here, there = self.keys_in[one.folder], self.keys_in[other.folder]
+            return overlap and len(here & there) < min(len(here), len(there)) / 2
+        if one.stamp.number and other.stamp.number:
+            is_next_lesson = one.lessons and other.lessons and not overlap
+            return one.stamp.number != other.stamp.number and not is_next_lesson
+        is_only = strength == BY_NAME and len(self.matches[one].entries) == 1
         return (
-            not repeated
-            and one.group == other.group
-            and (few or bool(weakest) or self._same_class(one, other))
+            overlap and not is_only and words(one.long_name) != words(other.long_name)
         )
 
-    def _names_for(self, person: list[Claim]) -> list[str]:
+    def _names_for(self, person: Person) -> list[str]:
         """What to call somebody who is not on the roster, the plainest first."""
-        claim = min(person, key=lambda each: (len(words(each.name)), each.name))
-        name = claim.name
-        if claim.id not in ("", name):
-            name = f"{name} ({claim.id})"
-        numbered = f"{name}_{claim.number}" if claim.number else name
-        if len(person) == 1 and len(self.names_in) == 1:
-            name = numbered
-        groups = {each.group for each in person}
-        prefix = f"{claim.group}/" if claim.group and len(groups) == 1 else ""
-        return [prefix + name, prefix + numbered, str(claim.folder / numbered)]
+        first = min(person, key=lambda each: (len(words(each.name)), each.name))
+        name, stamp = first.name or first.long_name, first.stamp
+        numbers = {each.stamp.number for each in person}
+        if stamp.id not in ("", name):
+            name = f"{name} ({stamp.id})"
+        elif stamp.number and (
+            stamp.anonymous or len(self.keys_in) == len(numbers) == 1
+        ):
+            name = first.long_name
+        in_one_class = first.group and all(x.group == first.group for x in person)
+        prefix = f"{first.group}/" if in_one_class else ""
+        return [
+            prefix + name,
+            prefix + first.long_name,
+            str(first.folder / first.entry),
+        ]
 
-    def _doubts(self, person: list[Claim], is_listed: bool) -> list[str]:
-        doubts = [doubt for claim in person for doubt in claim.doubts]
-        unsure = [pair for pair in combinations(person, 2) if not self._is_sure(*pair)]
-        if files := [c.files[0] for c in person if any(c in pair for pair in unsure)]:
-            doubts.append(joined_in_doubt(files))
-        for claim in person:
-            match = self.matches[claim]
-            if is_listed and (match.strength == BY_PART or match.other_name):
+    def _doubts(self, person: Person, is_listed: bool, has_namesake: bool) -> list[str]:
+        doubts = [doubt for each in person for doubt in each.doubts]
+        for each in person:
+            match = self.matches[each]
+            if not each.name:
+                doubt = _("Nothing says whose this is. Rename it, and mark again.")
+                doubts.append(doubt)
+            elif is_listed and (match.strength == BY_PART or match.other_name):
                 doubt = _("{name} was taken to mean them.")
-                doubts.append(doubt.format(name=claim.name))
+                doubts.append(doubt.format(name=each.name))
             elif not is_listed and match.entries:
-                names = ", ".join(map(str, match.entries[:MOST_NAMED]))
+                doubt = _("On the roster, this may be: {names}")
                 doubts.append(
-                    _("On the roster, this may be: {names}").format(names=names)
+                    doubt.format(names=", ".join(map(str, match.entries[:5])))
                 )
-            elif not is_listed and self.roster.entries and not claim.nameless:
+            elif not is_listed and self.roster.entries:
                 doubts.append(_("This is nobody on the roster."))
-            if CLASS.fullmatch(claim.name) and (claim.number or claim.id):
+            elif has_namesake and not is_listed:
+                doubts.append(
+                    _("Another row has this name, and may be the same person.")
+                )
+            if each.stamp.name and CLASS.fullmatch(each.name):
                 doubts.append(_("This may be a group's work. It counts only here."))
-        only_loose = all(
-            c.loose and not any(f.is_work for f in c.files) for c in person
-        )
-        if only_loose and not self.roster.entries:
-            doubts.append(
-                _("This is only the name of a file, and may not be a learner.")
-            )
-        return doubts
-
-    def _doubt_near_misses(self, claims_of: dict[Learner, list[Claim]]) -> None:
-        """Point out "Ann", "AnnLee" and "Ann Lee", if they share no lesson."""
-        spelled = {
-            learner: self.labels.core(person[0].name)
-            for learner, person in claims_of.items()
-            if not person[0].nameless
-        }
-        with_word, with_letters = defaultdict(set), defaultdict(set)
-        for learner, name in spelled.items():
-            with_letters["".join(name)].add(learner)
-            for word in name:
-                with_word[word].add(learner)
-        lessons = {each: {f.lesson for f in each.files} - {""} for each in spelled}
-        for learner, name in spelled.items():
-            if not name or claims_of[learner][0].id or claims_of[learner][0].number:
-                continue  # A system spells a name in one way.
-            longer = set.intersection(*(with_word[word] for word in name))
-            alike = (longer | with_letters["".join(name)]) - {learner}
-            for other in sorted(alike, key=lambda each: each.name)[:MOST_NAMED]:
-                both_listed = learner.ids and other.ids
-                if not both_listed and not lessons[learner] & lessons[other]:
-                    _doubt_each([learner, other])
-
-
-def _grouped(
-    claims: list[Claim], key: Callable[[Claim], Hashable]
-) -> dict[Hashable, list[Claim]]:
-    groups = defaultdict(list)
-    for claim in claims:
-        groups[key(claim)].append(claim)
-    return groups
+        return list(dict.fromkeys(doubts))
 
 
 def _give_names(options: dict[Learner, list[str]]) -> None:
     """Give each the first of their names that nobody else would have."""
-    waiting, taken = dict(options), set()
     for step in range(3):
-        tried = {each: names[: step + 1][-1] for each, names in waiting.items()}
-        uses = Counter(name.casefold() for name in tried.values())
-        for learner, name in tried.items():
-            if uses[name.casefold()] == 1 and name.casefold() not in taken:
-                learner.name = name
-                taken.add(name.casefold())
-                del waiting[learner]
-    numbers: Counter[str] = Counter()
-    for learner, names in waiting.items():
-        while not learner.name or learner.name.casefold() in taken:
-            numbers[names[-1]] += 1
-            learner.name = f"{names[-1]} #{numbers[names[-1]]}"
-        taken.add(learner.name.casefold())
-
-
-def _doubt_each(learners: list[Learner]) -> None:
-    doubt = _("Kept apart from {names}, who may be the same.")
-    for learner in learners if len(learners) > 1 else []:
-        others = [
-            each.name for each in learners[: MOST_NAMED + 1] if each is not learner
-        ]
-        learner.doubts.append(doubt.format(names=", ".join(others)))
+        uses = Counter(learner.name.casefold() for learner in options)
+        for learner, names in options.items():
+            if step == 0 or uses[learner.name.casefold()] > 1:
+                learner.name = names[: step + 1][-1]
+    uses, seen = Counter(each.name.casefold() for each in options), Counter[str]()
+    for learner in options:
+        if uses[key := learner.name.casefold()] > 1:
+            seen[key] += 1
+            learner.name += f" #{seen[key]}"

@@ -1,10 +1,13 @@
 """List every file in a download, and unpack those that are needed, within limits."""
 
+import io
+import math
 import re
 import shutil
 import stat
 import zipfile
 from collections import deque
+from itertools import count
 from pathlib import Path, PurePosixPath
 
 from gomoku_lesson.classroom import ClassroomError
@@ -13,16 +16,19 @@ from gomoku_lesson.classroom.intake.files import (
     NOTEBOOK_NAME,
     PYTHON_NAME,
     File,
-    Scratch,
+    is_zip,
+    too_large,
     unreadable,
 )
-from gomoku_lesson.classroom.intake.labels import ENDING
+from gomoku_lesson.classroom.intake.names import ENDING
 from gomoku_lesson.classroom.intake.zips import member_names, open_zip, readable
 from gomoku_lesson.language import _
+from gomoku_lesson.source.notebooks import without_printed_lines
 
-MAX_MEGABYTES = 50  # Of one notebook or Python file.
-MAX_UNPACKED_MEGABYTES = 2000  # Of everything that is unpacked.
-MOST_GROWTH = 200  # Real notebooks pack to a tenth or so.
+MAX_MEGABYTES = 50  # Of a Python or data file.
+MAX_NOTEBOOK_MEGABYTES = 500  # With its saved outputs.
+MAX_UNPACKED_MEGABYTES = 4000  # Of everything that is unpacked.
+MOST_GROWTH = 200  # Of a zip file, not counting notebooks: outputs can pack far better.
 MOST_FILES = 50_000
 MOST_ZIPS_DEEP = 5
 MOST_FOLDERS_DEEP = 30
@@ -34,7 +40,7 @@ NOTEBOOK_START = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|nbformat)"')
 NEVER_READ = re.compile(r"\.(png|jpe?g|gif|bmp|heic|pdf|docx?|mp4|mov|rar|7z)$", re.I)
 
 
-def list_files(download: Path, scratch: Scratch) -> list[File]:
+def list_files(download: Path, scratch: Path) -> list[File]:
     """Every file in a folder or zip file. What is skipped whole is one entry."""
     listing = _Listing(scratch)
     if download.is_dir():
@@ -61,11 +67,13 @@ def _oldest_first(file: File) -> list[str]:
 
 
 class _Listing:
-    def __init__(self, scratch: Scratch) -> None:
-        self.scratch = scratch
+    def __init__(self, scratch: Path) -> None:
+        # Numbers, as a name from a zip file might be a path, a device or too long.
+        self.new_paths = (scratch / str(number) for number in count())
         self.files: list[File] = []
         self.zips: deque[tuple[Path, PurePosixPath, int]] = deque()
         self.room = MAX_UNPACKED_MEGABYTES * 2**20
+        self.allowance = 0  # For the zip file that is being unpacked.
 
     def add_folder(self, folder: Path, place: PurePosixPath) -> None:
         paths = sorted(folder.iterdir())
@@ -84,7 +92,7 @@ class _Listing:
                     self.add_folder(path, here)
                 elif not path.is_file():
                     self.files.append(_link(here))
-                elif _is_zip(here.name):
+                elif is_zip(here.name):
                     self.zips.append((path, here, 1))
                 else:
                     with path.open("rb") as opened:
@@ -98,21 +106,19 @@ class _Listing:
         if depth > MOST_ZIPS_DEEP:
             message = _("Zip files are opened only {count} deep.")
             raise ClassroomError(message.format(count=MOST_ZIPS_DEEP))
-        with open_zip(path, self.scratch.path_for("")) as archive:
+        with open_zip(path, next(self.new_paths)) as archive:
             members, entries = _contents(archive, place)
             if (
                 len(self.files) + len(self.zips) + len(members) + len(entries)
                 > MOST_FILES
             ):
                 raise _too_many()
-            size = sum(_room_needed(here.name, member) for here, member in members)
-            likely = max(MOST_GROWTH * path.stat().st_size, MAX_MEGABYTES * 2**20)
-            if size > min(likely, self.room):
-                message = _("Unpacked, it would take {megabytes} MB: that is too much.")
-                raise ClassroomError(message.format(megabytes=size // 2**20))
-            self.room -= size
             self.files += entries
-            for here, member in members:
+            self.allowance = max(
+                MOST_GROWTH * path.stat().st_size, MAX_MEGABYTES * 2**20
+            )
+            # The smallest first, so that a file that is too large costs no other.
+            for here, member in sorted(members, key=lambda each: each[1].file_size):
                 try:
                     self._add_member(archive, member, here, depth)
                 except Exception as error:
@@ -129,18 +135,32 @@ class _Listing:
             raise ClassroomError(_("The file is locked with a password."))
         if member.compress_type == zipfile.ZIP_BZIP2:  # zipfile cannot limit its size.
             raise ClassroomError(_("The file is packed with bzip2. Use a plain zip."))
-        with archive.open(member) as opened:
-            start = opened.read(64)
-            file = _classify(place, start, member.file_size)
-            if _room_needed(place.name, member) == member.file_size:
-                file.path = self.scratch.path_for(place.name, place.parent)
+        size = member.file_size
+        with archive.open(member) as packed:
+            opened = io.BufferedReader(packed, 4096)  # LZMA grows 7000 times.
+            file = _classify(place, opened.peek(), size)
+            is_notebook = file.kind == "notebook"
+            is_read = is_notebook or is_zip(place.name) or size <= MAX_MEGABYTES * 2**20
+            if is_read and not file.problem and not NEVER_READ.search(place.name):
+                self._reserve(size, is_notebook)
+                file.path = next(self.new_paths)
                 with file.path.open("xb") as copy:
-                    copy.write(start)
-                    shutil.copyfileobj(opened, copy, 4096)  # LZMA grows 7000 times.
-        if file.path and _is_zip(place.name):
+                    if is_notebook:
+                        copy.writelines(without_printed_lines(opened))
+                    else:
+                        shutil.copyfileobj(opened, copy, 4096)
+        if file.path and is_zip(place.name):
             self.zips.append((file.path, place, depth + 1))
         else:
             self.files.append(file)
+
+    def _reserve(self, size: int, is_notebook: bool) -> None:
+        """No file gets more than half of the room that is left."""
+        if size > self.room / 2 or (size > self.allowance and not is_notebook):
+            message = _("Unpacked, it would take {megabytes} MB: that is too much.")
+            raise ClassroomError(message.format(megabytes=math.ceil(size / 2**20)))
+        self.room -= size
+        self.allowance -= 0 if is_notebook else size
 
 
 def _contents(
@@ -169,12 +189,6 @@ def _contents(
     return members, [*entries.values(), *empty]
 
 
-def _room_needed(name: str, member: zipfile.ZipInfo) -> int:
-    small = member.file_size <= MAX_MEGABYTES * 2**20
-    needed = _is_zip(name) or (small and not NEVER_READ.search(name))
-    return member.file_size if needed else 0
-
-
 def _classify(place: PurePosixPath, start: bytes, size: int) -> File:
     file = File(place)
     if NOTEBOOK_NAME.search(place.name) or (
@@ -183,9 +197,9 @@ def _classify(place: PurePosixPath, start: bytes, size: int) -> File:
         file.kind = "notebook"
     elif PYTHON_NAME.search(place.name):
         file.kind = "python"
-    if file.kind != "other" and size > MAX_MEGABYTES * 2**20:
-        message = _("The file is larger than {megabytes} MB.")
-        file.problem = message.format(megabytes=MAX_MEGABYTES)
+    limit = MAX_NOTEBOOK_MEGABYTES if file.kind == "notebook" else MAX_MEGABYTES
+    if file.kind != "other" and size > limit * 2**20:
+        file.problem = too_large(limit)
     return file
 
 
@@ -202,10 +216,6 @@ def _skipped(place: PurePosixPath) -> File | None:
             problem = message.format(count=MOST_FOLDERS_DEEP)
             return File(PurePosixPath(*place.parts[:depth]), problem=problem)
     return None
-
-
-def _is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
 
 
 def _empty(place: PurePosixPath) -> File:

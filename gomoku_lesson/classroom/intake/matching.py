@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from gomoku_lesson.classroom.intake.labels import HAN, words
+from gomoku_lesson.classroom.intake.names import HAN, one_contains_other, words
 from gomoku_lesson.classroom.intake.roster import Entry
 
 LONGEST_NAME = 12  # In words, or Chinese characters.
@@ -26,24 +26,24 @@ class Roster:
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = entries
         self._by_id = defaultdict(list)
-        self._by_words = defaultdict(list)
         self._by_letters = defaultdict(list)
         self._by_word = defaultdict(list)
         for entry in entries:
             usernames = [each.partition("@")[0] for each in entry.ids]
             for key in {words(each) for each in [*entry.ids, *usernames]} - {()}:
                 self._by_id[key].append(entry)
-            last, _comma, first = entry.name.partition(",")
-            name = words(f"{first} {last}")[:LONGEST_NAME]
-            self._by_words[name].append(entry)
+            names = [words(each)[:LONGEST_NAME] for each in entry.names]
             # Surname first or last, and with spaces or, as Canvas has it, without.
-            for letters in {"".join(name[n:] + name[:n]) for n in range(len(name))}:
+            turned = {"".join(x[n:] + x[:n]) for x in names for n in range(len(x))}
+            for letters in turned:
                 self._by_letters[letters].append(entry)
-            for word in set(name):
+            for word in set(names[0]):
                 self._by_word[word].append(entry)
 
     def match(self, label: str, system_id: str = "", group: str = "") -> Match:
         """Who fits best. `group` is a class, which can tell namesakes apart."""
+        if not self.entries:
+            return Match()
         name = words(label)
         named = self._named(name)
         numbered = self._by_id.get(words(system_id)) or self._numbered(name)
@@ -62,17 +62,15 @@ class Roster:
         return next((self._by_id[r] for r in [name, *runs] if r in self._by_id), [])
 
     def _named(self, name: tuple[str, ...]) -> Match:
-        if entries := self._by_words.get(name) or self._by_letters.get("".join(name)):
-            return Match(entries, BY_NAME)
-        for run in _runs(name):
-            if entries := self._by_letters.get("".join(run)):
-                left = tuple(w for w in name if w not in run and not w.isdigit())
-                partners = [e for r in _runs(left) for e in self._by_words.get(r, [])]
-                return Match(entries + partners, BY_PART if left else BY_NAME)
-        if not name or re.match(f"[{HAN}]", name[0]):  # 张伟 is not short for 张伟明.
-            return Match()
-        entries = self._by_word.get(name[0], [])
-        fitting = [entry for entry in entries if set(name) <= set(words(entry.name))]
+        name = tuple(word for word in name if not word.isdigit() or len(word) < 3)
+        if entries := self._by_letters.get("".join(name)):
+            exact = [entry for entry in entries if words(entry.name) == name]
+            return Match(exact or entries, BY_NAME)
+        candidates = {e: None for word in name for e in self._by_word.get(word, [])}
+        text = " ".join(name)
+        fitting = [each for each in candidates if one_contains_other(text, each.name)]
+        if re.match(f"[{HAN}]", text):  # 张伟 is not short for 张伟明.
+            fitting = [e for e in fitting if " ".join(words(e.name)) in text]
         return Match(fitting, BY_PART if fitting else 0)
 
 

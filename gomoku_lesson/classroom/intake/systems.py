@@ -1,15 +1,14 @@
 """Read the names that Moodle, Canvas and Blackboard give to what they hand over.
 
-Google Classroom adds nothing that a person might not have typed: see `claims`.
+Google Classroom adds nothing that a person might not have typed: see `names`.
 """
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.intake.files import File
-from gomoku_lesson.classroom.intake.labels import CLASS, Labels
+from gomoku_lesson.classroom.intake.names import NameReader
+from gomoku_lesson.language import _
 from gomoku_lesson.text import decode
 
 # A folder, or the start of a file's name. The number changes with each assignment.
@@ -27,6 +26,7 @@ CANVAS = re.compile(
 BLACKBOARD = re.compile(
     r"(?P<start>.+_.+?)_[^\W\d_]+_\d{4}(-\d\d){5}(\.txt|_(?P<own>.+))"
 )
+# A receipt starts like "Name: Ann Lee (alee)".
 RECEIPT = re.compile(r"[^:：\n]+[:：]\s*(?P<name>.+?)\s*[(（](?P<id>[^()\n]+)[)）]\s*")
 
 
@@ -34,84 +34,72 @@ RECEIPT = re.compile(r"[^:：\n]+[:：]\s*(?P<name>.+?)\s*[(（](?P<id>[^()\n]+)
 class Stamp:
     """What a system wrote into one name."""
 
-    name: str
+    name: str = ""
     id: str = ""  # Theirs for good.
     number: str = ""  # Theirs in this assignment.
     own_name: str = ""  # What the learner called the file.
     typed: bool = False  # It holds what they typed into a box.
     receipt: bool = False
+    anonymous: bool = False
     system: str = ""  # Whose `id` it is: each system has its own for one person.
 
+    def explain(self, file: File) -> None:
+        """Say why a file that the system itself wrote is left out."""
+        if self.receipt:
+            file.problem, file.routine = _("It is Blackboard's receipt."), True
+        elif self.typed and file.kind == "other":
+            file.problem = _("It is text or a link that was typed in, not a file.")
 
-def read_stamps(entries: dict[str, File], labels: Labels) -> dict[str, Stamp]:
+
+def read_stamps(entries: dict[str, File], names: NameReader) -> dict[str, Stamp]:
     """The stamp of each name in one folder that has one."""
-    found = {name: _moodle(name) or _canvas(name, labels) for name in entries}
+    found = {name: _moodle(name) or _canvas(name, names) for name in entries}
     stamps = {name: stamp for name, stamp in found.items() if stamp}
-    return stamps | _blackboard(entries, labels)
+    return stamps | _blackboard(entries)
 
 
 def _moodle(entry: str) -> Stamp | None:
     if not (match := MOODLE.fullmatch(entry)):
         return None
     name, number = match["name"], match["number"] or ""
-    group, _hyphen, member = name.partition("-")  # Before 4.1, each member has a copy.
-    if member and (CLASS.fullmatch(group) or group == "Default group"):
-        name = member
-    stamp = Stamp(name, "", number, match["own"], typed=match["kind"] == "onlinetext")
-    if name in MOODLE_ANONYMOUS:
-        return replace(stamp, name=f"{name}_{number}", number="")
-    return stamp
+    typed, anonymous = match["kind"] == "onlinetext", name in MOODLE_ANONYMOUS
+    return Stamp(name, "", number, match["own"], typed, anonymous=anonymous)
 
 
-def _canvas(entry: str, labels: Labels) -> Stamp | None:
+def _canvas(entry: str, names: NameReader) -> Stamp | None:
     if not (match := CANVAS.fullmatch(entry)):
         return None
     if match["name"] and (  # Look-alikes: img_2024_1130_1.jpg, ann_7_11_monte_carlo
-        labels.is_vague(labels.person(match["name"]))
-        or (match["upload"] or "").startswith(tuple(labels.lesson_names))
+        not names.people(match["name"])
+        or (match["upload"] or "").startswith(tuple(names.lessons))
     ):
         return None
     own_name = re.sub(r"-\d+(?=\.\w+$)", "", match["own"] or "")  # Uploaded again.
     name, user = (match[part] or match["anonymous"] for part in ("name", "id"))
-    return Stamp(name, user, "", own_name, bool(match["text"]), system="Canvas")
+    stamp = Stamp(name, user, "", own_name, bool(match["text"]), system="Canvas")
+    return replace(stamp, anonymous=not match["name"])
 
 
-def _blackboard(entries: dict[str, File], labels: Labels) -> dict[str, Stamp]:
-    """Both the assignment's title and the username can hold underscores."""
+def _blackboard(entries: dict[str, File]) -> dict[str, Stamp]:
+    """Titles and usernames can both hold underscores, so the receipt says who it is."""
     matches = [match for name in entries if (match := BLACKBOARD.fullmatch(name))]
-    people = {
-        match["start"]: person
-        for match in matches
-        if not match["own"] and (person := _receipt(entries[match[0]]))
-    }
-    starts = {match["start"] for match in matches}
-    titles = {start.removesuffix(each.id) for start, each in people.items()}
-    for start in starts - people.keys():
-        before = [start[: bar.end()] for bar in re.finditer("_", start)]
-        likely = [
-            title
-            for title in before
-            if title in titles
-            or labels.is_vague(labels.person(title))
-            or all(other.startswith(title) for other in starts)
-        ]
-        username = start.removeprefix((likely or before)[-1])
-        people[start] = Stamp(username, username)
-    return {
-        match[0]: replace(
-            people[match["start"]],
-            own_name=match["own"] or "",
+    receipts = {x["start"]: _first_line(entries[x[0]]) for x in matches if not x["own"]}
+    stamps = {}
+    for match in matches:
+        name = user = match["start"].partition("_")[2]
+        if receipt := RECEIPT.fullmatch(receipts.get(match["start"], "")):
+            name, user = receipt.groups()
+        stamps[match[0]] = Stamp(
+            name,
+            user,
+            "",
+            match["own"] or "",
             receipt=not match["own"],
             system="Blackboard",
         )
-        for match in matches
-    }
+    return stamps
 
 
-def _receipt(file: File) -> Stamp | None:
-    """Its first line is like "Name: Ann Lee (alee)"."""
-    with suppress(ClassroomError):
-        text = decode(re.split(rb"[\r\n]", file.read()[:2000])[0]) or ""
-        if match := RECEIPT.fullmatch(text):
-            return Stamp(match["name"], match["id"])
-    return None
+def _first_line(file: File) -> str:
+    data = file.read()[:2000] if file.path else b""
+    return decode(re.split(rb"[\r\n]", data)[0]) or ""

@@ -16,7 +16,7 @@ UNICODE_PATH_FIELD = 0x7075
 
 
 def open_zip(path: Path, spare: Path) -> ZipFile:
-    """The zip file, or a mended copy at `spare` if its names are not as it says."""
+    """The zip file, or a corrected copy at `spare` if its names are not as it says."""
     try:
         return ZipFile(path)
     except UnicodeDecodeError:

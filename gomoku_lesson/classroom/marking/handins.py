@@ -1,19 +1,21 @@
 """Turn a download into rows to mark: a notebook each, and one for whoever has none."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from itertools import chain
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.intake import Download, File, Learner, open_download
 from gomoku_lesson.classroom.marking.cells import read_contents
-from gomoku_lesson.classroom.marking.syllabus import Lesson, Syllabus
+from gomoku_lesson.classroom.marking.syllabus import CourseNeeded, Lesson, Syllabus
 from gomoku_lesson.language import _
 
 NEARLY_ALL = 0.75
+# An exported lesson calls `check`, or has a line above each cell. A module does not.
+EXPORTED = re.compile(rb"^(check\(|# In\[[ \d]*\]:|# %%)", re.MULTILINE)
 
 
 @dataclass
@@ -25,6 +27,9 @@ class HandIn:
     lesson: Lesson | None = None
     problem: str = ""  # Why it cannot be marked.
     doubts: list[str] = field(default_factory=list)  # Whether it is theirs.
+    usable: list[File] = field(
+        default_factory=list
+    )  # Their files, and nobody's modules.
 
     @property
     def place(self) -> PurePosixPath:
@@ -33,9 +38,15 @@ class HandIn:
     def read(self) -> bytes:
         return self.file.read()
 
-    def helper_files(self) -> list[Path]:
-        """The learner's Python files beside it, which it may import."""
-        return self.file.helpers
+    def files(self) -> dict[str, Path]:
+        """The modules and data beside it or below it, by their paths from it."""
+        folder = self.place.parents[1 if self.file.in_checkpoints else 0]
+        return {
+            str(file.place.parent.relative_to(folder) / file.name): file.path
+            for file in self.usable
+            if file.path and file.kind != "notebook" and file is not self.file
+            if file.place.parent.is_relative_to(folder) and not file.is_archive
+        }
 
 
 @contextmanager
@@ -46,7 +57,11 @@ def open_hand_ins(
     lessons: dict[File, Lesson | None] = {}
 
     def lesson_of(file: File) -> str:
-        lesson = lessons[file] = _identify(file, syllabus)
+        if file.kind == "python" and not EXPORTED.search(file.read()):
+            return ""
+        lesson = _identify(file, syllabus)
+        if lesson or file.kind == "notebook":
+            lessons[file] = lesson
         return lesson.name if lesson else ""
 
     with open_download(path, roster, syllabus.names, lesson_of) as download:
@@ -54,12 +69,20 @@ def open_hand_ins(
             message = _("There are no notebooks in {path}.")
             raise ClassroomError(message.format(path=path))
         for file in download.files:
-            if file.kind == "python" and not file.problem:
-                file.problem = _("Python files are not marked, but may be imported.")
+            if file.kind == "python" and not file.problem and file not in lessons:
+                file.problem = _("It is not a lesson, but a lesson may import it.")
                 file.routine = True
         assignments = _assignments(download.learners, lessons)
-        rows = (_rows(each, lessons, assignments) for each in download.learners)
-        yield download, list(chain.from_iterable(rows))
+        owned = {file for learner in download.learners for file in learner.files}
+        spare = [f for f in download.files if f.kind == "python" and f not in owned]
+        yield (
+            download,
+            [
+                replace(row, usable=spare + learner.files)
+                for learner in download.learners
+                for row in _rows(learner, lessons, assignments)
+            ],
+        )
 
 
 def _identify(file: File, syllabus: Syllabus) -> Lesson | None:
@@ -69,9 +92,10 @@ def _identify(file: File, syllabus: Syllabus) -> Lesson | None:
             lesson = syllabus.recognise(read_contents(file.read()))
         except ClassroomError as error:
             file.problem = str(error)
+            file.teacher_can_fix = isinstance(error, CourseNeeded)
     lesson = lesson or syllabus.named_in(file.place.name)
     lesson = lesson or syllabus.named_in(str(file.place))
-    if not lesson and not file.problem:
+    if not lesson and not file.problem and file.kind == "notebook":
         file.problem = _("This notebook is not one of the lessons.")
     return lesson
 

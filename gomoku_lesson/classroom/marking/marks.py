@@ -36,6 +36,10 @@ class Marks:
         return [name for name, each in self.verdicts.items() if each.status == "passed"]
 
     @property
+    def unmarked(self) -> list[str]:
+        return [name for name, x in self.verdicts.items() if x.status == "unmarked"]
+
+    @property
     def tried(self) -> int:
         return sum(each.status != "not_attempted" for each in self.verdicts.values())
 
@@ -86,20 +90,6 @@ def mark(
     return results
 
 
-def lessons_begun(results: list[Marks]) -> set[str]:
-    """A learner's whole folder also holds lessons that the class has not reached.
-
-    Those are not begun, unless one is needed to give somebody any mark at all.
-    """
-    begun, had = set(), defaultdict(set)
-    for marks in results:
-        if lesson := marks.hand_in.lesson:
-            had[marks.hand_in.learner].add(lesson.name)
-            if marks.tried or not marks.verdicts:
-                begun.add(lesson.name)
-    return begun | {min(names) for names in had.values() if not names & begun}
-
-
 def default_jobs(limits: KernelLimits) -> int:
     """One kernel for each core, or fewer if they could use up the memory."""
     room = int(psutil.virtual_memory().available / 2**20 / limits.megabytes)
@@ -113,7 +103,7 @@ async def _mark_one(hand_in: HandIn, limits: KernelLimits) -> Marks:
         contents = read_contents(hand_in.read())
     except ClassroomError as error:
         return Marks(hand_in, notes=[str(error)])
-    lesson, helpers = hand_in.lesson, hand_in.helper_files()
+    lesson, helpers = hand_in.lesson, hand_in.files()
     run = NotebookRun(contents.cells, lesson, limits, helpers, contents.prose)
     marks = Marks(hand_in, await run.verdicts(), guesses=contents.guesses)
     marks.written = lesson.own_words(contents.exit_answers)

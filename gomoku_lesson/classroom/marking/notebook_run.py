@@ -40,7 +40,7 @@ class NotebookRun:
     cells: list[Cell]
     lesson: Lesson
     limits: KernelLimits
-    helper_files: list[Path] = field(default_factory=list)
+    helper_files: dict[str, Path] = field(default_factory=dict)
     prose: list[Cell] = field(default_factory=list)
     _typed: dict[int, Cell] = field(default_factory=dict)  # By number.
     _found: dict[str, Verdict] = field(default_factory=dict)
@@ -83,7 +83,7 @@ class NotebookRun:
         await kernel.call(
             examiner.prepare, names, tables, current_language(), megabytes
         )
-        helpers = {Path(path.name): path for path in self.helper_files}
+        helpers = {Path(name): path for name, path in self.helper_files.items()}
         for name, path in (course.data_files() | helpers).items():
             copy = kernel.folder / name
             copy.parent.mkdir(exist_ok=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.intake import Download
-from gomoku_lesson.classroom.marking.marks import Marks, lessons_begun
+from gomoku_lesson.classroom.marking.marks import Marks
 from gomoku_lesson.classroom.spreadsheets import csv_bytes, one_line
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.saving import make_writable_folder, write_numbered, write_over
@@ -44,7 +44,7 @@ def save(path: Path, data: bytes, overwrite: bool) -> Path:
 
 
 def table(results: list[Marks]) -> list[list[str | int]]:
-    """A heading, then a row for each hand-in, with 1 or 0 for each exercise."""
+    """A heading, then a row for each hand-in, with 1, 0 or a blank per exercise."""
     exercises = _exercises(results)
     heading = [_("learner"), _("lesson"), _("passed"), _("out of"), *exercises]
     rows: list[list[str | int]] = [[*heading, _("notes"), _("file")]]
@@ -52,8 +52,9 @@ def table(results: list[Marks]) -> list[list[str | int]]:
         hand_in, lesson = marks.hand_in, marks.hand_in.lesson
         own = lesson.exercises if lesson else ()
         row: list[str | int] = [hand_in.learner, lesson.name if lesson else ""]
-        row += [len(marks.passed), len(own) or ""]
-        row += [int(name in marks.passed) if name in own else "" for name in exercises]
+        marked = marks.verdicts.keys() - marks.unmarked
+        row += [len(marks.passed) if own and marked >= {*own} else "", len(own) or ""]
+        row += [int(x in marks.passed) if x in marked else "" for x in exercises]
         rows.append([*row, " | ".join(_notes(marks)), "/".join(hand_in.place.parts)])
     return rows
 
@@ -65,6 +66,23 @@ def _exercises(results: list[Marks]) -> list[str]:
     return list(dict.fromkeys(name for each in in_order for name in each.exercises))
 
 
+def lessons_begun(results: list[Marks]) -> dict[str, set[str]]:
+    """Who has begun each lesson, going by their own files alone.
+
+    A learner's whole folder also holds lessons that they have not reached. If they
+    handed in only untouched lessons, the first of those counts.
+    """
+    hand_ins, begun = defaultdict(list), defaultdict(set)
+    for marks in results:
+        if (lesson := marks.hand_in.lesson) and marks.verdicts:
+            key = marks.hand_in.learner, marks.hand_in.file.assignment
+            hand_ins[key].append((lesson.name, bool(marks.tried or marks.written)))
+    for (learner, _assignment), lessons in hand_ins.items():
+        for name in [name for name, worked in lessons if worked] or [min(lessons)[0]]:
+            begun[name].add(learner)
+    return dict(begun)
+
+
 def summary(results: list[Marks], download: Download) -> str:
     """How the class did, its most common mistakes, and what was not marked."""
     by_lesson = defaultdict(list)
@@ -74,10 +92,14 @@ def summary(results: list[Marks], download: Download) -> str:
     begun = lessons_begun(results)
     paragraphs = [_lesson_summary(x, by_lesson[x]) for x in by_lesson if x in begun]
     if untouched := ", ".join(name for name in by_lesson if name not in begun):
-        words = _("Nobody has begun these, so they count in no total: {lessons}")
+        words = _("Nobody has begun these: {lessons}")
         paragraphs.append(words.format(lessons=untouched))
-    if unmarked := [m for m in results if not m.verdicts and m.hand_in.place.parts]:
-        lines = [one_line(f"{m.hand_in.place}: {m.notes[-1]}") for m in unmarked]
+    unmarked = [m for m in results if not m.verdicts and m.hand_in.place.parts]
+    reasons = [(m, m.notes[-1]) for m in unmarked]
+    reasons += [
+        (m, f"{x}: {m.verdicts[x].reason}") for m in results for x in m.unmarked
+    ]
+    if lines := [one_line(f"{m.hand_in.place}: {reason}") for m, reason in reasons]:
         paragraphs.append("\n  ".join([_("Could not be marked:"), *lines]))
     paragraphs += download.remarks(told={m.hand_in.place for m in unmarked})
     return "\n\n".join(paragraphs)

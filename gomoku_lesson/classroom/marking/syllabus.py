@@ -25,6 +25,10 @@ RELEASES = Path(__file__).with_name("releases.json")
 ENOUGH_EVIDENCE = 2
 
 
+class CourseNeeded(ClassroomError):
+    """The notebook is a teacher's own lesson, and their course was not named."""
+
+
 @dataclass(frozen=True)
 class Lesson:
     """One release of one lesson, in every language, as learners were given it."""
@@ -103,7 +107,7 @@ class Syllabus:
     def recognise(self, contents: Contents) -> Lesson | None:
         """The lesson that the code most resembles, or else the one it claims to be."""
         if contents.is_teachers_own and not self._course.folder:
-            raise ClassroomError(
+            raise CourseNeeded(
                 _("This is a lesson of your own. Mark it with --course.")
             )
         fingerprints = {cell.fingerprint for cell in contents.cells}

@@ -1,6 +1,5 @@
-"""From marks to what goes back to a class: a gradebook, a class page and feedback.
+"""From marks to what goes back to a class: a gradebook, two pages and feedback.
 
-`term` arranges the marks by lesson and learner. `gradebook`, `feedback` and `overview`
-each make one kind of file from that, the last with `projector` and `alike`. `folder`
-saves them.
+A *term* is a class's marks by lesson and learner. `gradebook`, `feedback`, `overview`
+and `moodle` each make files from it, and `folder` saves them.
 """

@@ -19,7 +19,9 @@ DEVICE = re.compile(r"(?i)(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[\d¹²³]) *(\
 
 def feedback_page(term: Term, learner: Learner) -> bytes:
     template = "results/templates/feedback.html"
-    marked = [lesson for lesson in term.lessons if learner.name in lesson.marks]
+    marked = [
+        each for each in term.lessons_of(learner.name) if learner.name in each.marks
+    ]
     return render(
         template, term=term, learner=learner, marked=marked, first_hint=_first_hint
     )

@@ -1,6 +1,5 @@
 """One row for each learner, in a form that a school's system can import."""
 
-from gomoku_lesson.classroom.intake import Learner
 from gomoku_lesson.classroom.results.term import MarkedLesson, Term
 from gomoku_lesson.classroom.spreadsheets import Id, csv_bytes
 from gomoku_lesson.language import _
@@ -31,7 +30,8 @@ def gradebook(term: Term) -> bytes:
         row += [score.passed if score.out_of else None for score in scores]
         for total in (term.total(name), term.total(name, stretch=True)):
             row += [total.passed, total.out_of]
-        rows.append([*row, " | ".join(_notes(term, learner))])
+        notes = [*learner.doubts, *(text for _marks, text in term.problems(name))]
+        rows.append([*row, " | ".join(dict.fromkeys(notes))])
     return csv_bytes(rows)
 
 
@@ -47,11 +47,3 @@ def _heading(term: Term, lesson: MarkedLesson, stretch: bool) -> str:
         words = _("{lesson} stretch (of {count})")
     count = _(" or ").join(str(n) for n in _out_of(term, lesson, stretch) if n)
     return words.format(lesson=lesson.usual.name, count=count)
-
-
-def _notes(term: Term, learner: Learner) -> list[str]:
-    notes = list(learner.doubts)
-    for marks in term.unmarked[learner.name]:
-        lesson = marks.hand_in.lesson
-        notes.append(f"{lesson.name}: {marks.notes[-1]}" if lesson else marks.notes[-1])
-    return list(dict.fromkeys(notes))

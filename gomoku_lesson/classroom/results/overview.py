@@ -1,4 +1,4 @@
-"""The class page: one view to project, and one with names for the teacher."""
+"""The class's page, which has no names and can be projected, and the teacher's."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -14,18 +14,30 @@ from gomoku_lesson.language import _
 from gomoku_lesson.panels import marked_up
 
 
-def class_page(term: Term, pages: Mapping[str, str]) -> bytes:
-    """`pages` has the name of each learner's file in feedback/."""
+def class_page(term: Term) -> bytes:
     return render(
         "results/templates/class.html",
         term=term,
-        pages=pages,
         common_mistakes=projector.common_mistakes,
         predictions=projector.predictions,
+        marked_up=_marked_up,
+    )
+
+
+def teachers_page(term: Term, pages: Mapping[str, str]) -> bytes:
+    """`pages` has the name of each learner's file in feedback/."""
+    return render(
+        "results/templates/teacher.html",
+        term=term,
+        pages=pages,
         stuck=_stuck,
         alike=_alike(term),
-        marked_up=lambda text: Markup(marked_up(text)),  # That escapes it.
+        marked_up=_marked_up,
     )
+
+
+def _marked_up(text: str) -> Markup:
+    return Markup(marked_up(text))  # That escapes it.
 
 
 def _stuck(verdicts: dict[str, Verdict]) -> list[tuple[str, list[str]]]:

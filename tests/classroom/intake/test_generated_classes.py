@@ -72,6 +72,12 @@ def test_every_learner_and_file_is_accounted_for_once(tmp_path, layout, seed):
             for own, data in uploads.items():
                 name = LAYOUTS[layout](*people[id], id, number, own)
                 files[name], truth[f"{title}/{name}"] = data, id
+                if (
+                    layout == "blackboard"
+                ):  # Its receipt says where the username starts.
+                    receipt = name.removesuffix(f"_{own}") + ".txt"
+                    total += receipt not in files
+                    files[receipt] = f"Name: {full(*people[id])} (s{id})".encode()
         if title.endswith(".zip"):
             term[title] = zipped(files)
         else:

@@ -25,7 +25,7 @@ LAYOUTS = {
         "01_board-李娜.IPYNB": "李娜",
         "王芳的第一课作业.ipynb": "王芳",
         "Bo.ipynb.txt": "Bo",
-        "Cy.pdf": "Cy?",
+        "Cy.pdf": "Cy",
         "essay.pdf": None,
     },
     "numbers": {"007.ipynb": "007", "12.ipynb": "12", "3/01_board.ipynb": "3"},
@@ -54,7 +54,7 @@ LAYOUTS = {
     "by lesson, in words": {
         "Lesson 1/Ann.ipynb": "Ann",
         "Lesson 1/Bo.ipynb": "Bo",
-        "Lesson 1/Cy.png": "Cy?",
+        "Lesson 1/Cy.png": "Cy",
         "第2课/Ann/wins.ipynb": "Ann",
     },
     "by any title": {
@@ -74,12 +74,18 @@ LAYOUTS = {
         for title, file in [("Grids", "a"), ("Streaks", "wins")]
     },
     "one folder that holds the class": {
-        "Autumn/Ann/a.ipynb": "Ann?",
-        "Autumn/Bo/a.pdf": "Bo?",
+        "Autumn/Ann/a.ipynb": "Ann",
+        "Autumn/Bo/a.ipynb": "Bo",
+        "Autumn/Cy/a.pdf": "Cy",
     },
-    "one folder that might": {
-        "Autumn/Ann.ipynb": "Autumn?",
-        "Autumn/Bo.pdf": "Autumn?",
+    "a class, two folders down": {
+        f"Autumn/Grids/{name}.ipynb": name for name in ("Ann", "Bo", "Cy", "Di")
+    },
+    "saved games and data name nobody": {
+        "Ann/01_board.ipynb": "Ann",
+        "Ann/Bo Li.psq": "Ann",
+        "Ann/Tokyo final.txt": "Ann",
+        "Ann/Cy beats Di.png": "Ann",
     },
     "one learner": dict.fromkeys(["Ann/a.ipynb", "Ann/images/1.png"], "Ann"),
     "by the lesson's number": {"1/Ann.ipynb": "Ann", "1/Bo.ipynb": "Bo"}
@@ -89,7 +95,7 @@ LAYOUTS = {
         "Lesson 1/02.ipynb": "02",
         "Lesson 2/01/wins.ipynb": "01",
     },
-    "namesakes, or sent twice": {"Ann.ipynb": "Ann?", "Ann (1).ipynb": "Ann?"},
+    "namesakes, or sent twice": {"Ann.ipynb": "Ann?", "Ann (1).ipynb": "Ann (1)?"},
     "by class": {
         "7A/Ann/a.ipynb": "7A/Ann?",
         "7A/Bo/a.ipynb": "7A/Bo",
@@ -97,12 +103,12 @@ LAYOUTS = {
     },
     "flat by class": {f"7A/{name}.ipynb": f"7A/{name}" for name in ("Ann", "Bo", "Cy")},
     "a shared folder among learners' own": {"Di/a.ipynb": "Di"}
-    | {f"tardy/{name}.ipynb": f"{name}?" for name in ("Ann", "Bo", "Cy")},
+    | {f"tardy/{name}.ipynb": name for name in ("Ann", "Bo", "Cy", "Ed")},
     "spellings": {
-        "bo_li_board.ipynb": "Bo Li wins?",
-        "Bo Li wins.ipynb": "Bo Li wins?",
-        "Ann.ipynb": "Ann?",
-        "Ann Lee/wins.ipynb": "Ann Lee?",
+        "bo_li_board.ipynb": "Bo Li wins",
+        "Bo Li wins.ipynb": "Bo Li wins",
+        "Ann.ipynb": "Ann",
+        "Ann Lee/wins.ipynb": "Ann Lee",
     },
     "backups": {
         "Ann/a.ipynb": "Ann",
@@ -137,8 +143,6 @@ LAYOUTS = {
     "moodle groups": {
         f"one/Ann Lee_5_{FILE}_/a.ipynb": "Ann Lee",
         f"one/Mary-Jo Fox_6_{FILE}_/a.ipynb": "Mary-Jo Fox",
-        f"two/Group A-Ann Lee_71_{FILE}_/wins.ipynb": "Ann Lee",
-        f"two/Tigers-Mary-Jo Fox_72_{FILE}_/wins.ipynb": "Mary-Jo Fox",
         f"three/Group B_9_{FILE}/wins.ipynb": "Group B?",
         f"three/Default group_{FILE}/wins.ipynb": "Default group",
     },
@@ -151,8 +155,8 @@ LAYOUTS = {
         f"CS-Streaks-5/Bo Li_9_{FILE}/01_board.ipynb": "Bo Li",
     },
     "moodle term, unpacked in one folder": {
-        f"Ann Lee_1_{FILE}/a.ipynb": "Ann Lee?",
-        f"Ann Lee_8_{FILE}/wins.ipynb": "Ann Lee?",
+        f"Ann Lee_1_{FILE}/a.ipynb": "Ann Lee",
+        f"Ann Lee_8_{FILE}/wins.ipynb": "Ann Lee",
     },
     "canvas": {
         "leeann_31_901_01_board.ipynb": "leeann (31)",
@@ -176,8 +180,8 @@ LAYOUTS = {
         f"Lab_one_ann_lee_{FIRST}.txt": "Ann Lee (ann_lee)",
         f"Lab_one_ann_lee_{FIRST}_01_board.ipynb": "Ann Lee (ann_lee)",
         f"Lab_one_ann_lee_{SECOND}_01_board(1).ipynb": "Ann Lee (ann_lee)",
-        f"Lab_one_bo_lee_{FIRST}_notes.txt": "bo_lee",
-        "Lab_one_2026001_尝试_2026-03-02-09-10-11_a.ipynb": "2026001",
+        f"Lab_one_bo_lee_{FIRST}_notes.txt": "one_bo_lee",
+        "Lab_one_2026001_尝试_2026-03-02-09-10-11_a.ipynb": "one_2026001",
     },
     "blackboard without receipts": {
         f"Lesson 1_ann_lee_{FIRST}_a.ipynb": "ann_lee",
@@ -190,7 +194,9 @@ LAYOUTS = {
         "Grids-20260302T101112Z-001/Grids/Copy of 01_board - Bo Li.ipynb": "Bo Li",
         "Grids-20260302T101112Z-001/Grids/Cy Fox - My grid(1).ipynb": "Cy Fox",
     },
-    "classroom, title first": {"Grids - Ann.ipynb": "Ann", "Grids - Bo.ipynb": "Bo"},
+    "classroom, title first": {
+        f"Grids - {x}.ipynb": f"Grids - {x}?" for x in ("Ann", "Bo")
+    },
     "classroom, no names": {
         "01_board.ipynb": "01_board?",
         "01_board (1).ipynb": "01_board (1)?",
@@ -218,7 +224,9 @@ LAYOUTS = {
 def contents(name):
     if name.endswith(f"{FIRST}.txt"):
         return b"Name: Ann Lee (ann_lee)\r\nAssignment: Lab_one\r\n"
-    if name.endswith((".pdf", ".png", ".jpg", ".html", "notes.txt")):
+    if name.endswith(
+        (".pdf", ".png", ".jpg", ".html", "notes.txt", ".psq", "final.txt")
+    ):
         return b"something else"
     return WINS if "wins" in name else BOARD
 
@@ -256,4 +264,4 @@ def test_programs_are_told_apart_as_notebooks_are(tmp_path):
     files = dict.fromkeys(names, b"def my_player(game): ...") | {"Cy/x.ipynb": BOARD}
     download = found(tmp_path, files)
     assert len({owners(download)[name] for name in names}) == len(names)
-    assert doubted(download) == {"my_gomoku", "my_gomoku (1)"}
+    assert doubted(download) == {"a", "my_gomoku", "my_gomoku (1)"}

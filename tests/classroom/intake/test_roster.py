@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from gomoku_lesson.classroom import ClassroomError
@@ -9,7 +11,6 @@ CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (9),Current Score
     Points Possible,,,,,10.00,(read only)
 "Lee, Ann",31,007,alee,7A,9.00,90
 "Li, Bo",32,008,bli,7A,,
-"Student, Test",99,,f00d,7A,,
 """
 # The text, then what is kept of the first of its two people.
 ROSTERS = {
@@ -71,7 +72,10 @@ def test_a_roster_as_it_is_really_saved(tmp_path, kind, encoding):
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (zipped({"xl/workbook.xml": ""}), "CSV UTF-8"),
+        (
+            zipped({"xl/workbook.xml": ""}),
+            "damaged, locked with a password, or not a table",
+        ),
         (b"", "No class list"),
         (b"Name,ID\n", "No class list"),
         (b"%PDF-1.7\nAnn", "No class list"),
@@ -123,6 +127,66 @@ def test_a_hand_in_finds_its_learner_or_says_why_not(tmp_path, name, learner):
     assert owner.name + "?" * bool(owner.doubts) == learner
     assert sum(bool(each.ids) for each in download.learners) == 5
     assert download.id_headings == ["Name", "ID", "Email"]
+
+
+# The list, then its first person's name and ids.
+TEACHERS_LISTS = [
+    ("Name,ID\nPaul List,1002\nBo Li,1003", "Paul List", ["1002"]),
+    ("Paul List\nBo Li\nCy Fox", "Paul List", []),
+    ("Name,ID\nTotal,1002\nDate,1003", "Total", ["1002"]),
+    ("Name,SID\nAnn Lee,1001\nBo Li,1002", "Ann Lee", ["1001"]),
+    ("姓名,学号/工号\n张伟,1001\n王芳,1002", "张伟", ["1001"]),
+    ("name,github_username\nAnn Lee,octo\nBo Li,cat", "Ann Lee", ["octo"]),
+    ("Name,Student #\nAnn Lee,1\nBo Li,2", "Ann Lee", ["1"]),
+    (
+        "Name,Handle,Sex,Born,Test\nAnn,al,F,2012-03-04,7.5\nBo,bl,M,2012-05-06,8.5",
+        "Ann",
+        ["al"],
+    ),
+    ("Roll No,Name of the Student\n1001,Ann Lee\n1002,Bo Li", "Ann Lee", ["1001"]),
+    (
+        "ID,Legal First Name,Legal Last Name\n1001,Ann,Lee\n1002,Bo,Li",
+        "Ann Lee",
+        ["1001"],
+    ),
+    (
+        'ID,"Last Name, First Name"\n1001,"Lee, Ann"\n1002,"Li, Bo"',
+        "Lee, Ann",
+        ["1001"],
+    ),
+    ("Name;Vorname;Klasse\nLee;Ann;7a\nLi;Bo;7a", "Ann Lee", []),
+    ("Matricule;Élève\n1001;Ann Lee\n1002;Bo Li", "Ann Lee", ["1001"]),
+    ("Parent name,Name\nJo Lee,Ann Lee\nNa Li,Bo Li", "Ann Lee", []),
+    ("Name,Username\nAnn Lee,#alee\nBo Li,#N/A", "Ann Lee", ["#alee"]),
+    ("Computing 7A\nAnn Lee\nBo Li", "Ann Lee", []),
+    ("Computing 7A\nAnn Lee\nBo Li\nTotal: 2", "Ann Lee", []),
+    ("Ann Lee 7A\nBo Li 7A", "Ann Lee 7A", []),
+]
+
+
+@pytest.mark.parametrize(("text", "name", "ids"), TEACHERS_LISTS)
+def test_names_and_ids_are_found_whatever_they_are_called(tmp_path, text, name, ids):
+    (path := tmp_path / "list.csv").write_text(text, "utf-8")
+    entries = read_roster(path)
+    assert (entries[0].name, entries[0].ids) == (name, ids)
+    assert len(entries) == (3 if "Cy Fox" in text else 2)
+    assert {*ids} <= {*entries[0].cells.values()}  # So they reach the gradebook.
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "xls", "ods"])
+def test_a_workbook_with_a_title_and_a_sheet_for_each_class(ending):
+    entries = read_roster(Path(__file__).with_name(f"roster.{ending}"))
+    assert list(map(str, entries)) == [
+        "Ann Lee (202600000001)",
+        "张伟 (007)",
+        "Bo Li (8)",
+    ]
+
+
+def test_a_middle_initial_still_finds_its_learner(tmp_path):
+    download = found(tmp_path, {"Bob J. Ray/a.ipynb": BOARD}, "Name,SID\nBob Ray,1001")
+    assert owners(download) == {"Bob J. Ray/a.ipynb": "Bob Ray"}
+    assert "Columns used: Name, SID." in download.remarks()
 
 
 def test_whoever_handed_in_nothing_is_listed(tmp_path):

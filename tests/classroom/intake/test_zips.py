@@ -80,7 +80,7 @@ BAD = {
     "too deep": (nested(listing.MOST_ZIPS_DEEP + 1), "only 5 deep"),
     "deep folders": (zipped({"a/" * 2000 + "a.ipynb": BOARD}), "only 30 deep"),
     "too many": (zipped({f"{n}.png": b"" for n in range(101)}), "more than 100 files"),
-    "too large": (zipped({f"{n}.txt": bytes(2**20) for n in range(3)}), "take 3 MB"),
+    "too large": (zipped({"a.zip": bytes(3 * 2**20)}), "take 3 MB"),
 }
 
 
@@ -97,7 +97,7 @@ def test_a_bad_zip_costs_only_its_learner(tmp_path, monkeypatch, fault, whole):
 
 
 def test_all_zips_share_one_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(listing, "MAX_UNPACKED_MEGABYTES", 1)
+    monkeypatch.setattr(listing, "MAX_UNPACKED_MEGABYTES", 1.5)
     each = zipped({"a.ipynb": BOARD + b" " * 600_000})
     found = problems(save(tmp_path, {"Ann.zip": each, "Bo.zip": each}))
     assert not found["Ann"] and "too much" in found["Bo"]

@@ -13,7 +13,7 @@ from tests.classroom.intake.downloads import BOARD, WINS, opened, save, syllabus
 
 
 def test_whatever_cannot_be_marked_has_a_row_with_its_reason(tmp_path, monkeypatch):
-    monkeypatch.setattr(listing, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(listing, "MAX_NOTEBOOK_MEGABYTES", 1)
     cases = {
         "nothing/": (b"", "No notebook"),
         "other.ipynb": (notebook_text("print(1)").encode(), "not one of the lessons"),
@@ -27,7 +27,7 @@ def test_whatever_cannot_be_marked_has_a_row_with_its_reason(tmp_path, monkeypat
         "Flo/01_board.7z": (b"7z", "Only zip files"),
         "Gus/Screenshot 2026-03-02 at 10.11.12.png": (b"PNG", "No notebook"),
         "Hal/.DS_Store": (b"", "No notebook"),
-        "Ida/answers.py": (b"", "Python files are not marked"),
+        "Ida/answers.py": (b"", "It is not a lesson"),
         "Jo.zip": (zipped({}), "nothing in it"),
     }
     save(tmp_path, {name: data for name, (data, _words) in cases.items()})
@@ -90,8 +90,8 @@ def test_helpers_come_out_of_zips_under_their_own_names(
     files = {notebook: BOARD, helper: b"MINE = 1", strangers: b"THEIRS = 1"}
     save(tmp_path, {"all.zip": zipped(files)})
     with opened(tmp_path / "all.zip") as (_download, rows):
-        [[path]] = [row.helper_files() for row in rows if not row.problem]
-        assert (path.name, path.read_bytes()) == ("shapes.py", b"MINE = 1")
+        [[(name, path)]] = [row.files().items() for row in rows if not row.problem]
+        assert (name, path.read_bytes()) == ("shapes.py", b"MINE = 1")
 
 
 def test_choosing_one_lesson_still_lists_everyone_and_every_file(tmp_path):

@@ -58,7 +58,7 @@ def test_only_the_teacher_sees_the_pair(tmp_path):
     for name, answers in {"Annika": UNUSUAL, "Bodhi": OWN, "Cyrus": DISGUISED}.items():
         hand_in(tmp_path / "in" / name / "01_board.ipynb", *answers.values())
     assert mark(tmp_path / "in", "--out", tmp_path / "out") == 0
-    page = (tmp_path / "out/class.html").read_text(encoding="utf-8")
+    page = (tmp_path / "out/teacher.html").read_text(encoding="utf-8")
     before, pairs = page.split('<h2 id="alike">')
     assert "Annika · Cyrus" in pairs
     assert "Bodhi" not in pairs

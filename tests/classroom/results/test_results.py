@@ -5,14 +5,16 @@ import re
 import subprocess
 import sys
 from html import unescape
-from pathlib import PureWindowsPath
+from pathlib import PurePosixPath, PureWindowsPath
 from urllib.parse import unquote
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from gomoku_lesson.classroom.intake import Download, Learner
+from gomoku_lesson.classroom.intake import Download, File, Learner
+from gomoku_lesson.classroom.marking import report
 from gomoku_lesson.classroom.marking.handins import HandIn
 from gomoku_lesson.classroom.marking.marks import Marks
 from gomoku_lesson.classroom.marking.syllabus import Lesson
@@ -20,11 +22,12 @@ from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.classroom.results.feedback import file_names
 from gomoku_lesson.classroom.results.gradebook import gradebook
 from gomoku_lesson.classroom.results.term import Term
+from gomoku_lesson.cli import main
 from gomoku_lesson.editions.answers import teacher_source
 from gomoku_lesson.lessons.built import exercise_cell
 from gomoku_lesson.lessons.catalogue import EXERCISES, mistake_text
 from tests.classroom.course import test_own_lessons as own
-from tests.classroom.helpers import RIGHT_BOARD, SHARED_ROWS, snapshot
+from tests.classroom.helpers import RIGHT_BOARD, RIGHT_WIN, SHARED_ROWS, snapshot
 from tests.classroom.results.small_class import MARKUP, hand_in, mark, write_class
 
 NAMES = ["Annika", "Bodhi", "Carmen", "Dayo", "Zed"]
@@ -42,6 +45,10 @@ def read(folder, pattern):
 def table(folder):
     with (folder / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def untouched(path, exit_answer=None):
+    hand_in(path, "pass", exit_answer=exit_answer)
 
 
 @pytest.fixture(scope="module")
@@ -79,10 +86,10 @@ def test_stretch_stands_apart_and_missing_work_is_no_zero(out):
     ]
     assert {key: [row[x] for x in columns] for key, row in rows.items()} == {
         "11": ["0", "1", "1", "1", "6", "1"],
-        "12": ["0", "1", "", "0", "6", "1"],
-        "13": ["", "", "", "", "6", ""],
-        "14": ["", "", "", "", "6", ""],
-        "?": ["1", "0", "", "1", "6", "0"],
+        "12": ["0", "1", "", "0", "3", "1"],
+        "13": ["", "", "", "", "0", ""],
+        "14": ["", "", "", "", "0", ""],
+        "?": ["1", "0", "", "1", "3", "0"],
     }
     assert [key for key in ("11", "13", "14", "?") if not rows[key]["notes"]] == ["11"]
 
@@ -120,7 +127,7 @@ def test_no_first_hint_or_mistake_quotes_a_worked_answer():
 
 
 def test_the_view_to_project_has_the_mistakes_and_nothing_of_whose_they_are(out):
-    projected, named = read(out, "class.html").split('<main id="with-names" hidden>')
+    projected, named = read(out, "class.html"), read(out, "teacher.html")
     assert not [name for name in NAMES if name.lower() in projected.lower()]
     assert "make_board · 2 of us made this mistake" in words(projected)
     assert '<svg class="board"' in projected
@@ -146,7 +153,7 @@ def test_a_line_is_projected_only_if_it_has_no_word_of_their_own(tmp_path):
     }.items():
         hand_in(tmp_path / "in" / name / "01_board.ipynb", start + line)
     assert mark(tmp_path / "in", "--out", tmp_path / "out") == 0
-    projected = words(read(tmp_path, "out/class.html").split('<main id="with-n')[0])
+    projected = words(read(tmp_path, "out/class.html"))
     assert projected.count("1 of us made this mistake") == 4
     assert "The line return [[0] * cols for row in range(rows)][rows]" in projected
     assert "Error NameError" in projected
@@ -158,7 +165,7 @@ def test_a_doubt_about_a_name_is_for_the_teacher_alone(one_learner, tmp_path):
     assert mark("in", "--out", "out", "--roster", "roster.csv") == 0
     (unknown,) = [row for row in table(tmp_path / "out") if row["ID"] == "?"]
     assert "Ann Rao" in unknown["notes"]
-    assert unknown["notes"] in words(read(tmp_path, "out/class.html"))
+    assert unknown["notes"] in words(read(tmp_path, "out/teacher.html"))
     assert not re.search("Lind|Rao", read(tmp_path, "out/feedback/Ann.html"))
 
 
@@ -167,7 +174,10 @@ def test_each_learner_is_out_of_their_own_release():
     old = Lesson("01_board", ("make_board", "whose_turn"), stretch=("whose_turn",))
     had = {"Ann": new, "Bo": old}
     results = [
-        Marks(HandIn(None, name, x), dict.fromkeys(x.exercises, Verdict("passed")))
+        Marks(
+            HandIn(File(PurePosixPath()), name, x),
+            dict.fromkeys(x.exercises, Verdict("passed")),
+        )
         for name, x in had.items()
     ]
     book = gradebook(Term(Download(list(map(Learner, had)), []), results))
@@ -178,7 +188,7 @@ def test_each_learner_is_out_of_their_own_release():
 
 def test_pages_need_nothing_else_and_keep_text_as_text(out):
     pages = list(out.rglob("*.html"))
-    assert len(pages) == len(NAMES) + 1
+    assert len(pages) == len(NAMES) + 2
     for path in pages:
         page = path.read_text(encoding="utf-8")
         assert "<script" not in page
@@ -203,7 +213,7 @@ def test_only_what_was_asked_for_is_written(one_learner, tmp_path):
     assert mark("in", "--out", "out") == 0
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in", "out"]
     assert mark("in", "--out", "both", "--csv", "both/table.csv") == 0
-    assert len(list((tmp_path / "both").iterdir())) == 4
+    assert len(list((tmp_path / "both").iterdir())) == 5
     assert mark("in") == 0
     assert read(tmp_path, "marks.csv").startswith("\ufefflearner,lesson,passed,")
 
@@ -261,7 +271,9 @@ def test_a_teachers_own_lesson_keeps_its_secrets(tmp_path):
     assert "Visit each point" in bo
     assert "<svg" in ann
     assert "<svg" not in bo  # It fails only on hidden cases.
-    everything = words(ann + bo + read(tmp_path, "out/class.html"))
+    everything = words(
+        ann + bo + read(tmp_path, "out/class.html") + read(tmp_path, "out/teacher.html")
+    )
     assert not [secret for secret in own.SECRETS if secret in everything]
 
 
@@ -273,8 +285,11 @@ def test_with_a_real_kernel_and_in_chinese(tmp_path):
     page = read(tmp_path, "out/feedback/张伟.html")
     assert "return [[0] * cols] * rows" in words(page)
     assert '<svg class="board"' in page
-    assert "第二行" in read(tmp_path, "out/class.html")
-    for text in (page, read(tmp_path, "out/class.html")):
+    assert "第二行" in read(tmp_path, "out/teacher.html")
+    for text in (
+        page,
+        *(read(tmp_path, f"out/{x}.html") for x in ("class", "teacher")),
+    ):
         prose = words(re.sub(r"(?s)<(pre|code)\b.*?</\1>", "", text))
         assert not re.findall("[A-Za-z]+ [a-z]+", prose)
     assert table(tmp_path / "out")[0]["必做通过题数"] == "0"
@@ -290,4 +305,81 @@ def test_the_teacher_reads_the_same_sentence_as_the_learner(tmp_path, capsys):
     assert mark(tmp_path / "in", "--out", tmp_path) == 0
     sentence = "This line is not indented far enough."  # Its id has another one, too.
     assert sentence in capsys.readouterr().out
-    assert (tmp_path / "class.html").read_text(encoding="utf-8").count(sentence) == 2
+    assert all(sentence in read(tmp_path, x) for x in ("class.html", "teacher.html"))
+
+
+def test_old_pages_go_even_if_the_last_run_never_finished(one_learner, tmp_path):
+    assert mark("in", "--out", "out") == 0
+    for page in (tmp_path / "out").glob("*.html"):  # These are written last.
+        page.unlink()
+    (tmp_path / "in/Ann").rename(tmp_path / "in/Bo")
+    assert mark("in", "--out", "out", "--overwrite") == 0
+    assert [path.name for path in (tmp_path / "out/feedback").iterdir()] == ["Bo.html"]
+
+
+@pytest.mark.parametrize(("options", "out_of"), [([], "3"), (["--lesson", "1,5"], "6")])
+def test_a_total_does_not_depend_on_a_classmate(one_learner, tmp_path, options, out_of):
+    untouched(tmp_path / "in/Ann/05_scanning_for_five.ipynb")
+    seen = []
+    for _run in range(2):
+        assert mark("in", "--out", "out", "--overwrite", *options) == 0
+        row = table(tmp_path / "out")[0]
+        assert (row["required passed"], row["required out of"]) == ("1", out_of)
+        seen.append(read(tmp_path, "out/feedback/Ann.html"))
+        hand_in(tmp_path / "in/Bo/05.ipynb", RIGHT_WIN)
+    assert seen[0] == seen[1]
+
+
+def test_an_exit_answer_is_shown_though_no_exercise_was_tried(one_learner, tmp_path):
+    untouched(tmp_path / "in/Ann/03_wins_diagonals.ipynb", "Two steps at once.")
+    assert mark("in", "--out", "out") == 0
+    assert "Two steps at once." in read(tmp_path, "out/teacher.html")
+
+
+def test_an_instruction_for_the_teacher_is_not_on_a_learners_page(
+    one_learner, tmp_path
+):
+    assert main(["handout", "handout", "--course", str(own.EXAMPLE)]) == 0
+    (tmp_path / "handout/14_the_edge.ipynb").rename(tmp_path / "in/Ann/14.ipynb")
+    (tmp_path / "in/Bo.rar").write_bytes(b"Rar!")
+    assert mark("in", "--out", "out") == 0
+    for name, instruction in [("Ann", "--course"), ("Bo", "mark again")]:
+        page = read(tmp_path, f"out/feedback/{name}.html")
+        assert instruction not in page and "Your teacher has not marked" in page
+        assert (
+            instruction in read(tmp_path, "out/teacher.html").split('id="learners"')[0]
+        )
+
+
+def test_an_answer_that_could_not_be_marked_is_blank_everywhere():
+    lesson = Lesson("01_board", ("make_board", "place_stone"))
+    verdicts = {
+        "make_board": Verdict("passed"),
+        "place_stone": Verdict("unmarked", ["scipy"]),
+    }
+    results = [Marks(HandIn(File(PurePosixPath("a")), "Ann", lesson), verdicts)]
+    download = Download([Learner("Ann")], [])
+    book = gradebook(Term(download, results)).decode("utf-8-sig")
+    assert book.splitlines()[1].startswith("Ann,,,2,0,0,01_board: scipy")
+    assert report.table(results)[1][:6] == ["Ann", "01_board", "", 2, 1, ""]
+    assert "a: place_stone: scipy" in report.summary(results, download)
+
+
+def test_moodle_gets_each_page_under_its_learners_number(tmp_path, capsys):
+    folder = "in/{}_assignsubmission_file/a.ipynb".format
+    hand_in(tmp_path / folder("Grids/Ann Lee_71"), RIGHT_BOARD)
+    hand_in(tmp_path / folder("Grids/Bo Li_72"), SHARED_ROWS)
+    hand_in(tmp_path / folder("Wins/Ann Lee_95"), RIGHT_WIN)
+    hand_in(tmp_path / folder("Wins/Group B_3"), RIGHT_WIN)  # 3 is no participant.
+    assert mark(tmp_path / "in", "--out", tmp_path / "out") == 0
+    assert "in doubt: Group B" in capsys.readouterr().out
+    sent = {}
+    with ZipFile(tmp_path / "out/moodle-feedback.zip") as archive:
+        for name in archive.namelist():  # As Moodle's importer reads a name.
+            _who, number, *plugin, rest = name.split("/")[0].split("_", 4)
+            assert (plugin, rest) == (["assignsubmission", "file"], "")
+            sent[int(number)] = archive.read(name)
+    ann, bo = (
+        (tmp_path / f"out/feedback/{x}.html").read_bytes() for x in ("Ann Lee", "Bo Li")
+    )
+    assert sent == {71: ann, 72: bo, 95: ann}
