@@ -1,4 +1,8 @@
-"""Pictures of boards, lines and game trees, drawn with matplotlib."""
+"""Pictures of boards, lines and game trees, drawn with matplotlib.
+
+A *panel* is a size and a function that paints it. A *picture* is one or more panels,
+with the *alt text* that stands for them where they cannot be seen.
+"""
 
 from gomoku_lesson.figures.animation import save_gif
 from gomoku_lesson.figures.arrays import draw_array, draw_click, draw_layers

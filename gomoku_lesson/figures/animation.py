@@ -51,13 +51,17 @@ def save_gif(
     if Path(path).suffix.lower() != ".gif":
         message = _("Cannot save {path}: an animation's name ends in .gif.")
         raise GomokuError(message.format(path=path))
+    save_as(path, gif_bytes(game, seconds), overwrite)
+
+
+def gif_bytes(game: Game, seconds: float = 0.7) -> bytes:
     game, flipbook = game.copy(), Flipbook(game.size, "letters")
 
     def paint(ax: Axes) -> None:
         brushes.paint_stones(ax, game.board)
         if game.winning_line:
             brushes.paint_line(ax, game.winning_line)
-            brushes.paint_halos(ax, game.winning_line, game.board)
+            brushes.paint_stone_rings(ax, game.winning_line, game.board)
         brushes.paint_last_move(ax, [point for point in game.moves[-1:] if point])
 
     # The last position has every colour, so its palette serves all the frames.
@@ -72,4 +76,4 @@ def save_gif(
     frames[0].save(
         data, "gif", save_all=True, append_images=frames[1:], duration=durations, loop=0
     )
-    save_as(path, data.getvalue(), overwrite)
+    return data.getvalue()

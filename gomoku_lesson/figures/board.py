@@ -75,7 +75,7 @@ def draw_board(
         brushes.paint_stones(ax, board)
         for path in paths:
             brushes.paint_line(ax, path)
-            brushes.paint_halos(ax, path, board)
+            brushes.paint_stone_rings(ax, path, board)
         brushes.paint_last_move(ax, last)
         brushes.paint_marks(ax, ringed, crossed)
         brushes.paint_notes(ax, texts, board)

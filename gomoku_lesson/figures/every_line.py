@@ -23,7 +23,7 @@ from gomoku_lesson.language import N_, _
 
 Lines = Mapping[int, tuple[Point, ...]]  # by number
 _GAP = 0.2  # between boards, in cells
-_ROOMY = 0.33  # inches between points, from which a number fits on one point
+_LARGE_CELL = 0.33  # inches between points, from which a number fits on one point
 
 
 def draw_direction(direction: str, size: Size = 15, connect: int = 5) -> Picture:
@@ -52,10 +52,10 @@ def draw_direction(direction: str, size: Size = 15, connect: int = 5) -> Picture
                 own = boards.get(place, {})
                 _paint_edges(ax, (y, x), shape, own, axis, 0.66 * before)
                 paths = {k: np.add(line, (y, x)) for k, line in own.items()}
-                if cell >= _ROOMY:
-                    _paint_beaded(ax, paths, DIRECTION_COLORS[direction])
+                if cell >= _LARGE_CELL:
+                    _paint_dotted_lines(ax, paths, DIRECTION_COLORS[direction])
                 else:
-                    _paint_tagged(ax, paths, direction)
+                    _paint_labelled_bars(ax, paths, direction)
             elif place == len(boards):
                 _paint_key(ax, (y + rows / 2 - 1, x + cols / 2 - 1), lines, direction)
 
@@ -87,8 +87,8 @@ def _paint_edges(
             brushes.write(ax, x + right, y + down, str(n), size, **look)
 
 
-def _paint_beaded(ax: Axes, paths: dict[int, Any], color: str) -> None:
-    """Where there is room: a bead on each point, and the number on the first."""
+def _paint_dotted_lines(ax: Axes, paths: dict[int, Any], color: str) -> None:
+    """Where there is room: a dot on each point, and the number on the first."""
     brushes.strokes(ax, paths.values(), 0.24, colors=color, zorder=2, gid="line")
     brushes.discs(ax, list(paths.values()), 0.46, facecolors=color, zorder=2)
     rim = {"edgecolors": color, "linewidths": 2.5, "zorder": 3}
@@ -98,7 +98,7 @@ def _paint_beaded(ax: Axes, paths: dict[int, Any], color: str) -> None:
         brushes.write(ax, x, y, str(k), size, weight="bold", gid="number")
 
 
-def _paint_tagged(ax: Axes, paths: dict[int, Any], direction: str) -> None:
+def _paint_labelled_bars(ax: Axes, paths: dict[int, Any], direction: str) -> None:
     """On a crowded board: a bar, with its number on a tag that lies along it."""
     color, step = DIRECTION_COLORS[direction], np.array(DIRECTIONS[direction])
     is_diagonal = step.all()
@@ -108,7 +108,7 @@ def _paint_tagged(ax: Axes, paths: dict[int, Any], direction: str) -> None:
     look = {"rotation": angle, "rotation_mode": "anchor", "gid": "number"}
     tags = []
     for k, path in paths.items():
-        # Diagonals lie closer together than tags can, so their tags take turns.
+        # Diagonals lie closer together than tags can, so their places alternate.
         along = 0.5 if not is_diagonal else 0.74 if (path[0, 1] // 1) % 2 else 0.26
         middle = path[0] + along * (path[-1] - path[0])
         reach = step / np.hypot(*step) * (0.26 * len(str(k)) - 0.16)

@@ -1,4 +1,8 @@
-"""Game files: SGF, Piskvork .psq, PlayOK, C5 and plain move lists."""
+"""Game files: SGF, Piskvork .psq, PlayOK, C5 and plain move lists.
+
+A *record* is one game as a file tells it, legal or not. A *format* recognises, reads
+and perhaps writes one kind of file. A *note* says what a reader skipped or guessed.
+"""
 
 from gomoku_lesson.records.reading import load_games, read_games
 from gomoku_lesson.records.record import Record, RecordError, RecordWarning

@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from gomoku_lesson.core.points import Size, board_shape
 from gomoku_lesson.language import N_, _
@@ -34,8 +35,30 @@ _NOT_GAME_FILES = {
 }
 
 
+class GameFile(NamedTuple):
+    records: list[Record]
+    notes: list[str]  # on whatever was skipped or guessed
+
+
 def load_games(path: str | os.PathLike[str], size: Size | None = None) -> list[Record]:
     """Every game in a file of any known format. `size` is for files that give none."""
+    return _warned(open_file(path, size))
+
+
+def read_games(
+    data: bytes | str, name: str = "text", size: Size | None = None
+) -> list[Record]:
+    """Like `load_games`, for an upload or pasted text. `name` appears in messages."""
+    return _warned(parse(data, name, size))
+
+
+def _warned(file: GameFile) -> list[Record]:
+    for note in file.notes:
+        warnings.warn(note, RecordWarning, stacklevel=3)
+    return file.records
+
+
+def open_file(path: str | os.PathLike[str], size: Size | None = None) -> GameFile:
     name = os.fspath(path)
     try:
         file = typed_path(path)
@@ -47,19 +70,12 @@ def load_games(path: str | os.PathLike[str], size: Size | None = None) -> list[R
         raise RecordError(
             message.format(name=name, reason=system_reason(error))
         ) from None
-    return _read(data, name, size)
+    return parse(data, name, size)
 
 
-def read_games(
-    data: bytes | str, name: str = "text", size: Size | None = None
-) -> list[Record]:
-    """Like `load_games`, for an upload or pasted text. `name` appears in messages."""
+def parse(data: bytes | str, name: str = "text", size: Size | None = None) -> GameFile:
     if isinstance(data, str):
         data = data.encode("utf-8-sig", errors="replace")
-    return _read(data, name, size)
-
-
-def _read(data: bytes, name: str, size: Size | None) -> list[Record]:
     _check_length(len(data), name)
     reading = Reading(name, None if size is None else board_shape(size))
     text = _decode(bytes(data), reading)
@@ -80,9 +96,7 @@ def _read(data: bytes, name: str, size: Size | None) -> list[Record]:
         notes.append(
             _("{name}: more notes like these: {count}.").format(name=name, count=more)
         )
-    for note in notes:
-        warnings.warn(note, RecordWarning, stacklevel=3)
-    return records
+    return GameFile(records, notes)
 
 
 def _check_length(length: int, name: str) -> None:

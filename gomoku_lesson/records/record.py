@@ -86,7 +86,7 @@ class Record:
 
         The claimed result and the comments on moves stay as far as the moves do.
         """
-        new, as_opened = Record.of(game), self._replay(self.rule)[0]
+        new, as_opened = Record.of(game), self.replay()[0]
         old = as_opened.moves
         if (new.moves, game.winner) == (old, as_opened.winner):
             new.claimed_result = self.claimed_result or new.claimed_result
@@ -126,7 +126,7 @@ class Record:
 
         If a move cannot be played, the game stops before it, with a RecordWarning.
         """
-        game, problems = self._replay(self.rule if rule is None else rule)
+        game, problems = self.replay(rule)
         for problem in problems:
             warnings.warn(problem, RecordWarning, stacklevel=2)
         return game
@@ -148,7 +148,9 @@ class Record:
             parts.append(f"claimed_result={self.claimed_result!r}")
         return f"<Record {', '.join(parts)}>"
 
-    def _replay(self, rule: str) -> tuple[Game, list[str]]:
+    def replay(self, rule: str | None = None) -> tuple[Game, list[str]]:
+        """What `game` returns, and what it would warn about."""
+        rule = self.rule if rule is None else rule
         black, white = points_of(self.setup, BLACK), points_of(self.setup, WHITE)
         game = Game.from_stones(
             black, white, self.first_to_move, self.size, self.connect, rule

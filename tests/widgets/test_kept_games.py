@@ -165,13 +165,13 @@ def test_every_game_is_kept_and_the_recent_ones_are_listed_first():
         press(board, "New game")
     assert kept() == sorted(map(moves, openings))
     save_game(Game.from_moves("o15"), FOLDER / "2020-01-01_000000.sgf")  # no board's
-    (FOLDER / "2020-01-01_000001.sgf").write_bytes(b"\x00\x01")
+    (FOLDER / "2999-01-01_000001.sgf").write_bytes(b"\x00\x01")
 
     def listed():
         return [[tuple(card["stones"][0][:2])] for card in cards(board._drawers).games]
 
     control(board, "Recent games").value = True
-    assert listed() == [moves(point) for point in reversed(openings)][:50]
+    assert listed() == [moves(point) for point in reversed(openings)][:49]
     press(board, "Show older games")
     assert listed() == [moves(point) for point in reversed(openings)]
 

@@ -144,15 +144,15 @@ def is_straight(line: Sequence[Point]) -> bool:
 
 
 def paint_line(ax: Axes, line: Sequence[Point], color: str | None = None) -> None:
-    """A band under the stones, with a bead on each of the line's points."""
+    """A band under the stones, with a dot on each of the line's points."""
     color = color or line_color(line)
     strokes(ax, [line], 0.5, colors="white", zorder=2)
     strokes(ax, [line], 0.38, colors=color, zorder=2, gid="line")
     discs(ax, line, 0.62, facecolors=color, edgecolors="w", linewidths=1, zorder=3)
 
 
-def paint_halos(ax: Axes, line: Sequence[Point], board: NDArray[Any]) -> None:
-    """Stones hide a line's beads, so ring them in its colour."""
+def paint_stone_rings(ax: Axes, line: Sequence[Point], board: NDArray[Any]) -> None:
+    """Stones hide a line's dots, so ring them in its colour."""
     covered = [point for point in line if board[point] != EMPTY]
     rim = {"edgecolors": line_color(line), "linewidths": 0.13 * cell_size(ax)}
     discs(ax, covered, 0.92, facecolors="none", zorder=5, **rim)

@@ -52,7 +52,7 @@ class Picture:
         with warnings.catch_warnings():
             if use_chinese_font(self.figure):  # _html says so once, not per character
                 warnings.filterwarnings("ignore", "Glyph .* missing from")
-            full = self._render("png", DPI)
+            full = self.render("png", DPI)
         with Image.open(io.BytesIO(full)) as image:
             palette = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
         palette.save(small, "png", optimize=True)
@@ -75,9 +75,10 @@ class Picture:
         if kind not in ("png", "svg"):
             message = _("Cannot save {path}: a picture's name ends in .png or .svg.")
             raise GomokuError(message.format(path=path))
-        save_as(path, self._render(kind, 2 * DPI), overwrite)
+        save_as(path, self.render(kind), overwrite)
 
-    def _render(self, kind: str, dpi: int) -> bytes:
+    def render(self, kind: str, dpi: int = 2 * DPI) -> bytes:
+        """The content of a "png" or "svg" file."""
         use_chinese_font(self.figure)  # for texts added to the figure since
         data = io.BytesIO()
         self.figure.savefig(data, format=kind, dpi=dpi)

@@ -2,15 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.records import Record, read_games
+from gomoku_lesson.records import Record
 from gomoku_lesson.records.formats.sgf import write_sgf
+from gomoku_lesson.records.reading import parse
 from gomoku_lesson.records.writing import game_bytes
 from gomoku_lesson.widgets.autosave.recent import KeptGame, RecentGames, State, digest
-from gomoku_lesson.widgets.files.collection import Collection
 
 TAKEN_BACK = 2  # moves that may be undone and replaced before it counts as another game
 
@@ -134,7 +133,7 @@ def _continues(record: Record, earlier: Record, count: int) -> bool:
 def _playable(sgf: str) -> Record | None:
     """None if damaged. Moves after the end are allowed: another rule may play them."""
     with suppress(GomokuError):
-        record = Collection.read(partial(read_games, sgf)).records[0]
+        record = parse(sgf).records[0]
         start = replace(record, moves=[]).game()
         stones = [start.free_point(move) for move in record.moves if move]
         return record if len(set(stones)) == len(stones) else None

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from uuid import uuid4
@@ -15,11 +15,11 @@ from uuid import uuid4
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import KEPT_GAMES
-from gomoku_lesson.records import Record, read_games
+from gomoku_lesson.records import Record
+from gomoku_lesson.records.reading import parse
 from gomoku_lesson.records.writing import game_bytes
 from gomoku_lesson.saving import write_numbered, write_over
 from gomoku_lesson.system_errors import system_reason
-from gomoku_lesson.widgets.files.collection import Collection
 
 LISTED = 50  # games at a time
 STATES, STATE_FORMAT = ".boards", 1
@@ -63,7 +63,7 @@ class RecentGames:
     def newest_first(self, count: int = LISTED) -> Iterator[KeptGame]:
         """The games begun last, and those still on a board, by their last move."""
         # Names begin with the time, so thousands of older files are never touched.
-        names = sorted(filter(_NAME.fullmatch, self._list("")), key=_begun)[-count:]
+        names = sorted(self._names(), key=_begun)[-count:]
         states = (self._read_state(name) for name in self._list(STATES))
         times = {game.name: game.played_at for game in [*self._unwritten.values()]}
         for name in {*names, *(state.kept_name for state in states if state)}:
@@ -72,6 +72,9 @@ class RecentGames:
                     times.setdefault(name, (self.folder / name).stat().st_mtime)
         order = sorted(times, key=lambda name: (times[name], _begun(name)))
         return filter(None, map(self.read, reversed(order)))
+
+    def has_more_than(self, count: int) -> bool:
+        return len(self._names()) + len(self._unwritten) > count
 
     def read(self, name: str) -> KeptGame | None:
         if name in self._unwritten or not (self.folder and _NAME.fullmatch(name)):
@@ -134,6 +137,9 @@ class RecentGames:
                 return State(**stored["state"])
         return None
 
+    def _names(self) -> list[str]:
+        return list(filter(_NAME.fullmatch, self._list("")))
+
     def _list(self, subfolder: str) -> list[str]:
         with suppress(OSError):
             return os.listdir(self.folder / subfolder) if self.folder else []  # noqa: PTH208 (a Path for each is slow)
@@ -148,12 +154,9 @@ def recent_games(folder: Path | None) -> RecentGames:
 @lru_cache(maxsize=4 * LISTED)
 def _kept_record(data: bytes) -> Record | None:
     """None for a file that no board wrote, or a damaged one: those are left alone."""
-    file = Collection.read(partial(read_games, data))
-    record, game, _note = file.open(1)
-    is_whole = len(file.records) == 1 and game.moves == record.moves
-    return (
-        record if is_whole and not file.warnings and "place" in record.extras else None
-    )
+    (record, *others), notes = parse(data)
+    is_damaged = others or notes or record.replay()[1]
+    return record if "place" in record.extras and not is_damaged else None
 
 
 def _state_name(place: str) -> str:

@@ -14,7 +14,7 @@ from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.language import _, shortened
 from gomoku_lesson.widgets.autosave.recent import KeptGame
 from gomoku_lesson.widgets.board.seats import PERSON, seat_in, seat_label
-from gomoku_lesson.widgets.files.collection import ending_off_the_board
+from gomoku_lesson.widgets.files.description import ending_off_the_board
 from gomoku_lesson.widgets.surface.scene import detail_of, status_of, stones_of
 from gomoku_lesson.widgets.surface.widget import static_text
 

@@ -74,8 +74,8 @@ class LearnerReferee:
 
 
 @dataclass(frozen=True)
-class OnDuty:
-    """What a board makes its game's referee, for as long as it is in charge."""
+class BoundReferee:
+    """A board's referee in the form that a Game calls, while that board is active."""
 
     referee: LearnerReferee
     game: Game
@@ -89,7 +89,11 @@ class OnDuty:
 
 def own_referee(game: Game) -> Referee | None:
     """The referee that the game itself was given, and not a board's."""
-    return game.referee.replaced if isinstance(game.referee, OnDuty) else game.referee
+    return (
+        game.referee.replaced
+        if isinstance(game.referee, BoundReferee)
+        else game.referee
+    )
 
 
 def _disagreement(verdict: bool, point: str, color: int) -> str:

@@ -19,8 +19,8 @@ from gomoku_lesson.players.asking import Reply, ask
 from gomoku_lesson.records.record import Record
 from gomoku_lesson.running.background import Job, explain, has_threads
 from gomoku_lesson.widgets.board.learner_referee import (
+    BoundReferee,
     LearnerReferee,
-    OnDuty,
     own_referee,
 )
 from gomoku_lesson.widgets.board.seats import Choice, player_for, remark_on
@@ -33,8 +33,9 @@ PROBLEMS_SHOWN = 4
 Actor = Literal["person", "computer", "cell"]
 
 # Running a cell again puts a second board on the same game. Only the board used last
-# has its players and its referee at work. The keys are the ids of games.
-_in_charge: "WeakValueDictionary[int, LiveGame]" = WeakValueDictionary()
+# is active: its players move and its referee judges.
+# The keys are the ids of games.
+_active: "WeakValueDictionary[int, LiveGame]" = WeakValueDictionary()
 
 
 class LiveGame:
@@ -100,8 +101,8 @@ class LiveGame:
         with self.game.lock:
             self.cancel_thought()
             self.game.unwatch(self._follow_cell)
-            if self.is_in_charge:
-                del _in_charge[id(self.game)]
+            if self.is_active:
+                del _active[id(self.game)]
                 self.game.referee = own_referee(self.game)
 
     def click(self, point: Point, stamp: int) -> None:
@@ -149,13 +150,13 @@ class LiveGame:
             self.is_stopped, self._ending = not was_stopped, ([], "")
 
     def swap_game(self, game: Game) -> None:
-        """Go on in another Game, leaving the one that cells may hold as it is."""
+        """Follow this Game from now on. The moves that can be redone stay."""
         with self.changing():
             self.close()
             game.lock = self.game.lock  # other threads may be waiting for it
             self.game = game
             self.game.watch(self._follow_cell)
-            self._take_charge()
+            self._activate()
             self.stamp += 1
             if self.referee:
                 self.referee.verdicts.clear()
@@ -169,7 +170,7 @@ class LiveGame:
             self.new_game()
             self.steps, self._ending = record.steps, (record.moves, ending)
             game, referee = self.game, self.referee if rejudge else None
-            on_duty = game.referee
+            bound = game.referee
             for move, verdict in self.steps[:shown]:
                 if game.is_over:
                     break
@@ -177,9 +178,9 @@ class LiveGame:
                     referee = None  # it may take seconds to fail at every move
                 if referee:
                     referee.remarks.clear()
-                game.referee = on_duty if referee else None
+                game.referee = bound if referee else None
                 make_move(game, move, None if rejudge else verdict)
-            game.referee = on_duty
+            game.referee = bound
 
     def cancel_thought(self) -> None:
         with self.game.lock:
@@ -195,8 +196,8 @@ class LiveGame:
                 yield
                 return
             self.cancel_thought()
-            if by != "cell" and not self.is_in_charge:
-                self._take_charge()
+            if by != "cell" and not self.is_active:
+                self._activate()
             self.is_stopped, self._is_changing = False, True
             self.changed_by, self.has_new_move = by, False
             # What was said about a person's move must outlast the quick reply.
@@ -213,7 +214,7 @@ class LiveGame:
                 distinct = dict.fromkeys(self.problems + remarks)
                 self.problems = list(distinct)[-PROBLEMS_SHOWN:]
                 remarks.clear()
-                if self.is_in_charge:
+                if self.is_active:
                     self._think_if_due()
                 thought = self.thought
                 self.on_change()
@@ -221,16 +222,16 @@ class LiveGame:
                     thought.start()
 
     @property
-    def is_in_charge(self) -> bool:
-        return _in_charge.get(id(self.game)) is self
+    def is_active(self) -> bool:
+        return _active.get(id(self.game)) is self
 
-    def _take_charge(self) -> None:
-        if previous := _in_charge.get(id(self.game)):
+    def _activate(self) -> None:
+        if previous := _active.get(id(self.game)):
             previous.cancel_thought()
             previous.on_change()
-        _in_charge[id(self.game)] = self
+        _active[id(self.game)] = self
         game, own = self.game, own_referee(self.game)
-        game.referee = OnDuty(self.referee, game, own) if self.referee else own
+        game.referee = BoundReferee(self.referee, game, own) if self.referee else own
 
     def _follow_cell(self) -> None:
         if self._is_changing:

@@ -13,11 +13,9 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game, Referee, check_referee
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE, Size, board_shape, color_name
 from gomoku_lesson.core.rules import RULES
-from gomoku_lesson.figures.painting.markings import check_labels
 from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.advice import Advice, advise
 from gomoku_lesson.records import Record
-from gomoku_lesson.saving import typed_path
 from gomoku_lesson.widgets.autosave.cell import claim_place
 from gomoku_lesson.widgets.autosave.keeper import Keeper
 from gomoku_lesson.widgets.autosave.recent import KeptGame
@@ -32,7 +30,7 @@ from gomoku_lesson.widgets.board.seats import (
 )
 from gomoku_lesson.widgets.board.view import BoardView
 from gomoku_lesson.widgets.controls import button, row, show_if, stack, watched
-from gomoku_lesson.widgets.files.collection import Collection, ending_off_the_board
+from gomoku_lesson.widgets.files.description import ending_off_the_board
 from gomoku_lesson.widgets.surface.scene import (
     Note,
     Switches,
@@ -73,12 +71,10 @@ def play(
         raise GomokuError(message.format(thing=brief_repr(game)))
     else:
         _check_settings_fit(game, size, connect, rule)
-    check_labels(labels)
     check_referee(referee)
     live = LiveGame(game, black, white, referee)
     switches = Switches(labels, bool(xray), bool(numbers))
-    place = None if folder is None else typed_path(folder).resolve()
-    return PlayView(live, {BLACK: black, WHITE: white}, switches, place)
+    return PlayView(live, {BLACK: black, WHITE: white}, switches, folder)
 
 
 def _check_settings_fit(game: Game, size: Size, connect: int, rule: str) -> None:
@@ -102,7 +98,7 @@ class PlayView(BoardView):
         live: LiveGame,
         choices: dict[int, Choice],
         switches: Switches,
-        folder: Path | None,
+        folder: str | Path | None,
     ) -> None:
         self._live, self._changes_shown = live, 0
         super().__init__(switches, folder)
@@ -162,7 +158,7 @@ class PlayView(BoardView):
         with self.game.lock:
             return super()._repr_mimebundle_(**kwargs)
 
-    def _hear(self, message: dict[str, Any]) -> None:
+    def _receive(self, message: dict[str, Any]) -> None:
         if message["kind"] != "click":
             return
         if self._note.position:  # leave the review
@@ -180,7 +176,7 @@ class PlayView(BoardView):
             self._forget_remarks()
         self._refresh()
         # Last, so that no stone waits for the disk.
-        if has_changed and self._live.is_in_charge:
+        if has_changed and self._live.is_active:
             self._autosave()
 
     def _autosave(self) -> None:
@@ -336,8 +332,8 @@ class PlayView(BoardView):
             self._load(self._keeper.given, len(self._keeper.given.moves))
 
     def _load(self, record: Record, shown: int, rejudge: bool = False) -> None:
-        _record, whole, _note = Collection([record]).open(1)
-        self._live.load(record, shown, ending_off_the_board(record, whole), rejudge)
+        ending = ending_off_the_board(record, record.replay()[0])
+        self._live.load(record, shown, ending, rejudge)
         self._rule.value = self.game.rule
 
     def _seat_as_in(self, record: Record) -> Note:

@@ -12,17 +12,16 @@ from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import EMPTY
 from gomoku_lesson.figures import Picture
-from gomoku_lesson.figures.painting.markings import check_labels
 from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.matches import shown_name
-from gomoku_lesson.records import Record, load_games
+from gomoku_lesson.records import Record
+from gomoku_lesson.records.reading import GameFile, open_file
 from gomoku_lesson.records.writing import PlayedGame, record_of
-from gomoku_lesson.saving import typed_path
 from gomoku_lesson.widgets.autosave.recent import KeptGame
 from gomoku_lesson.widgets.board.play_view import PlayView, play
 from gomoku_lesson.widgets.board.view import BoardView
 from gomoku_lesson.widgets.controls import button, row, watched
-from gomoku_lesson.widgets.files.collection import Collection, ending_off_the_board
+from gomoku_lesson.widgets.files.description import ending_off_the_board
 from gomoku_lesson.widgets.surface.scene import Note, Switches, announcement
 
 
@@ -38,15 +37,12 @@ def replay(
 
     The source is never changed. The view's `.game` is the position that it shows.
     """
-    check_labels(labels)
     if isinstance(source, str | os.PathLike):
-        collection = Collection.read(partial(load_games, source))
+        file = open_file(source)
     else:
         several = source if isinstance(source, list | tuple) and source else [source]
-        collection = Collection([_as_record(item) for item in several])
-    switches = Switches(labels, bool(xray), bool(numbers))
-    place = None if folder is None else typed_path(folder).resolve()
-    return ReplayView(collection, switches, place)
+        file = GameFile([_as_record(item) for item in several], [])
+    return ReplayView(file, Switches(labels, bool(xray), bool(numbers)), folder)
 
 
 def _as_record(item: Any) -> Record:
@@ -66,7 +62,7 @@ class ReplayView(BoardView):
     """Opens at the last move, which is also its picture in a saved notebook."""
 
     def __init__(
-        self, collection: Collection, switches: Switches, folder: Path | None
+        self, file: GameFile, switches: Switches, folder: str | Path | None
     ) -> None:
         super().__init__(switches, folder)
         self._recorded, self._about = Game(), Note()
@@ -92,7 +88,7 @@ class ReplayView(BoardView):
         self._back = button(_("Back to the replay"), self._stop_playing)
         self._back.add_class("gomoku-back")
         self._lay_out(controls, options=[])
-        self._open_collection(collection)
+        self._open_file(file)
 
     @property
     def game(self) -> Game:
@@ -108,7 +104,7 @@ class ReplayView(BoardView):
     def _draw(self) -> Picture:
         return self._playing._draw() if self._playing else super()._draw()
 
-    def _hear(self, message: dict[str, Any]) -> None:
+    def _receive(self, message: dict[str, Any]) -> None:
         if message["kind"] == "step":
             self._step(message["step"])
 
@@ -139,7 +135,7 @@ class ReplayView(BoardView):
         self._say(note)
 
     def _open_kept(self, kept: KeptGame) -> None:
-        self._open_collection(Collection([kept.record]))
+        self._open_file(GameFile([kept.record], []))
 
     def _show_remark(self, count: int, note: Note) -> None:
         self._remark_at = self._slider.value = count

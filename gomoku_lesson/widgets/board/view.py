@@ -18,14 +18,17 @@ from ipywidgets import (
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.figures import Picture, draw_board
+from gomoku_lesson.figures.painting.markings import check_labels
 from gomoku_lesson.language import _
 from gomoku_lesson.players.review import Remark, review
 from gomoku_lesson.records import Record
+from gomoku_lesson.records.reading import GameFile
 from gomoku_lesson.running.background import Job, explain
+from gomoku_lesson.saving import typed_path
 from gomoku_lesson.widgets.autosave.recent import LISTED, KeptGame, recent_games
 from gomoku_lesson.widgets.board.game_list import GameList, card_of
 from gomoku_lesson.widgets.controls import Drawers, button, show_if, stack, watched
-from gomoku_lesson.widgets.files.collection import Collection
+from gomoku_lesson.widgets.files.description import open_game
 from gomoku_lesson.widgets.files.drawer import FileDrawer
 from gomoku_lesson.widgets.picture_box import PictureBox
 from gomoku_lesson.widgets.surface.scene import Note, Switches, grid_of, scene_of
@@ -38,16 +41,18 @@ class BoardView(PictureBox):
     A subclass says which game is shown, adds its own controls and calls `_lay_out`.
     """
 
-    def __init__(self, switches: Switches, folder: Path | None) -> None:
+    def __init__(self, switches: Switches, folder: str | Path | None) -> None:
+        check_labels(switches.labels)
+        folder = None if folder is None else typed_path(folder).resolve()
         super().__init__([], self._draw)
         self._switches, self._folder = switches, folder
         self._recent = recent_games(folder)
         self._source: Record | None = None  # what the game was opened from, if anything
         self._note = Note()
         self._analysis: Job | None = None  # a hint or a review that is being worked out
-        self._files: FileDrawer | None = None
+        self._file_drawer: FileDrawer | None = None
         self._surface = Surface()
-        self._surface.on_msg(lambda surface, message, buffers: self._hear(message))
+        self._surface.on_msg(lambda surface, message, buffers: self._receive(message))
         tooltip = _("Show the live lines through the point under the pointer")
         self._xray = ToggleButton(
             switches.xray, description=_("X-ray"), tooltip=tooltip
@@ -57,7 +62,7 @@ class BoardView(PictureBox):
         self._review = button(_("Review"), self._start_review, tooltip)
         self._remarks = watched(Dropdown(description=_("Review")), self._pick_remark)
         show_if(self._remarks, False)
-        self._collection = Collection([])
+        self._file = GameFile([], [])
         self._game_number = BoundedIntText(1, min=1, description=_("Game"))
         watched(self._game_number, self._pick_game)
         show_if(self._game_number, False)
@@ -72,7 +77,7 @@ class BoardView(PictureBox):
         """The game to review and to save. Its lock guards this view too."""
         return self.game
 
-    def _hear(self, message: dict[str, Any]) -> None:
+    def _receive(self, message: dict[str, Any]) -> None:
         """Act on a click or a key from the browser."""
         raise NotImplementedError
 
@@ -153,15 +158,15 @@ class BoardView(PictureBox):
         ]
 
     def _recent_controls(self, count: int = LISTED) -> list[Widget]:
-        games = list(self._recent.newest_first(count + 1))
+        games = list(self._recent.newest_first(count))[:count]
         if not games:
             return [Label(_("Every game that you play will be listed here."))]
-        listed = stack(GameList([card_of(g, self._pick_kept) for g in games[:count]]))
+        listed = stack(GameList([card_of(g, self._pick_kept) for g in games]))
 
         def show_older() -> None:
             listed.children = self._recent_controls(2 * count)
 
-        if len(games) > count:
+        if self._recent.has_more_than(count):
             listed.children += (button(_("Show older games"), show_older),)
         return [listed]
 
@@ -171,28 +176,28 @@ class BoardView(PictureBox):
 
     def _file_controls(self) -> list[Widget]:
         # Built when first opened, as most boards never need them.
-        if self._files is None:
-            self._files = FileDrawer(
+        if self._file_drawer is None:
+            self._file_drawer = FileDrawer(
                 self._folder,
                 record=self._record,
                 picture=self._draw,
-                on_open=self._open_collection,
+                on_open=self._open_file,
                 say=self._say,
                 download=self._surface.download,
             )
-        self._files.list_folder()
-        return self._files.rows
+        self._file_drawer.list_folder()
+        return self._file_drawer.rows
 
-    def _open_collection(self, collection: Collection) -> None:
-        opened, total = collection.open(1), len(collection.records)
-        self._collection = collection
+    def _open_file(self, file: GameFile) -> None:
+        opened, total = open_game(file, 1), len(file.records)
+        self._file = file
         self._game_number.value, self._game_number.max = 1, total
         show_if(self._game_number, total > 1)
         self._open_game(*opened)
 
     def _pick_game(self, number: int) -> None:
         try:
-            self._open_game(*self._collection.open(number))
+            self._open_game(*open_game(self._file, number))
         except GomokuError as error:
             self._say(Note(str(error), is_problem=True))
 

@@ -1,7 +1,6 @@
 """The "Save and open" drawer."""
 
 import re
-import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,17 +8,18 @@ from pathlib import Path
 from ipywidgets import Dropdown, Text
 
 from gomoku_lesson.core.errors import GomokuError
-from gomoku_lesson.figures import Picture, save_gif
+from gomoku_lesson.figures import Picture
+from gomoku_lesson.figures.animation import gif_bytes
 from gomoku_lesson.language import N_, _
-from gomoku_lesson.records import Record, load_games, read_games
+from gomoku_lesson.records import Record
 from gomoku_lesson.records.formats import FORMATS as GAME_FORMATS
 from gomoku_lesson.records.formats import READ_ONLY
+from gomoku_lesson.records.reading import GameFile, open_file, parse
 from gomoku_lesson.records.writing import VARIATIONS_LEFT_OUT, game_bytes
 from gomoku_lesson.running.background import Job, explain
 from gomoku_lesson.saving import write_numbered
 from gomoku_lesson.system_errors import system_reason
 from gomoku_lesson.widgets.controls import button, row
-from gomoku_lesson.widgets.files.collection import Collection
 from gomoku_lesson.widgets.files.upload import Upload
 from gomoku_lesson.widgets.surface.scene import Note
 
@@ -57,7 +57,7 @@ class FileDrawer:
         folder: Path | None,
         record: Callable[[], Record],
         picture: Callable[[], Picture],
-        on_open: Callable[[Collection], None],
+        on_open: Callable[[GameFile], None],
         say: Callable[[Note], None],
         download: Callable[[str, bytes], None],
     ) -> None:
@@ -117,8 +117,8 @@ class FileDrawer:
         if suffix in GAME_SUFFIXES:
             return partial(game_bytes, self._record(), suffix)
         if suffix == ".gif":
-            return partial(_saved, partial(save_gif, self._record().game()), suffix)
-        return partial(_saved, self._picture().save, suffix)
+            return partial(gif_bytes, self._record().game())
+        return partial(self._picture().render, suffix[1:])
 
     def _to_folder(self, folder: Path, name: str, data: bytes) -> str:
         try:
@@ -143,23 +143,15 @@ class FileDrawer:
     def _open_found(self, folder: Path) -> None:
         self.list_folder()
         if name := self._found.value:
-            self._open(partial(load_games, folder / name))
+            self._open(partial(open_file, folder / name))
         else:
             self._say(Note(_("There is no game file in this folder. Try Upload.")))
 
     def _open_upload(self, data: bytes, name: str) -> None:
-        self._open(partial(read_games, data, name))
+        self._open(partial(parse, data, name))
 
-    def _open(self, reader: Callable[[], list[Record]]) -> None:
+    def _open(self, reader: Callable[[], GameFile]) -> None:
         try:
-            self._on_open(Collection.read(reader))
+            self._on_open(reader())
         except GomokuError as error:
             self._refuse(str(error))
-
-
-def _saved(save: Callable[[Path], object], suffix: str) -> bytes:
-    """The content of the file that `save` writes."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        path = Path(scratch, f"picture{suffix}")
-        save(path)
-        return path.read_bytes()
