@@ -11,8 +11,10 @@ LEVELS = "beginner,classic,careful,strong"
 
 
 def add_to(commands: Commands) -> None:
-    text = _("hold the class tournament (this runs the learners' code: no sandbox)")
-    add = add_command(commands, "tournament", _tournament, text).add_argument
+    text = _("hold the class tournament")
+    add = add_command(
+        commands, "tournament", _tournament, text, "--no-sandbox"
+    ).add_argument
     text = _("the folder or zip file of hand-ins")
     add("hand_ins", metavar="HANDINS", type=typed_path, help=text)
     text = _("the folder for the results; the same one goes on from where it stopped")
@@ -46,6 +48,7 @@ def _tournament(options: argparse.Namespace) -> None:
         openings=options.openings,
         levels=_levels_in(options.levels),
         jobs=options.jobs,
+        is_sandboxed=not getattr(options, "no_sandbox", False),
     )
     run_tournament(options.hand_ins, options.out, settings, options.roster)
 

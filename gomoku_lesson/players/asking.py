@@ -35,6 +35,7 @@ class Reply:
     complaint: str = ""
     changed_its_game: bool = False
     printed: str = ""  # if it was kept from the screen
+    seconds: float = 0  # of processor time, if that was measured
 
 
 def ask(

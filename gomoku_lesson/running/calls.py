@@ -71,6 +71,8 @@ def _attempt(
         try:
             if started(worker):
                 _wait_for(worker, monitor)
+            elif limits.seconds == limits.processor_seconds == inf:
+                monitor.run(action, traced)  # with no clock to poll, at full speed
             else:
                 with nullcontext(False) if traced else polling() as is_polling:
                     monitor.run(action, traced := not is_polling)

@@ -1,6 +1,7 @@
 """The class tournament: from hand-ins to a page of standings.
 
-`entries` finds each learner's code, `steps` picks what of it to run, and `trial` tries
-that out, with `script` in the entry's own process. `event` plays the games that
-`pairing` chooses and keeps them in the `store`. `standings` and `report` say who won.
+An *entry* is a learner's files, among which a *program* defines `my_player`.
+Its *trial* loads it and has it move. An *entrant* is a tried entry, or one of the
+course's levels. A *meeting* is two games on one opening, with the colours swapped.
+The *store* keeps the games that have been played.
 """

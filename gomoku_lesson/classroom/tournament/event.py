@@ -17,11 +17,11 @@ from gomoku_lesson.classroom.tournament.trial import Entrant
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.players.matches.one_game import MatchGame, Pairing
 from gomoku_lesson.players.matches.openings import starting_games
-from gomoku_lesson.players.matches.tables import Tables
+from gomoku_lesson.players.matches.pool import WorkerPool
 
 SLOW_MOVES = 60  # a game is drawn when it has lasted as long as this many may take
 FEWEST_GAMES = 20  # for each player, unless the number of openings is given
-# For the estimate alone: a usual game's moves, and what seating and refereeing cost.
+# For the estimate alone: a usual game's moves, and what loading and refereeing cost.
 USUAL_MOVES, SECONDS_A_GAME = 30, 0.05
 
 Meeting = list[Pairing]  # two players on one opening, once with each colour
@@ -36,17 +36,21 @@ class Settings:
     openings: int | None  # for each pair
     levels: Sequence[str]
     jobs: int | None
-
-    @property
-    def game_limit(self) -> float:
-        return SLOW_MOVES * self.move_limit
+    is_sandboxed: bool = True
 
 
 class Event:
     """A game depends only on its two players and the settings, never on the order."""
 
-    def __init__(self, entrants: list[Entrant], settings: Settings, store: Store):
+    def __init__(
+        self,
+        entrants: list[Entrant],
+        settings: Settings,
+        store: Store,
+        clock_scale: float,
+    ):
         self.entrants, self.settings, self._store = entrants, settings, store
+        self.game_limit = SLOW_MOVES * settings.move_limit * clock_scale
         self._players = [each for each in entrants if each.player]
         self._numbers = {each.key: n for n, each in enumerate(self._players)}
         rivals = max(1, len(self._players) - 1)
@@ -56,27 +60,27 @@ class Event:
         self._due: dict[frozenset[int], list[Meeting]] = {}
         self._take_stock()
 
-    def seconds_needed(self, tables: int) -> float:
+    def seconds_needed(self, jobs: int) -> float:
         """A guess, from how quick each player was at its trial."""
         total = 0.0
         for pair, due in self._due.items():
             both = sum(self._players[n].seconds_a_move for n in pair)
-            game = min(USUAL_MOVES / 2 * both, self.settings.game_limit)
+            game = min(USUAL_MOVES / 2 * both, self.game_limit)
             total += (game + SECONDS_A_GAME) * sum(map(len, due))
-        return total / tables
+        return total / jobs
 
-    def play(self, tables: Tables, end: float) -> Iterator[None]:
+    def play(self, pool: WorkerPool, end: float) -> Iterator[None]:
         """Yields after each meeting. None starts once the clock has passed `end`."""
 
         def hold(meeting: Meeting) -> None:
             for pairing in meeting:
                 black, white = (each.player for each in self._both(pairing))
                 assert black and white
-                played = tables.play(pairing, black, white)
+                played = pool.play(pairing, black, white)
                 self._store.add(played, self._terms(pairing))
                 self.games.append(played)
 
-        for _done in tables.share_out(hold, self._meetings_until(end)):
+        for _done in pool.map_unordered(hold, self._meetings_until(end, pool)):
             yield
 
     def points(self, players: Sequence[Entrant]) -> Floats:
@@ -106,19 +110,24 @@ class Event:
         keys = sorted(self._players[n].key for n in pair)
         seed = zlib.crc32(ascii((self.settings.seed, keys, opening)).encode())
         [start] = starting_games(1, Game(), seed)
-        limits = self.settings.move_limit, self.settings.game_limit
+        limits = self.settings.move_limit, self.game_limit
         return [
             Pairing(black, white, opening, start, seed ^ turn, *limits)
             for turn, (black, white) in enumerate((keys, keys[::-1]))
         ]
 
-    def _meetings_until(self, end: float) -> Iterator[Meeting]:
+    def _meetings_until(self, end: float, pool: WorkerPool) -> Iterator[Meeting]:
         held = np.zeros((len(self._players),) * 2, dtype=int)
         for (first, second), due in self._due.items():
             if due and len(due[0]) == 1 and monotonic() < end:
                 yield due.pop(0)  # it was interrupted between its two games
             held[first, second] = held[second, first] = self.openings - len(due)
-        for pair in meetings(held, self.openings, lambda: self.points(self._players)):
+        for pair in meetings(
+            held,
+            self.openings,
+            lambda: self.points(self._players),
+            lambda number: pool.has_idle_worker(self._players[number].player),
+        ):
             if monotonic() > end:
                 return
             yield self._due[frozenset(pair)].pop(0)
@@ -133,6 +142,6 @@ class Event:
             "players": [[each.key, each.version] for each in self._both(pairing)],
             "opening": pairing.opening,
             "seed": self.settings.seed,
-            "seconds": [float(pairing.move_limit), float(pairing.game_limit)],
+            "seconds": [float(pairing.move_limit * n) for n in (1, SLOW_MOVES)],
             "megabytes": self.settings.megabytes,
         }

@@ -62,7 +62,8 @@ def standings(event: Event) -> list[Row]:
         own[played.black].append(played)
         own[played.white].append(played)
     rated = [each for each in event.entrants if own[each.key]]
-    found = ratings(event.points(rated)) if rated else []
+    levels = [number for number, each in enumerate(rated) if each.is_level]
+    found = ratings(event.points(rated), levels) if rated else []
     rating_of = dict(zip(rated, found, strict=True))
     rows = [
         Row(
@@ -73,7 +74,9 @@ def standings(event: Event) -> list[Row]:
         )
         for each in event.entrants
     ]
-    return sorted(rows, key=lambda row: row.rating.place if row.rating else len(rows))
+    return sorted(
+        rows, key=lambda row: -round(row.rating.score, 6) if row.rating else 1
+    )
 
 
 def save(event: Event, remarks: list[str], folder: Path) -> None:
@@ -165,18 +168,22 @@ def _table(rows: list[Row]) -> bytes:
     lines: list[list[object]] = [[*id_headings, *COLUMNS]]
     for row in rows:
         who, rating = row.entrant, row.rating
-        figures: list[object] = [""] * 5
+        shares, places = [""] * 3, [""] * 3
         if rating:
-            shares = (f"{x:.3f}" for x in (rating.score, rating.low, rating.high))
-            figures = [*shares, rating.best_place, rating.worst_place]
+            shares = [f"{x:.3f}" for x in (rating.score, rating.low, rating.high)]
+        if rating and not who.is_level:
+            places = [
+                str(n) for n in (rating.place, rating.best_place, rating.worst_place)
+            ]
         lines.append(
             [
                 *(Id(who.ids.get(heading, "")) for heading in id_headings),
-                rating.place if rating else "",
+                places[0],
                 who.name,
                 "level" if who.is_level else "learner",
                 *(len(row.scores), *row.tally, len(row.forfeits)),
-                *figures,
+                *shares,
+                *places[1:],
                 who.file,
                 " ".join(row.notes),
             ]

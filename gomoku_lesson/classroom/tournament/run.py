@@ -1,29 +1,33 @@
 """Run a tournament from start to end, and keep the teacher told."""
 
 import math
+from contextlib import closing
 from functools import partial
 from importlib import metadata
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import monotonic
-
-import psutil
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.intake import open_download
 from gomoku_lesson.classroom.tournament import report
 from gomoku_lesson.classroom.tournament.entries import Entry, entries_in
 from gomoku_lesson.classroom.tournament.event import Event, Settings
-from gomoku_lesson.classroom.tournament.script import FUNCTION
 from gomoku_lesson.classroom.tournament.store import PAGE, Store
-from gomoku_lesson.classroom.tournament.trial import Entrant, try_entry, try_level
+from gomoku_lesson.classroom.tournament.trial import Entrant, Trials
 from gomoku_lesson.language import _, ngettext
+from gomoku_lesson.players.matches.entry import FUNCTION
+from gomoku_lesson.players.matches.pool import WorkerPool
 from gomoku_lesson.players.matches.progress_bar import progress_bar
-from gomoku_lesson.players.matches.tables import Tables
-from gomoku_lesson.running.processes import cores
+from gomoku_lesson.running.processes import cores, room_for
+from gomoku_lesson.running.sandbox.workers import Sandbox
 
-# Starting a process takes longer than a quick game, so they are kept if there is room.
-FREE_BYTES_A_PROCESS = 200 * 2**20
+# Starting a worker takes longer than a quick game, so they are kept if there is room.
+FREE_MEGABYTES_A_WORKER = 400
+PRELOADED = (
+    "gomoku_lesson.players.matches.in_worker",
+    "gomoku_lesson.players.matches.entry",
+    "gomoku_lesson.program.my",
+)
 say = partial(print, flush=True)
 
 
@@ -34,53 +38,61 @@ def run_tournament(
     if out.resolve().is_relative_to(hand_ins.resolve()):
         message = _("Choose an --out that is not inside {path}.")
         raise ClassroomError(message.format(path=hand_ins))
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        with open_download(hand_ins, roster) as download:
-            entries, remarks = entries_in(download, Path(scratch))
+    with open_download(hand_ins, roster) as download:
+        entries, remarks = entries_in(download)
         if not any(entry.programs for entry in entries):
             message = _("No .py file or notebook in {path} defines {name}.")
             raise ClassroomError(message.format(path=hand_ins, name=FUNCTION))
         store = Store(out)
-        with _tables_for(len(entries) + len(settings.levels), settings) as tables:
-            event = Event(_try_out(tables, entries, settings), settings, store)
-            for line in [*remarks, *report.warnings(event.entrants)]:
+        sandbox = Sandbox(settings.is_sandboxed, settings.megabytes, PRELOADED)
+        plain = Sandbox(isolated=False, megabytes=settings.megabytes)
+        # Two games on one core would slow each other.
+        jobs = settings.jobs or cores(physical=True)
+        size = min(room_for(FREE_MEGABYTES_A_WORKER), jobs * (len(entries) + 5))
+        with closing(WorkerPool(jobs, [sandbox, plain], size)) as pool:
+            trials = Trials(pool, sandbox, plain, settings.move_limit)
+            entrants = _try_out(pool, trials, entries, settings)
+            event = Event(entrants, settings, store, trials.clock_scale)
+            for line in [*remarks, *report.warnings(entrants)]:
                 say(line)
             if not event.total:
                 raise ClassroomError(_("A match needs at least two players."))
-            say(*_outlook(event, len(store), tables.count, end), sep="\n")
+            say(*_outlook(event, len(store), jobs, end), sep="\n")
             try:
-                _play(event, tables, end)
+                _play(event, pool, end)
             finally:  # after Ctrl+C too
-                tables.close()
+                pool.close()
                 report.save(event, remarks, out)
                 say(report.summary(event))
                 say(_("The page to show is {path}.").format(path=out / PAGE))
     return event
 
 
-def _tables_for(players: int, settings: Settings) -> Tables:
-    # Two games on one core would slow each other, and moves are timed by the clock.
-    count = settings.jobs or cores(physical=True)
-    room = psutil.virtual_memory().available // FREE_BYTES_A_PROCESS
-    return Tables(count, settings.megabytes, min(room, count * players))
-
-
-def _try_out(tables: Tables, entries: list[Entry], settings: Settings) -> list[Entrant]:
+def _try_out(
+    pool: WorkerPool, trials: Trials, entries: list[Entry], settings: Settings
+) -> list[Entrant]:
     def tried(each: Entry | str) -> Entrant:
         if isinstance(each, Entry):
-            return try_entry(tables, each, settings.move_limit)
-        return try_level(tables, each, _release(), settings.seed)
+            return trials.try_entry(each)
+        return trials.try_level(each, _release(), settings.seed)
 
-    warning = _(
-        "The tournament runs the learners' code under your account, and is no "
-        "sandbox: that code can read or change whatever you can."
-    )
-    say(warning)
+    if settings.is_sandboxed:
+        text = _(
+            "The sandbox is slower than a notebook, so in it a move may take "
+            "{seconds:.1f} seconds of processor time."
+        )
+        say(text.format(seconds=settings.move_limit * trials.slowdown))
+    else:
+        text = _(
+            "The tournament runs the learners' code under your account, and is no "
+            "sandbox: that code can read or change whatever you can."
+        )
+        say(text)
     everyone: list[Entry | str] = [*entries, *dict.fromkeys(settings.levels)]
     entrants = []
     label = _("Trying each entry")
     with progress_bar(len(everyone), True, "{desc}: {n}/{total}", label) as bar:
-        for _each, entrant in tables.share_out(tried, everyone):
+        for _each, entrant in pool.map_unordered(tried, everyone):
             entrants.append(entrant)
             bar.update()
     return sorted(entrants, key=lambda entrant: entrant.key)
@@ -94,7 +106,7 @@ def _release() -> str:
         return ""
 
 
-def _outlook(event: Event, stored: int, tables: int, end: float) -> list[str]:
+def _outlook(event: Event, stored: int, jobs: int, end: float) -> list[str]:
     kept, lines = len(event.games), []
     if kept:
         text = _("Games kept from before: {count}.")
@@ -105,7 +117,7 @@ def _outlook(event: Event, stored: int, tables: int, end: float) -> list[str]:
             "{count}."
         )
         lines.append(text.format(count=stored - kept))
-    needed, left = event.seconds_needed(tables), end - monotonic()
+    needed, left = event.seconds_needed(jobs), end - monotonic()
     times = {"needed": _duration(needed), "left": _duration(left)}
     if needed > left and times["needed"] != times["left"]:
         text = _(
@@ -117,10 +129,10 @@ def _outlook(event: Event, stored: int, tables: int, end: float) -> list[str]:
     return [*lines, text.format(count=event.total - kept, **times)]
 
 
-def _play(event: Event, tables: Tables, end: float) -> None:
+def _play(event: Event, pool: WorkerPool, end: float) -> None:
     began, kept = monotonic(), len(event.games)
     with progress_bar(event.total, True, "{desc}") as bar:
-        for _meeting in event.play(tables, end):
+        for _meeting in event.play(pool, end):
             done, now = len(event.games), monotonic()
             left = min((event.total - done) * (now - began) / (done - kept), end - now)
             text = _("Games: {done} of {total}, and about {left} to go")

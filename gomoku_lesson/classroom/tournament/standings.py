@@ -4,6 +4,7 @@ Bradley and Terry's model: each player has a strength, and the odds of a win are
 e ** (the difference). The fit's curvature says how far the strengths could be out.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,18 +45,27 @@ def strengths(points: Floats, spread: float = 2) -> tuple[Floats, Floats]:
     return strength, curvature
 
 
-def ratings(points: Floats) -> list[Rating]:
-    """One for each player, with 95% ranges. Equal players share a place."""
+def ratings(points: Floats, yardsticks: Sequence[int] = ()) -> list[Rating]:
+    """One for each player, with 95% ranges. Equal players share a place.
+
+    The players with these numbers take no place from anyone.
+    """
     strength, samples = _likely_strengths(points)
     samples = strength + WIDENING * (samples - strength)
     scores = np.array([_expected_scores(each) for each in samples])
-    places = (-samples).argsort(axis=1).argsort(axis=1) + 1
+    places = np.array([_places(each, yardsticks) for each in samples])
     low, high = np.quantile(scores, [0.025, 0.975], axis=0)
     best, worst = np.quantile(places, [0.025, 0.975], axis=0, method="nearest")
-    place = 1 + (strength[None, :] > strength[:, None] + 1e-6).sum(axis=1)
+    place = _places(strength, yardsticks)
     best, worst = np.minimum(best, place), np.maximum(worst, place)
     columns = place, _expected_scores(strength), low, high, best, worst
     return [Rating(*row) for row in zip(*(c.tolist() for c in columns), strict=True)]
+
+
+def _places(strength: Floats, yardsticks: Sequence[int]) -> NDArray[np.int_]:
+    rivals = np.delete(strength, list(yardsticks))
+    places: NDArray[np.int_] = 1 + (rivals > strength[:, None] + 1e-6).sum(axis=1)
+    return places
 
 
 def _likely_strengths(points: Floats) -> tuple[Floats, Floats]:

@@ -1,29 +1,43 @@
 """Try an entry before the games: does it load, does it move, and how quick is it?"""
 
-from contextlib import closing
+import pickle
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from time import monotonic
+from functools import partial
+from statistics import median
 
-from gomoku_lesson.classroom import ClassroomError
-from gomoku_lesson.classroom.tournament import script
+from gomoku_lesson.classroom.tournament import calibration
 from gomoku_lesson.classroom.tournament.entries import Entry, Program
-from gomoku_lesson.classroom.tournament.script import FUNCTION, PlayerOf, Script
-from gomoku_lesson.classroom.tournament.steps import place_in, steps_of
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.language import _
 from gomoku_lesson.players import LEVELS, classic
-from gomoku_lesson.players.matches.copies import Packed, pickled
+from gomoku_lesson.players.matches import entry as loader
+from gomoku_lesson.players.matches.copies import CannotLoad, Packed
+from gomoku_lesson.players.matches.entry import FUNCTION, Script
 from gomoku_lesson.players.matches.one_game import Pairing
-from gomoku_lesson.players.matches.process import Lost, Process
-from gomoku_lesson.players.matches.tables import Tables
+from gomoku_lesson.players.matches.pool import (
+    Failed,
+    WorkerPlayer,
+    WorkerPool,
+    as_reason,
+    too_slow,
+)
+from gomoku_lesson.running.sandbox.workers import CallFailed, Sandbox, Worker
+from gomoku_lesson.source.cells import defines
+from gomoku_lesson.source.steps import Step, steps_for
 
-LOADING_SECONDS = 120  # for all of an entry's statements
-NEEDED_STEP_SECONDS = 100  # train() takes 60 unless it is told otherwise
-OTHER_STEP_SECONDS = 10
+LOADING_SECONDS = 240  # for all of an entry's statements
+NEEDED_STEP_SECONDS = 200  # train() takes 60 unless it is told otherwise
+OTHER_STEP_SECONDS = 20
 SNAPSHOT_SECONDS = 1  # steps that take longer are not run again for each game
-LEVELS_SPARE_SECONDS = 30  # a yardstick must not depend on the limit, or the computer
+LEVELS_SECONDS = 30  # for a move: a yardstick must not depend on the limit
+# An entry's clock, and a game's, run slower in the sandbox. Any slower than this, and a
+# class that uses all its time would not fit in a period.
+MOST_CLOCK_SCALE = 2
 OPENINGS = ("h8 j10 g10 k7", "h8 j10 g10")  # one for each colour
 MOVES = 3
+PRELOAD_MY = "import gomoku_lesson.program.choosing as _my; _my.chooser().preload()"
 
 
 @dataclass(eq=False)
@@ -33,7 +47,7 @@ class Entrant:
     key: str  # what the store calls it
     name: str
     version: str = ""  # changes with its code
-    player: Packed | None = None
+    player: WorkerPlayer | None = None
     is_level: bool = False
     file: str = ""
     ids: dict[str, str] = field(default_factory=dict)
@@ -42,113 +56,152 @@ class Entrant:
     seconds_a_move: float = 0
 
 
-def try_level(tables: Tables, level: str, version: str, seed: int) -> Entrant:
-    data = pickled(LEVELS[level].make(seed)) or b""
-    entrant = Entrant(f"level {level}", LEVELS[level].label, version, is_level=True)
-    _try_moves(tables, entrant, Packed(data, False, LEVELS_SPARE_SECONDS), 1)
-    return entrant
+class Trials:
+    """Entries run in the `sandbox`. The levels are our code, and run in `plain`."""
 
+    def __init__(
+        self, pool: WorkerPool, sandbox: Sandbox, plain: Sandbox, move_limit: float
+    ) -> None:
+        self._pool, self._sandbox, self._plain = pool, sandbox, plain
+        self._move_limit, self.slowdown = move_limit, 1.0
+        if sandbox.isolated:
+            with sandbox.start({}) as worker:
+                measure = partial(pool.call, worker, calibration.times, seconds=60)
+                self.slowdown = calibration.slowdown(measure)
+        self.clock_scale = min(self.slowdown, MOST_CLOCK_SCALE)
 
-def try_entry(tables: Tables, entry: Entry, move_limit: float) -> Entrant:
-    """With the first of the learner's programs that can play."""
-    blank = Entrant(f"learner {entry.name}", entry.name, ids=entry.ids)
-    failed: list[Entrant] = []
-    for program in entry.programs:
-        entrant = replace(blank, version=program.version, file=program.place, notes=[])
-        try:
-            loaded = _rehearsed(tables, program, entrant.notes)
-            player = Packed(pickled(PlayerOf(loaded)) or b"", is_from_file=True)
-            _try_moves(tables, entrant, player, move_limit)
-        except ClassroomError as error:
-            entrant.trouble = _("It did not load. {reason}").format(reason=error)
-        if entrant.player:
-            note = _("{file} could not play, so {other} did. {reason}")
-            entrant.notes += [
-                note.format(file=each.file, other=entrant.file, reason=each.trouble)
-                for each in failed
-            ]
-            break
-        failed.append(entrant)
-    else:
-        entrant = failed[0] if failed else replace(blank, trouble=entry.trouble)
-    entrant.notes = entry.notes + entrant.notes
-    return entrant
+    def try_level(self, level: str, version: str, seed: int) -> Entrant:
+        entrant = Entrant(f"level {level}", LEVELS[level].label, version, is_level=True)
+        packed = Packed(pickle.dumps(LEVELS[level].make(seed)), False)
+        start = partial(self._plain.start, {})
+        scale = max(1, LEVELS_SECONDS / self._move_limit)
+        self._try_moves(entrant, WorkerPlayer(start, packed, scale))
+        return entrant
 
+    def try_entry(self, entry: Entry) -> Entrant:
+        """With the first of the learner's programs that can play."""
+        blank = Entrant(f"learner {entry.name}", entry.name, ids=entry.ids)
+        failed: list[Entrant] = []
+        for program in entry.programs:
+            entrant = replace(blank, file=str(program.file.place), notes=[])
+            self._try_program(entrant, program)
+            if entrant.player:
+                note = _("{file} could not play, so {other} did. {reason}")
+                entrant.notes[:0] = [
+                    note.format(file=each.file, other=entrant.file, reason=each.trouble)
+                    for each in failed
+                ] + _other_players(program, entry.programs[len(failed) + 1 :])
+                break
+            failed.append(entrant)
+        else:
+            entrant = failed[0] if failed else replace(blank, trouble=entry.trouble)
+        entrant.notes += entry.notes
+        return entrant
 
-def _rehearsed(tables: Tables, program: Program, notes: list[str]) -> Script:
-    """The program without the statements that fail, each of which gets a note."""
-    steps, unread = steps_of(program.path.name, program.sources)
-    notes += unread
-    end = monotonic() + LOADING_SECONDS
-    while True:  # a statement that costs the process is left out of the next one
-        with closing(tables.new_process()) as process:
-            try:
-                if loaded := _run_steps(process, program, steps, notes, end):
-                    return loaded
-            except Lost as lost:
-                raise ClassroomError(str(lost)) from None
-
-
-def _run_steps(
-    process: Process,
-    program: Program,
-    steps: list[script.Step],
-    notes: list[str],
-    end: float,
-) -> Script | None:
-    """Takes each step that fails out of `steps`. None if that lost the process."""
-    late, busy = script.too_slow(LOADING_SECONDS), 0.0
-    whole = Script(program.path, tuple(steps))
-    process.do(script.begin, whole, seconds=end - monotonic(), late=late)
-    for step in whole.steps:
-        began = monotonic()
-        if began > end:
-            raise Lost(late)
-        is_patient = step.is_needed or step.is_import
-        most = NEEDED_STEP_SECONDS if is_patient else OTHER_STEP_SECONDS
-        most = min(most, round(end - began) + 1)
-        try:
-            problem = process.do(
-                script.try_step, step, most, seconds=most, late=script.too_slow(most)
-            )
-        except Lost as lost:
-            problem = str(lost)
-        if problem:
-            steps.remove(step)
-            note = _("{place} was left out. {reason}")
-            place = place_in(step.cell, step.line)
-            notes.append(note.format(place=place, reason=problem))
-            if not process.is_alive:
-                return None
-        elif not step.is_import:
-            busy += monotonic() - began
-    if not process.do(script.has_player, seconds=OTHER_STEP_SECONDS, late=late):
-        raise Lost(_("It makes no function called {name}.").format(name=FUNCTION))
-    snapshot = None
-    if busy > SNAPSHOT_SECONDS:
-        snapshot = process.do(
-            script.take_snapshot, seconds=OTHER_STEP_SECONDS, late=late
+    def _try_program(self, entrant: Entrant, program: Program) -> None:
+        entrant.version = program.version()
+        player = WorkerPlayer(
+            lambda: self._sandbox.start(program.files(), self.clock_scale),
+            Packed(b"", is_from_file=True),
+            self.slowdown,
+            LOADING_SECONDS,
         )
-    return Script(program.path, tuple(steps), snapshot)
+        run = _FirstRun(self._pool, program, entrant.notes)
+        script = None
+        while not (script or entrant.trouble):  # again, if a step costs the worker
+            with self._pool.worker_for(player) as worker:
+                try:
+                    script = run.script(worker)
+                except (Failed, CallFailed) as error:
+                    entrant.trouble = str(CannotLoad.because(as_reason(error)))
+        if script:
+            player.packed = replace(player.packed, data=pickle.dumps(script))
+            self._try_moves(entrant, player)
+
+    def _try_moves(self, entrant: Entrant, player: WorkerPlayer) -> None:
+        """It takes part if it can make one move, with either colour."""
+        limit = self._move_limit * (player.time_scale or 1)
+        for opening in OPENINGS:
+            game, times = Game.from_moves(opening), []
+            pairing = Pairing("", "", 0, game.copy(), 0, self._move_limit)
+            with self._pool.asker(player, pairing) as ask:
+                while len(times) < MOVES and not game.is_over:
+                    if (reply := ask(game)).point is None:
+                        break
+                    if reply.seconds <= limit:  # or it ate into its time to warm up
+                        times.append(reply.seconds)
+                        game.play(reply.point)
+                        game.play(classic(game))
+            if times:
+                entrant.player, entrant.trouble = player, ""
+                entrant.seconds_a_move = median(times)
+                return
+            entrant.trouble = entrant.trouble or reply.complaint
 
 
-def _try_moves(
-    tables: Tables, entrant: Entrant, player: Packed, move_limit: float
-) -> None:
-    """It takes part if it can make one move, with either colour."""
-    for opening in OPENINGS:
-        game, times = Game.from_moves(opening), []
-        with tables.seated(player, Pairing("", "", 0, game, 0, move_limit)) as ask:
-            for _move in range(MOVES):
-                began = monotonic()
-                reply = ask(game, move_limit)
-                if reply.point is None:
-                    entrant.trouble = entrant.trouble or reply.complaint
-                    break
-                times.append(monotonic() - began)
-                game.play(reply.point)
-                game.play(classic(game))
-        if times:
-            entrant.player, entrant.trouble = player, ""
-            entrant.seconds_a_move = sorted(times)[len(times) // 2]
-            return
+class _FirstRun:
+    """Runs a program's steps. Each that fails is left out from then on, with a note."""
+
+    def __init__(self, pool: WorkerPool, program: Program, notes: list[str]) -> None:
+        self._pool, self._name, self._notes = pool, program.file.name, notes
+        self._sources = {cell.number: cell.source for cell in program.cells}
+        self._has_cells = program.file.kind == "notebook" or len(program.cells) > 1
+        self._steps = steps_for([FUNCTION], program.cells)
+        if any(re.search(r"\bmy\.", step.text) for step in self._steps):
+            self._steps.insert(0, Step(program.cells[0].number, 1, PRELOAD_MY, True))
+        self._seconds_left: float = LOADING_SECONDS
+
+    def script(self, worker: Worker) -> Script | None:
+        """None if a step has cost the worker."""
+        call = partial(self._pool.call, worker, seconds=OTHER_STEP_SECONDS)
+        call(loader.begin, self._name)
+        busy = 0.0
+        for step in self._steps.copy():
+            if self._seconds_left <= 0:
+                raise Failed(too_slow(LOADING_SECONDS))
+            most = NEEDED_STEP_SECONDS if step.is_needed else OTHER_STEP_SECONDS
+            most, before = min(most, self._seconds_left), worker.processor_seconds()
+            try:
+                source, late = self._sources[step.cell], too_slow(most)
+                problem = call(loader.try_step, step, source, seconds=most, late=late)
+            except Failed as failed:
+                self._seconds_left -= (
+                    most if str(failed) == late else OTHER_STEP_SECONDS
+                )
+                self._leave_out(step, str(failed))
+                return None
+            used = worker.processor_seconds() - before
+            self._seconds_left -= used
+            if problem:
+                self._leave_out(step, as_reason(problem))
+            elif not re.match(r"(import|from) ", step.text):
+                busy += used
+        if not call(loader.has_player):
+            raise Failed(_("It makes no function called {name}.").format(name=FUNCTION))
+        snapshot = ""
+        if busy > SNAPSHOT_SECONDS:
+            with suppress(Failed):  # too large, so each game will run the steps
+                snapshot = str(call(loader.take_snapshot))
+        return Script(self._name, self._sources, self._steps, snapshot)
+
+    def _leave_out(self, step: Step, reason: str) -> None:
+        place = _("Cell {cell}, line {line}") if self._has_cells else _("Line {line}")
+        place = place.format(cell=step.cell, line=step.line)
+        players = [each for each in self._steps if defines(each.text, FUNCTION)]
+        if players[-1:] == [step]:  # or else an older one would play in its place
+            raise Failed(f"{place}: {reason}")
+        self._steps.remove(step)
+        note = _("{place} was left out. {reason}")
+        self._notes.append(note.format(place=place, reason=reason))
+
+
+def _other_players(played: Program, others: list[Program]) -> list[str]:
+    """A notebook may hold a newer player than the file that was made from it."""
+    note = _("{file} played, but {other} has a different {name}.")
+    return [
+        note.format(file=played.file.place, other=each.file.place, name=FUNCTION)
+        for each in others
+        if each.file.kind != played.file.kind
+        and not each.file.is_backup
+        and not each.definitions() <= played.definitions()
+    ]

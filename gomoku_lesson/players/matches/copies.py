@@ -13,7 +13,7 @@ import cloudpickle  # unlike pickle, it can send a notebook's functions
 from gomoku_lesson.language import _
 from gomoku_lesson.players.asking import AnyPlayer
 from gomoku_lesson.players.matches.entrants import FilePlayer
-from gomoku_lesson.players.matches.one_game import Pairing, Seat, seeded
+from gomoku_lesson.players.matches.one_game import LoadedPlayer, Pairing, seeded
 from gomoku_lesson.running import Limits, call
 from gomoku_lesson.running.modules import OwnModules
 
@@ -24,7 +24,6 @@ class Packed:
 
     data: bytes
     is_from_file: bool  # there is then no original to fall back on
-    spare_seconds: float = 0  # on top of the limit for a move
 
 
 class CannotLoad(Exception):
@@ -50,7 +49,7 @@ def pickled(thing: object) -> bytes | None:
     return data.getvalue()
 
 
-def unpack(packed: Packed, pairing: Pairing) -> Seat:
+def unpack(packed: Packed, pairing: Pairing) -> LoadedPlayer:
     """This runs a player's file, and imports its modules again."""
     modules, limits = OwnModules(), Limits(loading_seconds(pairing.move_limit))
     with modules.in_use(), seeded(pairing.seed):
@@ -58,7 +57,7 @@ def unpack(packed: Packed, pairing: Pairing) -> Seat:
         attempt = call(load, limits, keep_printed=True)
     if attempt.problem:
         raise CannotLoad.because(attempt.problem.describe())
-    return Seat(attempt.value, modules)
+    return LoadedPlayer(attempt.value, modules)
 
 
 def loading_seconds(move_limit: float) -> float:

@@ -1,11 +1,11 @@
 """Play one game between two players, whatever they get up to."""
 
 import random
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from math import inf
-from time import monotonic
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from gomoku_lesson.core.points import BLACK, opponent
 from gomoku_lesson.players.asking import AnyPlayer, Reply, ask
 from gomoku_lesson.running.modules import OwnModules
 
-Asker = Callable[[Game, float], Reply]  # gets a move within so many seconds
+Asker = Callable[[Game], Reply]
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Pairing:
     start: Game
     seed: int
     move_limit: float
-    game_limit: float = inf  # seconds, after which it is a draw
+    game_limit: float = inf  # seconds that all the moves may take, before it is a draw
 
 
 @dataclass(frozen=True)
@@ -55,27 +55,28 @@ class MatchGame:
 
 
 @dataclass(frozen=True)
-class Seat:
+class LoadedPlayer:
     """A player in one game, and the modules that are its own during that game."""
 
     player: AnyPlayer
     modules: OwnModules | None = None
 
-    def ask(self, game: Game, seconds: float, keep_printed: bool = False) -> Reply:
-        with self.modules.in_use() if self.modules else nullcontext():
-            return ask(self.player, game, seconds, keep_printed)
+    def ask(self, pairing: Pairing, game: Game, keep_printed: bool = False) -> Reply:
+        """Each move has its own seed, so it does not matter where the rival runs."""
+        seed = zlib.crc32(bytes(len(game.moves) + 1), pairing.seed)
+        with self.modules.in_use() if self.modules else nullcontext(), seeded(seed):
+            return ask(self.player, game, pairing.move_limit, keep_printed)
 
 
 def play_game(pairing: Pairing, black: Asker, white: Asker) -> MatchGame:
-    game, forfeit = pairing.start.copy(), None
-    end = monotonic() + pairing.game_limit
-    while not game.is_over and forfeit is None and monotonic() < end:
-        reply = (black if game.to_move == BLACK else white)(game, pairing.move_limit)
+    game, seconds = pairing.start.copy(), 0.0
+    while not game.is_over and seconds < pairing.game_limit:
+        reply = (black if game.to_move == BLACK else white)(game)
         if reply.point is None:
-            forfeit = reply.complaint
-        else:
-            game.play(reply.point)
-    return ended(pairing, game, forfeit)
+            return ended(pairing, game, reply.complaint)
+        game.play(reply.point)
+        seconds += reply.seconds
+    return ended(pairing, game, None)
 
 
 def ended(pairing: Pairing, game: Game, forfeit: str | None) -> MatchGame:

@@ -4,23 +4,29 @@ Each game gets fresh copies of its two players, with their modules, and its own 
 game can then affect another, so the results do not depend on the number of workers.
 """
 
+import os
+import sys
 from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from pathlib import Path
+from threading import Lock
 
-from gomoku_lesson.players.asking import AnyPlayer, Reply
+from gomoku_lesson.language import _
+from gomoku_lesson.players.asking import MEGABYTES, AnyPlayer, Reply
 from gomoku_lesson.players.gomocup import Engine
 from gomoku_lesson.players.matches.copies import CannotLoad, Packed, pack, unpack
 from gomoku_lesson.players.matches.one_game import (
     Asker,
+    LoadedPlayer,
     MatchGame,
     Pairing,
-    Seat,
     play_game,
-    seeded,
 )
 from gomoku_lesson.running.background import has_threads
 
 MOST_PRINTED = 20_000  # characters, by all the players that are in workers
+START_SECONDS = 120
 
 
 def play_all(
@@ -36,52 +42,77 @@ def play_all(
         for index, pairing in left.items()
         if pairing.black in packed and pairing.white in packed
     }
-    if sendable and is_apart and has_threads():  # the tables need them
+    if sendable and is_apart and has_threads():  # the pool needs them
         with suppress(ImportError, OSError, NotImplementedError):  # and processes
-            for index, played in _play_apart(sendable, packed, workers):
+            for index, played in _play_in_workers(sendable, packed, workers):
                 del left[index]
                 yield index, played
     for index, pairing in left.items():  # what was not sent is played here
         with ExitStack() as stack:
             black, white = (
-                _seat_here(players[name], packed.get(name), pairing, stack)
+                _asker_here(players[name], packed.get(name), pairing, stack)
                 for name in (pairing.black, pairing.white)
             )
-            stack.enter_context(seeded(pairing.seed))
             played = play_game(pairing, black, white)
         yield index, played
 
 
-def _play_apart(
+def _play_in_workers(
     pairings: Mapping[int, Pairing], packed: Mapping[str, Packed], workers: int | None
 ) -> Iterator[tuple[int, MatchGame]]:
     # Imported here, as a browser has no psutil.
-    from gomoku_lesson.players.matches.tables import Tables
+    from gomoku_lesson.players.matches.in_worker import take_over
+    from gomoku_lesson.players.matches.pool import WorkerPlayer, WorkerPool
     from gomoku_lesson.running.processes import cores
+    from gomoku_lesson.running.sandbox.workers import Sandbox, Worker
+
+    def start_worker() -> Worker:
+        worker = plain.start({})
+        surroundings = str(Path.cwd()), list(map(str, sys.path)), dict(os.environ)
+        pool.call(worker, take_over, *surroundings, seconds=START_SECONDS)
+        return worker
 
     def play(index: int) -> MatchGame | None:
         pairing = pairings[index]
         with suppress(CannotLoad):
-            return tables.play(pairing, packed[pairing.black], packed[pairing.white])
+            return pool.play(pairing, players[pairing.black], players[pairing.white])
         return None
 
-    with Tables(workers or cores(), printing=MOST_PRINTED) as tables:
-        for index, played in tables.share_out(play, pairings):
+    players = {name: WorkerPlayer(start_worker, each) for name, each in packed.items()}
+    plain = Sandbox(isolated=False, megabytes=MEGABYTES)
+    with closing(WorkerPool(workers or cores(), [plain])) as pool:
+        pool.on_printed = _Printer().print
+        for index, played in pool.map_unordered(play, pairings):
             if played:
                 yield index, played
 
 
-def _seat_here(
+class _Printer:
+    """Passes on what players print in workers, up to a limit."""
+
+    def __init__(self) -> None:
+        self._room, self._lock = MOST_PRINTED, Lock()
+
+    def print(self, text: str) -> None:
+        with self._lock:
+            if text and self._room > 0:
+                print(text[: self._room], end="")
+                self._room -= len(text)
+                if self._room <= 0:
+                    print("\n" + _("The players print too much to show the rest."))
+
+
+def _asker_here(
     player: AnyPlayer, packed: Packed | None, pairing: Pairing, engines: ExitStack
 ) -> Asker:
-    seat = Seat(player)
+    loaded = LoadedPlayer(player)
     if packed:
         try:
-            seat = unpack(packed, pairing)
+            loaded = unpack(packed, pairing)
         except CannotLoad as error:
             if packed.is_from_file:
                 refusal = Reply(None, str(error))
-                return lambda game, seconds: refusal
-    if isinstance(seat.player, Engine):
-        engines.enter_context(seat.player)
-    return seat.ask
+                return lambda game: refusal
+    if isinstance(loaded.player, Engine):
+        engines.enter_context(loaded.player)
+    return partial(loaded.ask, pairing)

@@ -19,13 +19,14 @@ def hand_in(folder, files):
     return folder
 
 
-def arguments(hand_ins, out, *options):
+def arguments(hand_ins, out, *options, sandbox=False):
     quick = ["--levels", "none", "--openings", "1", "--jobs", "1", "--move-limit", "20"]
+    quick += [] if sandbox else ["--no-sandbox"]
     return ["tournament", str(hand_ins), "--out", str(out), *quick, *map(str, options)]
 
 
-def hold(hand_ins, out, *options):
+def hold(hand_ins, out, *options, sandbox=False):
     """The rows of the standings, by name."""
-    assert main(arguments(hand_ins, out, *options)) == 0
+    assert main(arguments(hand_ins, out, *options, sandbox=sandbox)) == 0
     with (out / "standings.csv").open(encoding="utf-8-sig") as table:
         return {row["name"]: row for row in csv.DictReader(table)}

@@ -1,6 +1,7 @@
 """Whole tournaments, through the command."""
 
 import json
+import re
 import shutil
 import sys
 
@@ -38,12 +39,14 @@ def test_a_small_class(tmp_path, capsys):
     rows = hold(hand_ins, out, "--levels", "classic")
     table = [(name, r["place"], r["wins"], r["losses"]) for name, r in rows.items()]
     assert table == [
-        ("Classic", "1", "2", "0"),
-        ("Ann", "2", "0", "2"),
+        ("Classic", "", "2", "0"),
+        ("Ann", "1", "0", "2"),
         ("Bo", "", "0", "0"),
     ]
     assert "Line 1: SyntaxError" in rows["Bo"]["notes"]
     assert "Line 1: SyntaxError" in (out / "index.html").read_text("utf-8")
+    page = (out / "index.html").read_text("utf-8")
+    assert re.findall(r'<tr class="(\w+) place-(\d)', page) == [("learner", "1")]
     games = load_games(out / "games.sgf")
     assert [(g.black, g.game().winner) for g in games] == [("Classic", 1), ("Ann", 2)]
     assert games[0].moves[:4] == games[1].moves[:4]
@@ -131,7 +134,7 @@ def test_an_unruly_entry_costs_only_itself(tmp_path, monkeypatch):
         "Flo": (later.format("print('x' * 10**7)"), ""),
         "Gus": (f"import absent\n{later.format('absent.f()')}", "No module named"),
         "Hal": (
-            "def my_player(game): __import__('time').sleep(3)\nmy_player.seconds = 99",
+            "def my_player(game): __import__('time').sleep(30)\nmy_player.seconds = 99",
             "did not move within 2 seconds",
         ),
     }
@@ -144,13 +147,42 @@ def test_an_unruly_entry_costs_only_itself(tmp_path, monkeypatch):
     assert [rows[name]["forfeits"] for name in ("Ann", "Ed", "Flo")] == ["0"] * 3
 
 
+def test_a_newer_player_is_never_passed_over_in_silence(tmp_path):
+    kept = "def my_player(game):\n    return best_point([[0] * 15] * 15, game.board)\n"
+    kept += "def best_point(scores, board): return 0, 0"
+    typed = "def my_player(game):\n  return my.best_point([[0]*15]*15, game.board)"
+    files = {
+        "Ann/my_gomoku.py": kept,
+        "Ann/13.ipynb": notebook_text(typed),
+        "Bo/my_gomoku.py": kept,
+        "Bo/13.ipynb": notebook_text(CLASSIC),
+        "Cy/13.ipynb": notebook_text(CLASSIC, "my_player = open('student.json')"),
+        "Di/my_gomoku.py": "def my_player(game): return student(game)",
+        "Di/old.py": CLASSIC,
+    }
+    rows = hold(hand_in(tmp_path / "in", files), tmp_path / "out", "--minutes", 0)
+    assert rows["Ann"]["notes"] == ""
+    assert "Bo/13.ipynb has a different my_player" in rows["Bo"]["notes"]
+    assert "did not load. Cell 2, line 1: FileNotFoundError" in rows["Cy"]["notes"]
+    assert rows["Di"]["notes"].startswith("Di/my_gomoku.py could not play, so Di/old")
+
+
+@slow
+def test_time_that_the_computer_spends_elsewhere_is_not_a_players(tmp_path):
+    waits = FIRST_FREE.replace("return", "__import__('time').sleep(0.15); return")
+    files = {"Ann/my_gomoku.py": waits, "Bo/my_gomoku.py": CLASSIC}
+    rows = hold(hand_in(tmp_path / "in", files), tmp_path / "out", "--move-limit", 0.1)
+    assert (rows["Ann"]["games"], rows["Ann"]["forfeits"]) == ("2", "0")
+
+
 @slow
 def test_slow_training_is_done_once(tmp_path):
     runs = tmp_path / "runs"
     source = f"""import time
 def learn():
     with open({str(runs)!r}, "a") as file: file.write("x")
-    time.sleep(1.1)
+    began = time.process_time()
+    while time.process_time() - began < 1.1: pass
     return 0, 3
 POINT = learn()
 def my_player(game): return POINT if not game.board[POINT] else game.empty_points()[0]

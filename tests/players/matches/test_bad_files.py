@@ -5,12 +5,8 @@ import time
 
 import pytest
 
-from gomoku_lesson import Game
 from gomoku_lesson.cli import main
-from gomoku_lesson.players.matches import player_from_text, process, round_robin
-from gomoku_lesson.players.matches.copies import pack
-from gomoku_lesson.players.matches.one_game import Pairing
-from gomoku_lesson.players.matches.tables import Tables
+from gomoku_lesson.players.matches import player_from_text, pool, round_robin
 from tests.players.matches.test_entrants import is_alive
 from tests.terminal import in_terminal, press_ctrl_c
 from tests.widgets.helpers import wait_until
@@ -63,7 +59,7 @@ def test_a_bad_file_forfeits(tmp_path, source, reason):
 
 @slow
 def test_a_hang_in_compiled_code_is_ended(tmp_path, monkeypatch):
-    monkeypatch.setattr(process, "GRACE_SECONDS", 0.5)
+    monkeypatch.setattr(pool, "GRACE_SECONDS", 0.5)
     games = games_of(tmp_path, f"def f(game): {COMPILED_HANG}", move_limit=0.3)
     assert {each.forfeit for each in games} == {"It did not move within 0.3 seconds."}
     assert {each.loser for each in games} == {"bad"}
@@ -71,7 +67,7 @@ def test_a_hang_in_compiled_code_is_ended(tmp_path, monkeypatch):
 
 @slow
 def test_a_hang_on_loading_is_waited_for_once(tmp_path, monkeypatch):
-    monkeypatch.setattr("gomoku_lesson.players.matches.tables.loading_seconds", float)
+    monkeypatch.setattr(pool, "loading_seconds", float)
     runs = tmp_path / "runs"
     source = f"with open({str(runs)!r}, 'a') as f: f.write('x')\n{COMPILED_HANG}"
     games = games_of(tmp_path, source, move_limit=0.5)
@@ -80,16 +76,14 @@ def test_a_hang_on_loading_is_waited_for_once(tmp_path, monkeypatch):
 
 
 @slow
-def test_memory_that_grows_move_by_move_is_blamed_on_its_owner(tmp_path):
+def test_memory_that_grows_move_by_move_is_blamed_on_its_owner(tmp_path, monkeypatch):
     source = "kept = []\ndef f(game):\n kept.append(b'x' * 2**26)\n"
-    eater = pack(player(tmp_path, source + " return game.empty_points()[-1]"))
-    other = pack(player(tmp_path, FIRST_FREE, "good"))
-    with Tables(1, megabytes=200) as tables:
-        played = tables.play(Pairing("good", "bad", 1, Game(), 0, 30), other, eater)
-    assert (played.loser, played.forfeit) == (
-        "bad",
-        "It took more than 200 MB of memory.",
-    )
+    monkeypatch.setattr("gomoku_lesson.players.matches.workers.MEGABYTES", 100)
+    for played in games_of(tmp_path, source + " return game.empty_points()[-1]"):
+        assert (played.loser, played.forfeit) == (
+            "bad",
+            "It needed more than 100 MB of memory.",
+        )
 
 
 @slow
