@@ -51,10 +51,10 @@ def verdict_for_marks(table: Table, answer: Any) -> Result:
 
 
 def _passed(exercise: Exercise, trials: list[Trial]) -> Result:
-    headline, facts = _("{name} is right: it passed all {count} cases."), []
+    headline, facts = _("{name} is right: it passed every case."), []
     if exercise.report:
         headline, facts = _("{name} is right."), exercise.report(trials[0].got)
-    headline = headline.format(name=exercise.id, count=len(trials))
+    headline = headline.format(name=exercise.id)
     arrays = trials[0].arrays
     return Result(exercise.id, headline, passed=True, arrays=arrays, facts=facts)
 
