@@ -135,7 +135,7 @@ def _set_course_files_aside(files: list[File]) -> set[File]:
         if file.place.name in RESULTS
         for name in (file.place.name, *RESULTS[file.place.name])
     }
-    others = [file for file in files if file.kind == "other" and not file.is_archive]
+    others = [file for file in files if file.kind == "other"]
     results = {file for file in others if places & {file.place, *file.place.parents}}
     for file in others:
         if file in results or GAME_FOLDERS.intersection(file.place.parts):

@@ -23,6 +23,7 @@ from gomoku_lesson.classroom.intake.systems import Stamp, read_stamps
 from gomoku_lesson.language import _
 
 MOST_COPIES = 3  # One learner hardly keeps a lesson under more names than this.
+OWN_COPY = re.compile(r"-(new(-\d+)?|Copy\d+)\.ipynb$")  # The course's, and Jupyter's.
 # These are the teacher's, or are named after a game's players.
 SAYS_NO_OWNER = re.compile(r"\.([ct]sv|xlsx?|ods|md|sgf|psq|log)$", re.IGNORECASE)
 
@@ -70,7 +71,13 @@ class Folder:
         return [*self.files, *inside]
 
     def work(self) -> list[File]:
-        return [f for f in self.everything() if f.is_work and not f.is_backup]
+        files = (f for f in self.everything() if not OWN_COPY.search(f.place.name))
+        return [file for file in files if file.is_work and not file.is_backup]
+
+    def repeats(self) -> int:
+        """How many of its files hold a lesson that another holds too."""
+        work = self.work()
+        return len(work) - len({(file.lesson, file.kind) for file in work})
 
 
 def find_submissions(
@@ -114,7 +121,7 @@ class _Finder:
         for entry, inner in list(folder.folders.items()):
             if self._is_signed(inner):
                 self._add(folder, entry, folder.folders.pop(entry).everything())
-            else:
+            elif not self._is_course(inner):
                 self.take_identified(inner)
         taken = self.found[before:]
         if len(taken) > 1 or any(each.stamp.name for each in taken):
@@ -127,20 +134,24 @@ class _Finder:
             return False
         top, name = manifests[0].place.parent, self._name(folder.place.name)
         if top == folder.place:
-            return len(self._copies(folder)) <= MOST_COPIES
+            return self._is_course(folder)
         is_all = all(file.place.is_relative_to(top) for file in folder.everything())
         return one_contains_other(manifests[0].signature, name) or (
             is_all and (is_zip(folder.place.name) or self._is_listed(name))
         )
 
-    def is_one_learners(self, folder: Folder) -> bool:
-        """Whether it is a copy of the course, or holds work with no name on it."""
-        copies, work = self._copies(folder), folder.work()
-        repeats = len(work) - len({(file.lesson, file.kind) for file in work})
+    def _is_course(self, folder: Folder) -> bool:
+        """Whether it is a learner's copy of the course, with whatever they added."""
         handed_out = sum(f.place.stem in self.names.lessons for f in folder.files)
-        if handed_out > repeats or any(file.signature for file in folder.files):
-            return len(copies) <= MOST_COPIES
-        return bool(work) and not copies
+        is_signed = any(file.signature for file in folder.files)
+        if not (is_signed or (handed_out and handed_out > folder.repeats())):
+            return False
+        return is_zip(folder.place.name) or len(self._copies(folder)) <= MOST_COPIES
+
+    def is_one_learners(self, folder: Folder) -> bool:
+        """Whether it is the course, or has each lesson once and with no name on it."""
+        is_plain = folder.work() and not folder.repeats() and not self._copies(folder)
+        return bool(is_plain) or self._is_course(folder)
 
     def share_out(self, folder: Folder) -> None:
         """Find the submissions in a shared folder."""
@@ -238,9 +249,9 @@ class _Finder:
 
 
 def _usual_copies(folder: Folder) -> int:
-    return (
-        2 if is_zip(folder.place.name) and any(f.is_work for f in folder.files) else 1
-    )
+    """Two loose versions in a zip file are likelier one learner's than a class's."""
+    has_loose_work = any(file.is_work for file in folder.files)
+    return 2 if is_zip(folder.place.name) and has_loose_work else 1
 
 
 def _may_name_its_owner(file: File) -> bool:

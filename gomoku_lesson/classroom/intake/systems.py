@@ -71,6 +71,7 @@ def _canvas(entry: str, names: NameReader) -> Stamp | None:
         return None
     if match["name"] and (  # Look-alikes: img_2024_1130_1.jpg, ann_7_11_monte_carlo
         not names.people(match["name"])
+        or match["name"].isdigit()
         or (match["upload"] or "").startswith(tuple(names.lessons))
     ):
         return None

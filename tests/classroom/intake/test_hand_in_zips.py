@@ -9,6 +9,7 @@ from tests.classroom.intake.downloads import BOARD, WINS, found, opened, save, z
 
 WORK = {"01_board.ipynb": BOARD, "my experiment.ipynb": WINS, "my_gomoku.py": b""}
 WORK |= {f"data/{town}.txt": b"h8" for town in ("Oslo", "Lima", "Kyoto", "Accra")}
+WORK |= {"data/0_1_2_1.psq": b"", "data/run_1_2_a.txt": b""}  # Like Canvas's names.
 ROSTER = "Name,ID,Username\nAnn Lee,1001,alee\nBo Li,1002,bli"
 
 
@@ -95,6 +96,12 @@ def test_one_zip_alone_and_a_term_of_them(tmp_path):
         assert rows(download) == ["Ann Lee", "Bo Li"]
     with opened(tmp_path / "term/Grids/1.zip") as (download, _rows):
         assert rows(download) == ["Bo Li"]
+
+
+def test_a_zip_with_a_manifest_is_whole_whatever_it_holds(tmp_path):
+    copies = {f"{name}.ipynb": BOARD for name in ("Bo Li", "Cy", "Di", "Ed")}
+    files = {"a.zip": zipped(copies | {MANIFEST: Manifest("Ann Lee").to_bytes()})}
+    assert rows(found(tmp_path, files, ROSTER)) == ["Ann Lee"]
 
 
 def test_a_damaged_manifest_costs_only_the_name(tmp_path):

@@ -203,6 +203,9 @@ LAYOUTS = {
         "01_board(2).ipynb": "01_board(2)?",
         "IMG_2041.jpg": None,
     },
+    "classroom, no names and no numbers": {
+        f"{name}.ipynb": f"{name}?" for name in ("01_board", "Untitled", "work")
+    },
     "classroom, no names, in the assignment's folder": {
         "Grids/01_board (1).ipynb": "01_board (1)?",
         "Grids/01_board (2).ipynb": "01_board (2)?",
