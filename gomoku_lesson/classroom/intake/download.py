@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from tqdm import tqdm
+
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.intake.files import File
 from gomoku_lesson.classroom.intake.learners import Learner, find_learners
@@ -91,7 +93,7 @@ def open_download(
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         files = list_files(path, Path(folder))
         results = _set_course_files_aside(files)
-        for file in files:
+        for file in tqdm(files, _("Reading"), unit="", delay=1):
             try:
                 _read(file, lesson_of or _stamped_lesson)
             except GomokuError as error:

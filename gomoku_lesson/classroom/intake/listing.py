@@ -6,9 +6,11 @@ import re
 import shutil
 import stat
 import zipfile
-from collections import deque
 from itertools import count
 from pathlib import Path, PurePosixPath
+from typing import cast
+
+from tqdm import tqdm
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.intake.files import (
@@ -32,6 +34,7 @@ MOST_GROWTH = 200  # Of a zip file, not counting notebooks: outputs can pack far
 MOST_FILES = 50_000
 MOST_ZIPS_DEEP = 5
 MOST_FOLDERS_DEEP = 30
+READ_SIZE = 4096  # Small, as LZMA can grow 7000 times.
 LONGEST_NAME = 255  # As on any disk.
 
 CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv"}
@@ -51,8 +54,8 @@ def list_files(download: Path, scratch: Path) -> list[File]:
         except Exception as error:
             raise ClassroomError(f"{download}: {unreadable(error)}") from error
     # Outer zip files come first, so that no learner's can use up the class's room.
-    while listing.zips:
-        path, place, depth = listing.zips.popleft()
+    zips = iter(listing.zips)  # The list grows, so it has no total.
+    for path, place, depth in tqdm(zips, _("Unpacking"), unit="", delay=1):
         try:
             listing.add_zip(path, place, depth)
         except Exception as error:  # Each way of packing has errors of its own.
@@ -71,7 +74,7 @@ class _Listing:
         # Numbers, as a name from a zip file might be a path, a device or too long.
         self.new_paths = (scratch / str(number) for number in count())
         self.files: list[File] = []
-        self.zips: deque[tuple[Path, PurePosixPath, int]] = deque()
+        self.zips: list[tuple[Path, PurePosixPath, int]] = []
         self.room = MAX_UNPACKED_MEGABYTES * 2**20
         self.allowance = 0  # For the zip file that is being unpacked.
 
@@ -108,10 +111,7 @@ class _Listing:
             raise ClassroomError(message.format(count=MOST_ZIPS_DEEP))
         with open_zip(path, next(self.new_paths)) as archive:
             members, entries = _contents(archive, place)
-            if (
-                len(self.files) + len(self.zips) + len(members) + len(entries)
-                > MOST_FILES
-            ):
+            if sum(map(len, (self.files, self.zips, members, entries))) > MOST_FILES:
                 raise _too_many()
             self.files += entries
             self.allowance = max(
@@ -137,7 +137,7 @@ class _Listing:
             raise ClassroomError(_("The file is packed with bzip2. Use a plain zip."))
         size = member.file_size
         with archive.open(member) as packed:
-            opened = io.BufferedReader(packed, 4096)  # LZMA grows 7000 times.
+            opened = io.BufferedReader(cast(io.RawIOBase, packed), READ_SIZE)
             file = _classify(place, opened.peek(), size)
             is_notebook = file.kind == "notebook"
             is_read = is_notebook or is_zip(place.name) or size <= MAX_MEGABYTES * 2**20
@@ -148,7 +148,7 @@ class _Listing:
                     if is_notebook:
                         copy.writelines(without_printed_lines(opened))
                     else:
-                        shutil.copyfileobj(opened, copy, 4096)
+                        shutil.copyfileobj(opened, copy, READ_SIZE)
         if file.path and is_zip(place.name):
             self.zips.append((file.path, place, depth + 1))
         else:

@@ -88,7 +88,8 @@ def find_submissions(
     for file in files:
         root.add(file)
     finder = _Finder(names, roster)
-    finder.take_identified(root)
+    if not (is_zip(title) and finder.is_course(root)):
+        finder.take_identified(root)
     if not finder.found and finder.is_one_learners(root):
         name = names.label(title) or title
         return [Submission(root.place, title, name, name, files)]
@@ -121,7 +122,7 @@ class _Finder:
         for entry, inner in list(folder.folders.items()):
             if self._is_signed(inner):
                 self._add(folder, entry, folder.folders.pop(entry).everything())
-            elif not self._is_course(inner):
+            elif not self.is_course(inner):
                 self.take_identified(inner)
         taken = self.found[before:]
         if len(taken) > 1 or any(each.stamp.name for each in taken):
@@ -134,13 +135,13 @@ class _Finder:
             return False
         top, name = manifests[0].place.parent, self._name(folder.place.name)
         if top == folder.place:
-            return self._is_course(folder)
+            return self.is_course(folder)
         is_all = all(file.place.is_relative_to(top) for file in folder.everything())
         return one_contains_other(manifests[0].signature, name) or (
             is_all and (is_zip(folder.place.name) or self._is_listed(name))
         )
 
-    def _is_course(self, folder: Folder) -> bool:
+    def is_course(self, folder: Folder) -> bool:
         """Whether it is a learner's copy of the course, with whatever they added."""
         handed_out = sum(f.place.stem in self.names.lessons for f in folder.files)
         is_signed = any(file.signature for file in folder.files)
@@ -151,7 +152,7 @@ class _Finder:
     def is_one_learners(self, folder: Folder) -> bool:
         """Whether it is the course, or has each lesson once and with no name on it."""
         is_plain = folder.work() and not folder.repeats() and not self._copies(folder)
-        return bool(is_plain) or self._is_course(folder)
+        return bool(is_plain) or self.is_course(folder)
 
     def share_out(self, folder: Folder) -> None:
         """Find the submissions in a shared folder."""
@@ -183,7 +184,7 @@ class _Finder:
         # In a very small class, every folder here holds the same two or three names.
         rest = {each for each in folders - shared if each.work()}
         several = {x for x in rest if len(self._copies(x)) > _usual_copies(x)}
-        several -= set(filter(self._is_own, several))
+        several = {each for each in several if not self._is_own(each)}
         names = {name for each in several for name in self._names_in(each)}
         is_alike = all(x in several or names & self._names_in(x) for x in rest)
         return shared | rest if is_alike and len(rest) <= MOST_COPIES else shared

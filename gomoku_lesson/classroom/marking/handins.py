@@ -68,9 +68,12 @@ def open_hand_ins(
         if not lessons and not any(file.is_archive for file in download.files):
             message = _("There are no notebooks in {path}.")
             raise ClassroomError(message.format(path=path))
+        signed = {file.place.parent for file in download.files if file.signature}
         for file in download.files:
-            if file.kind == "python" and not file.problem and file not in lessons:
-                file.problem = _("It is not a lesson, but a lesson may import it.")
+            is_module = file.kind == "python" and not file.problem
+            is_data = file.kind == "other" and not signed.isdisjoint(file.place.parents)
+            if (is_module or is_data) and not (file.routine or file in lessons):
+                file.problem = _("It is not a lesson, but a lesson may use it.")
                 file.routine = True
         assignments = _assignments(download.learners, lessons)
         owned = {file for learner in download.learners for file in learner.files}

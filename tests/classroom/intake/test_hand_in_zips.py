@@ -96,6 +96,7 @@ def test_one_zip_alone_and_a_term_of_them(tmp_path):
         assert rows(download) == ["Ann Lee", "Bo Li"]
     with opened(tmp_path / "term/Grids/1.zip") as (download, _rows):
         assert rows(download) == ["Bo Li"]
+        assert all(file.routine for file in download.left_out)  # Their data is no news.
 
 
 def test_a_zip_with_a_manifest_is_whole_whatever_it_holds(tmp_path):
