@@ -14,7 +14,6 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jinja2>=3.1
-  - jiter>=0.5
   - jupyter_client>=8.6
   - jupyterlab>=4.4
   - matplotlib-base>=3.9

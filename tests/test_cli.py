@@ -128,7 +128,7 @@ def test_a_match_prints_its_table_and_saves_its_games(capsys):
 
 def test_doctor_passes_here_and_leaves_nothing(capsys):
     assert status_of("doctor") == 0
-    assert capsys.readouterr().out.count("ok  ") == 7
+    assert capsys.readouterr().out.count("ok  ") == 8
     assert not list(Path().iterdir())
 
 

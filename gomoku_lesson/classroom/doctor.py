@@ -1,5 +1,6 @@
-"""Check that this machine can run the course, and say how to mend what cannot."""
+"""Check that this machine can run the course, and say how to fix what cannot."""
 
+import os
 import platform
 import socket
 import sys
@@ -7,6 +8,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.editions.files import lesson_files
@@ -25,6 +28,7 @@ NEEDED = {
 }
 EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "anywidget")
 LOOPBACK = "127.0.0.1"
+KERNEL_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,14 @@ def examine_machine(folder: Path, port: int | None = None) -> Iterator[Finding]:
                 "in the firewall."
             ),
         ),
+        (
+            _("Sandbox"),
+            _sandbox,
+            _(
+                "Only mark and tournament need it. Connect to the internet, allow Deno "
+                "through any antivirus program, and try again."
+            ),
+        ),
     ]
     for subject, check, remedy in checks:
         try:
@@ -121,17 +133,37 @@ def _lessons() -> str:
 
 
 def _kernel() -> str:
-    from gomoku_lesson.classroom.marking import kernel
+    from jupyter_client.manager import KernelManager
 
-    async def make_a_board() -> str | None:
-        async with kernel.new_kernel(
-            kernel.KernelLimits(kernel.START_SECONDS)
-        ) as started:
-            return await started.run("from gomoku_lesson import check, play; play()")
+    from gomoku_lesson.classroom.course.kernel_setup import ThisPythonOnly
 
-    if error := kernel.wait_for(make_a_board()):
-        raise ClassroomError(error)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        manager = KernelManager(kernel_spec_manager=ThisPythonOnly())
+        environment = os.environ | {"IPYTHONDIR": scratch}
+        manager.start_kernel(cwd=scratch, env=environment, stderr=DEVNULL)
+        client = manager.client()
+        try:
+            client.start_channels()
+            client.wait_for_ready(KERNEL_SECONDS)
+            code = "from gomoku_lesson import check, play; play()"
+            reply = client.execute(code, reply=True, timeout=KERNEL_SECONDS)["content"]
+        finally:
+            client.stop_channels()
+            manager.shutdown_kernel(now=True)
+    if reply["status"] != "ok":
+        raise ClassroomError(f"{reply.get('ename')}: {reply.get('evalue')}")
     return _("starts, imports the package and makes a board")
+
+
+def _sandbox() -> str:
+    from gomoku_lesson.classroom.marking.notebook_run import EXAMINER
+    from gomoku_lesson.running.sandbox.runtime import runtime_folder
+    from gomoku_lesson.running.sandbox.workers import Sandbox
+
+    with Sandbox(preload=(EXAMINER,)) as sandbox, sandbox.start({}) as worker:
+        if worker.call("os.path:exists", sys.executable):
+            raise ClassroomError(_("Code inside it can see this computer's files."))
+    return _("starts, from {folder}").format(folder=runtime_folder())
 
 
 def _widgets() -> str:

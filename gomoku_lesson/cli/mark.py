@@ -15,8 +15,10 @@ from gomoku_lesson.saving import typed_path
 
 
 def add_to(commands: Commands) -> None:
-    text = _("mark hand-ins (this runs the learners' code, and is no sandbox)")
-    add = add_command(commands, "mark", _mark, text, "--course").add_argument
+    text = _("mark hand-ins, by running the learners' code in a sandbox")
+    add = add_command(
+        commands, "mark", _mark, text, "--course", "--no-sandbox"
+    ).add_argument
     text = _("the hand-ins: a folder or a zip file")
     add("folder", metavar="HANDINS", type=typed_path, help=text)
     text = _("the class list, for names, ids and who is missing")
@@ -31,13 +33,13 @@ def add_to(commands: Commands) -> None:
         "--timeout",
         type=seconds,
         default=30,
-        help=_("seconds for each cell (default: 30)"),
+        help=_("seconds for each statement (default: 30)"),
     )
     add(
         "--memory",
         type=between(200),
         default=1024,
-        help=_("MB for each kernel (default: 1024)"),
+        help=_("MB for each hand-in (default: 1024)"),
     )
     add(
         "--jobs",
@@ -49,27 +51,25 @@ def add_to(commands: Commands) -> None:
 def _mark(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.marking import report
     from gomoku_lesson.classroom.marking.handins import open_hand_ins
-    from gomoku_lesson.classroom.marking.kernel import KernelLimits
     from gomoku_lesson.classroom.marking.marks import mark, worth_marking
+    from gomoku_lesson.classroom.marking.notebook_run import EXAMINER
     from gomoku_lesson.classroom.marking.syllabus import Syllabus
     from gomoku_lesson.classroom.results.folder import check_folder, save_results
     from gomoku_lesson.classroom.results.term import Term
+    from gomoku_lesson.running.sandbox.workers import Sandbox
 
     table = options.csv or (None if options.out else Path("marks.csv"))
     syllabus = Syllabus(chosen_course(options))
     lessons = syllabus.choose_several(options.lesson) if options.lesson else []
-    warning = _(
-        "Marking runs the learners' code under your account, and is no sandbox: "
-        "that code can read or change whatever you can."
-    )
-    limits = KernelLimits(options.timeout, options.memory)
+    isolated = not getattr(options, "no_sandbox", False)
     with open_hand_ins(options.folder, syllabus, options.roster) as (download, found):
         if table:
             report.check_destination(table, options.overwrite)
         if options.out:
             check_folder(options.out, options.overwrite)
-        print(warning, flush=True)
-        results = mark(worth_marking(found, *lessons), limits, options.jobs)
+        sandbox = Sandbox(isolated, options.memory, preload=(EXAMINER,))
+        hand_ins = worth_marking(found, *lessons)
+        results = mark(hand_ins, sandbox, options.timeout, options.jobs)
     where = []
     if table:
         saved = report.save_table(results, table, options.overwrite)

@@ -1,8 +1,8 @@
-"""The part of marking that runs inside the learner's kernel.
+"""The part of marking that runs in the sandbox, beside one notebook's code.
 
-It undoes the easy ways to a false mark: replacing `check`, patching the package, and
-passing off the package's function as an answer. It shares a process with the learner's
-code, so it cannot stop someone who sets out to attack it.
+It undoes the easy ways to a false mark: patching the package, and passing off the
+package's function as an answer. Someone who sets out to attack it can still change
+their own mark, but nobody else's.
 """
 
 import ast
@@ -10,141 +10,217 @@ import builtins
 import inspect
 import json
 import linecache
-import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any
+from zlib import crc32
 
-import comm
 import numpy as np
-from IPython.core.getipython import get_ipython
 
-from gomoku_lesson.exercises.checking import verdict, verdict_for_marks
-from gomoku_lesson.exercises.exercise import Exercise
+from gomoku_lesson.classroom.marking import hidden_cases
+from gomoku_lesson.exercises.checking import verdict
 from gomoku_lesson.exercises.feedback.result import Result
-from gomoku_lesson.exercises.own.tables import DEFINED, Table, handed_out
+from gomoku_lesson.exercises.own.tables import DEFINED, Table
 from gomoku_lesson.exercises.runner.syntax_trees import functions_of, names_seen_by
-from gomoku_lesson.language import set_language
+from gomoku_lesson.language import _, current_language, set_language
 from gomoku_lesson.lessons.catalogue import find, mistake_text
+from gomoku_lesson.running.problems import problem_from
+from gomoku_lesson.running.sandbox.inside import missing_library
+from gomoku_lesson.source.cells import Unreadable, statements_in
+from gomoku_lesson.source.notebooks import Cell
+from gomoku_lesson.source.statements import Statement, needed_for, read_in
+from gomoku_lesson.source.steps import Step, run_step, steps_for
 
 GUARDED = ("gomoku_lesson.core.", "gomoku_lesson.running", "gomoku_lesson.exercises")
-LARGEST_FILE = 100 * 2**20
 
 
 @dataclass
-class _Watched:
-    """One exercise, and the learner's newest answer to it."""
+class _Answer:
+    """The learner's newest answer to one exercise."""
 
-    exercise: Exercise
-    table: Table | None  # If it is a teacher's own.
-    variables: dict[str, Any]  # The names that it goes by, and their last values.
-    language: str
-    answer: Callable[..., Any] | None = None
-    cell: int = 0
-    uses: dict[str, Any] = field(default_factory=dict)  # When it was last looked at.
+    function: Any
+    cell: int
+    origin: str  # The step that made it.
+    prefers_arrays: bool = False
 
 
-_watched: dict[str, _Watched] = {}
-_originals: list[tuple[object, dict[str, Any]]] = []
+class Examiner:
+    """Its public methods are what `NotebookRun` calls."""
+
+    def prepare(
+        self,
+        cells: list[tuple[int, str]],
+        typed: list[int],
+        names: dict[str, list[str]],
+        tables: dict[str, Table],
+    ) -> list[Step]:
+        """Gives the steps that the answers need, and the learner's possible set-up.
+
+        `names` has each exercise, with the names of its answer. `tables` has those
+        that are the teacher's own, without their hidden cases.
+        """
+        DEFINED.update(tables)
+        self._sources, self._typed, self._names = dict(cells), typed, names
+        self._language, self._originals = current_language(), _package_contents()
+        self._steps = self._choose_steps()
+        self._forget_variables()
+        optional = [
+            statement
+            for step, statement in self._steps.items()
+            if step.cell in typed and not step.is_needed
+        ]
+        set_up = {*optional, *needed_for(read_in(optional), self._steps.values())}
+        return [s for s in self._steps if s.is_needed or self._steps[s] in set_up]
+
+    def run(self, row: list[Any], exercises: list[str], afresh: bool) -> dict[str, Any]:
+        """Run a step. Gives what went wrong, and the states of these answers."""
+        if afresh:
+            self._forget_variables()
+        step, before = Step(*row), dict(self._values)
+        found: dict[str, Any] = {}
+        try:
+            run_step(
+                step, self._sources[step.cell], f"<cell {step.cell}>", self._values
+            )
+        except MemoryError:
+            raise
+        except EOFError:
+            found["error"] = _("It calls input(), and nobody is there to type.")
+        except BaseException as error:
+            found["error"] = problem_from(error).text.replace(
+                f"<cell {step.cell}>, ", ""
+            )
+            if library := missing_library(error):
+                found |= {"library": library, "needed_by": self._needing(step)}
+        for variable, value in self._values.items():
+            if value is not before.get(variable):
+                self._note_change(variable, value, step)
+        answered = filter(self._answers.__contains__, exercises)
+        return found | {"answers": {name: self._state(name) for name in answered}}
+
+    def examine(self, name: str) -> dict[str, Any]:
+        """Check the newest answer. Gives a Verdict's fields."""
+        answer = self._answers[name]
+        self._restore_package()
+        if _is_from_course(answer.function):
+            advice = [mistake_text(name, "borrowed")]
+            result = Result(name, "", mistakes=("borrowed",), advice=advice)
+        else:
+            result = verdict(find(name), answer.function, own_work=True)
+        answer.prefers_arrays = result.arrays
+        status = "wrong" if result.attempted else "not_attempted"
+        fields = {
+            "status": "passed" if result.passed else status,
+            "advice": result.advice,
+            "mistake": result.mistake,
+            "facts": result.facts,
+            "sketches": [
+                asdict(each) | {"notes": list(each.notes.items())}
+                for each in result.sketches
+            ],
+            "code": _own_file(answer.function),
+            "state": self._state(name),  # The answer may have changed what it uses.
+        }
+        plain = json.dumps(fields, default=lambda value: np.asarray(value).tolist())
+        return dict(json.loads(plain))
+
+    def try_cases(self, name: str, arguments: list[Any]) -> list[str]:
+        answer = self._answers[name]
+        return hidden_cases.results_of(
+            answer.function, DEFINED[name], arguments, answer.prefers_arrays
+        )
+
+    def _forget_variables(self) -> None:
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        self._values = vars(main)
+        self._origins: dict[str, str] = {}
+        self._answers: dict[str, _Answer] = {}
+        vars(builtins)["display"] = lambda *shown, **options: None  # As in IPython.
+
+    def _note_change(self, variable: str, value: Any, step: Step) -> None:
+        origin = self._origins[variable] = f"{variable} at {step.cell}:{step.line}"
+        for name, variables in self._names.items():
+            if variable in variables and callable(value) and step.cell in self._typed:
+                self._answers[name] = _Answer(value, step.cell, origin)
+
+    def _choose_steps(self) -> dict[Step, Statement]:
+        cells = [Cell(number, source) for number, source in self._sources.items()]
+        variables = {each for names in self._names.values() for each in names}
+        steps = steps_for(variables, cells)
+        # Running a statement that Python cannot read tells the learner why not.
+        steps += [
+            Step(number, each.line, each.text, is_needed=True)
+            for number in self._typed
+            for each in statements_in(self._sources[number])
+            if isinstance(each, Unreadable)
+        ]
+        unique = {step[:3]: step for step in steps}.values()
+        in_order = sorted(unique, key=lambda step: (step.cell, step.line))
+        return {step: statements_in(step.text)[0] for step in in_order}
+
+    def _needing(self, step: Step) -> list[str]:
+        """The exercises whose answers use what this step should have made, or "*"."""
+        if step.text.endswith("*"):
+            return ["*"]
+        readable = [s for s in self._steps.values() if not isinstance(s, Unreadable)]
+        return [
+            name
+            for name, variables in self._names.items()
+            if self._steps[step] in needed_for(variables, readable)
+        ]
+
+    def _state(self, name: str) -> tuple[int, list[str], int]:
+        """An answer's cell, the names and functions it uses, and a sum of its data."""
+        answer = self._answers[name]
+        used = _used_by(answer.function)
+        functions = [
+            self._origins.get(each, "") for each in used if callable(used[each])
+        ]
+        data = repr([_checksum(each) for each in used.values() if not callable(each)])
+        return answer.cell, [answer.origin, *used, *functions], crc32(data.encode())
+
+    def _restore_package(self) -> None:
+        """Put back the rules, the checks and the teacher's language."""
+        set_language(self._language)
+        for owner, contents in self._originals:
+            for name, original in contents.items():
+                if vars(owner).get(name) is not original:
+                    setattr(owner, name, original)
 
 
-def prepare(
-    names: dict[str, list[str]], tables: dict[str, Table], language: str, megabytes: int
-) -> None:
-    """Set the kernel up. `names` has each exercise, with the names of its answer.
+examiner = Examiner()
 
-    `tables` has those that are the teacher's own, from the teacher's folder.
-    """
-    shell: Any = get_ipython()
-    # Nobody sees the output, and drawing it would take most of the time.
-    shell.display_formatter.format = lambda *arguments, **options: ({}, {})
-    shell.display_pub.publish = lambda *arguments, **options: None
-    comm.create_comm = comm.DummyComm
-    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
-    # Otherwise exit() kills the kernel a moment later, and the next cell is blamed.
-    shell.ask_exit = sys.exit
 
-    DEFINED.update({name: handed_out(table) for name, table in tables.items()})
-    for name, variables in names.items():
-        unset = dict.fromkeys(variables)
-        _watched[name] = _Watched(find(name), tables.get(name), unset, language)
+def _package_contents() -> list[tuple[object, dict[str, Any]]]:
+    public = {name: each for name, each in vars(builtins).items() if name[0] != "_"}
+    contents: list[tuple[object, dict[str, Any]]] = [(builtins, public)]
     for name, module in list(sys.modules.items()):
         if name.startswith(GUARDED):
             classes = [each for each in vars(module).values() if isinstance(each, type)]
             owners = [module, *(each for each in classes if each.__module__ == name)]
-            _originals.extend((owner, dict(vars(owner))) for owner in owners)
-    public = {name: each for name, each in vars(builtins).items() if name[0] != "_"}
-    _originals.append((builtins, public))
-    _limit_resources(megabytes)
+            contents += [(owner, dict(vars(owner))) for owner in owners]
+    return contents
 
 
-def due(typed_cell: int | None) -> list[tuple[str, int, bool]]:
-    """After a statement: the answers to check now, each with the number of its cell.
-
-    Those are the new ones, and those that use something which has changed. The last
-    item is False if that is only data, as after `sum = 0`: a failure is then no news.
-    """
-    shell: Any = get_ipython()
-    found = []
-    for name, watched in _watched.items():
-        is_new = False
-        for variable, before in watched.variables.items():
-            now = watched.variables[variable] = shell.user_ns.get(variable)
-            if typed_cell and callable(now) and now is not before:
-                watched.answer, watched.cell, is_new = now, typed_cell, True
-        uses = _used_by(watched.answer)
-        changed = {each for each in uses if uses[each] != watched.uses.get(each)}
-        if is_new or changed:
-            is_news = any(
-                each not in watched.uses or uses[each][1] is None for each in changed
-            )
-            found.append((name, watched.cell, is_new or is_news))
-        watched.uses = uses
-    return found
-
-
-def examine(name: str) -> dict[str, Any]:
-    """Check the newest answer. Gives a Verdict's fields."""
-    watched = _watched[name]
-    _restore_package(watched.language)
-    if _is_from_course(watched.answer):
-        advice = [mistake_text(name, "borrowed")]
-        result = Result(name, "", mistakes=("borrowed",), advice=advice)
-    elif watched.table:
-        result = verdict_for_marks(watched.table, watched.answer)
-    else:
-        result = verdict(watched.exercise, watched.answer, own_work=True)
-    watched.uses = _used_by(watched.answer)  # The answer may have changed them itself.
-    status = "wrong" if result.attempted else "not_attempted"
-    fields = {
-        "status": "passed" if result.passed else status,
-        "advice": result.advice,
-        "mistake": result.mistake,
-        "facts": result.facts,
-        "sketches": [
-            asdict(each) | {"notes": list(each.notes.items())}
-            for each in result.sketches
-        ],
-        "code": _own_file(watched.answer),
-    }
-    plain = json.dumps(fields, default=lambda value: np.asarray(value).tolist())
-    return dict(json.loads(plain))
-
-
-def _used_by(answer: Any) -> dict[str, tuple[int, str | None]]:
-    """The outside names that it and its helpers use, each with a trace of its value."""
+def _used_by(answer: Any) -> dict[str, Any]:
+    """The outside names that it and its helpers use, with their values."""
     used = {}
-    for function in functions_of(answer):
+    for function in functions_of(inspect.unwrap(answer)):
         values = vars(builtins) | names_seen_by(function.original)
         names = {node.id for node in function.nodes(ast.Name)}
         for name in names.difference(function.variables).intersection(values):
-            value = values[name]
-            size = len(value) if type(value) in (list, dict, set) else ""
-            used[name] = id(value), None if callable(value) else str(size)
-    return used
+            used[name] = values[name]
+    return dict(sorted(used.items()))
+
+
+def _checksum(value: Any) -> int:
+    with suppress(Exception):  # Its __repr__ may be the learner's.
+        is_array = type(value) is np.ndarray
+        return crc32(value.tobytes() if is_array else repr(value).encode())
+    return id(value)
 
 
 def _own_file(answer: Any) -> str:
@@ -154,30 +230,7 @@ def _own_file(answer: Any) -> str:
     return "".join(linecache.getlines(file)) if is_beside else ""
 
 
-def _restore_package(language: str) -> None:
-    """Put back the rules, the checks and the teacher's language."""
-    set_language(language)
-    for owner, contents in _originals:
-        for name, original in contents.items():
-            if vars(owner).get(name) is not original:
-                setattr(owner, name, original)
-
-
 def _is_from_course(answer: Any) -> bool:
     """The learner's program counts too, as it holds the course's stand-ins."""
     module = getattr(inspect.unwrap(answer), "__module__", None) or ""
     return module.partition(".")[0] in ("gomoku_lesson", "my_gomoku")
-
-
-def _limit_resources(megabytes: int) -> None:
-    """Have the system refuse a huge request outright. `Kernel` watches the rest."""
-    if sys.platform != "win32":
-        import resource
-
-        limits = {resource.RLIMIT_FSIZE: LARGEST_FILE, resource.RLIMIT_CORE: 0}
-        if sys.platform == "linux":
-            # This also counts memory that is reserved and never used, hence the margin.
-            limits[resource.RLIMIT_DATA] = (megabytes + 512) * 2**20
-        for kind, limit in limits.items():
-            with suppress(ValueError, OSError):  # The limit in force is lower already.
-                resource.setrlimit(kind, (limit, limit))

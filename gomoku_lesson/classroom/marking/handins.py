@@ -11,6 +11,7 @@ from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.intake import Download, File, Learner, open_download
 from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.syllabus import CourseNeeded, Lesson, Syllabus
+from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
 
 NEARLY_ALL = 0.75
@@ -92,8 +93,9 @@ def _identify(file: File, syllabus: Syllabus) -> Lesson | None:
     lesson = None
     if not file.problem:
         try:
-            lesson = syllabus.recognise(read_contents(file.read()))
-        except ClassroomError as error:
+            contents = read_contents(file.read(), file.kind == "python")
+            lesson = syllabus.recognise(contents)
+        except GomokuError as error:
             file.problem = str(error)
             file.teacher_can_fix = isinstance(error, CourseNeeded)
     lesson = lesson or syllabus.named_in(file.place.name)

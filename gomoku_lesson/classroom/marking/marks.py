@@ -1,23 +1,23 @@
 """Mark a class's hand-ins, several at a time."""
 
-import asyncio
 from collections import Counter, defaultdict
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-import psutil
-from tqdm.asyncio import tqdm
+from tqdm import tqdm
 
-from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.handins import HandIn
-from gomoku_lesson.classroom.marking.kernel import KernelLimits, wait_for
 from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
 from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.classroom.marking.verdicts import Verdict
+from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
-from gomoku_lesson.running.processes import cores
+from gomoku_lesson.running.sandbox.workers import Sandbox
 
 MOST_CELL_NOTES = 5
+MOST_FILES, MOST_BYTES = 1000, 50 * 2**20  # Of a learner's own, beside a notebook.
 
 
 @dataclass
@@ -37,7 +37,8 @@ class Marks:
 
     @property
     def unmarked(self) -> list[str]:
-        return [name for name, x in self.verdicts.items() if x.status == "unmarked"]
+        """The exercises to leave blank, as their answers need a missing library."""
+        return [name for name, v in self.verdicts.items() if v.status == "unmarked"]
 
     @property
     def tried(self) -> int:
@@ -75,37 +76,36 @@ def worth_marking(hand_ins: list[HandIn], *only: Lesson) -> list[HandIn]:
 
 
 def mark(
-    hand_ins: list[HandIn], limits: KernelLimits, jobs: int | None = None
+    hand_ins: list[HandIn], sandbox: Sandbox, seconds: float, jobs: int | None = None
 ) -> list[Marks]:
-    """Marks for each hand-in, by lesson and learner. This runs the learners' code."""
-    turns = asyncio.Semaphore(jobs or default_jobs(limits))
-
-    async def in_turn(hand_in: HandIn) -> Marks:
-        async with turns:
-            return await _mark_one(hand_in, limits)
-
-    results = wait_for(tqdm.gather(*map(in_turn, hand_ins), desc=_("Marking"), unit=""))
+    """Marks for each hand-in, by lesson and learner. This closes the sandbox."""
+    with ThreadPoolExecutor(jobs or sandbox.usual_jobs()) as pool, sandbox:
+        futures = [pool.submit(_mark_one, each, sandbox, seconds) for each in hand_ins]
+        try:
+            with tqdm(desc=_("Marking"), total=len(futures), unit="") as bar:
+                pending = set(futures)
+                while pending:
+                    # Windows hears Ctrl+C only between waits.
+                    done, pending = wait(pending, 0.2, FIRST_COMPLETED)
+                    bar.update(len([future.result() for future in done]))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+    results = [future.result() for future in futures]
     results.sort(key=_table_order)
     _prefer_best_copies(results)
     return results
 
 
-def default_jobs(limits: KernelLimits) -> int:
-    """One kernel for each core, or fewer if they could use up the memory."""
-    room = int(psutil.virtual_memory().available / 2**20 / limits.megabytes)
-    return max(1, min(cores(), room))
-
-
-async def _mark_one(hand_in: HandIn, limits: KernelLimits) -> Marks:
+def _mark_one(hand_in: HandIn, sandbox: Sandbox, seconds: float) -> Marks:
     if hand_in.problem or hand_in.lesson is None:
         return Marks(hand_in, notes=[hand_in.problem])
     try:
-        contents = read_contents(hand_in.read())
-    except ClassroomError as error:
+        contents = read_contents(hand_in.read(), hand_in.file.kind == "python")
+    except GomokuError as error:
         return Marks(hand_in, notes=[str(error)])
-    lesson, helpers = hand_in.lesson, hand_in.files()
-    run = NotebookRun(contents.cells, lesson, limits, helpers, contents.prose)
-    marks = Marks(hand_in, await run.verdicts(), guesses=contents.guesses)
+    lesson, files = hand_in.lesson, _files_for(hand_in, hand_in.lesson)
+    run = NotebookRun(contents.cells, lesson, sandbox, seconds, files, contents.prose)
+    marks = Marks(hand_in, run.verdicts(), guesses=contents.guesses)
     marks.written = lesson.own_words(contents.exit_answers)
     if contents.damaged:
         note = _("The file is cut off or damaged. The readable cells were marked.")
@@ -116,6 +116,21 @@ async def _mark_one(hand_in: HandIn, limits: KernelLimits) -> Marks:
         note = _("Cell {number}: {trouble}")
         marks.notes.append(note.format(number=number, trouble=trouble))
     return marks
+
+
+def _files_for(hand_in: HandIn, lesson: Lesson) -> dict[str, bytes]:
+    """The course's data, and as many of the learner's files as fit, modules first."""
+    data = lesson.course.data_files()
+    files = {name.as_posix(): path.read_bytes() for name, path in data.items()}
+    own, room = hand_in.files(), MOST_BYTES
+    sizes = {name: path.stat().st_size for name, path in own.items()}
+    in_order = sorted(own, key=lambda name: (not name.endswith(".py"), sizes[name]))
+    for name in in_order[:MOST_FILES]:
+        if sizes[name] <= room:
+            room -= sizes[name]
+            with suppress(OSError):  # The cell that wants the file will report it.
+                files[name] = own[name].read_bytes()
+    return files
 
 
 def _table_order(marks: Marks) -> tuple[str, str, int, str]:

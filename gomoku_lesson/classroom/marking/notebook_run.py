@@ -5,144 +5,163 @@ down the notebook can spoil it.
 """
 
 import re
-import shutil
-import time
 from collections import deque
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from typing import Any
 
-from gomoku_lesson.classroom import ClassroomError
-from gomoku_lesson.classroom.marking import examiner
-from gomoku_lesson.classroom.marking.cells import Cell, defines, lost_set_up
-from gomoku_lesson.classroom.marking.kernel import (
-    Kernel,
-    KernelLimits,
-    KernelLost,
-    new_kernel,
-)
-from gomoku_lesson.classroom.marking.statements import Statement, statements
+from gomoku_lesson.classroom.marking import hidden_cases
+from gomoku_lesson.classroom.marking.cells import fingerprint, lost_set_up, substance
 from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.classroom.marking.verdicts import (
     Verdict,
+    as_text,
     from_examiner,
     holds_work,
     misnamed,
     never_run,
+    unmarked,
 )
-from gomoku_lesson.language import _, current_language
+from gomoku_lesson.exercises.own.tables import handed_out
+from gomoku_lesson.language import _
+from gomoku_lesson.running.sandbox.workers import (
+    CallFailed,
+    Sandbox,
+    Worker,
+    WorkerLost,
+)
+from gomoku_lesson.source.cells import defines
+from gomoku_lesson.source.notebooks import Cell
+from gomoku_lesson.source.steps import Step
+
+EXAMINER = "gomoku_lesson.classroom.marking.examiner"
+# Python is slower in the sandbox, so every limit on time is this many times longer.
+SLOWDOWN = 5
+_CHECK_SECONDS = 20  # More for a check, whose own limit explains a loop better.
+_RUBBISH = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
 
 
 @dataclass
 class NotebookRun:
-    """One hand-in's run. A lost kernel is replaced, minus whatever lost it."""
+    """One hand-in's run. A lost worker is replaced, minus whatever lost it."""
 
     cells: list[Cell]
     lesson: Lesson
-    limits: KernelLimits
-    helper_files: dict[str, Path] = field(default_factory=dict)
+    sandbox: Sandbox
+    seconds: float = 30  # For one statement.
+    files: Mapping[str, bytes] = field(default_factory=dict)
     prose: list[Cell] = field(default_factory=list)
-    _typed: dict[int, Cell] = field(default_factory=dict)  # By number.
-    _found: dict[str, Verdict] = field(default_factory=dict)
-    _errors: dict[Statement, str] = field(default_factory=dict)
-    _fatal: set[Statement] = field(default_factory=set)
-    _examined: set[tuple[Statement, bool, str]] = field(default_factory=set)
-    _started: float = field(default_factory=time.monotonic)
+
+    def __post_init__(self) -> None:
+        self._typed = {c.number: c for c in self.cells if self._is_typed(c)}
+        self._slowdown = SLOWDOWN if self.sandbox.isolated else 1
+        self._seconds_left = max(120, 10 * self.seconds) * self._slowdown
+        self._found: dict[str, Verdict] = {}
+        self._lacking: dict[str, tuple[str, int]] = {}  # A library, and its cell.
+        self._errors: dict[Step, str] = {}
+        self._fatal: set[Step] = set()
+        # Each answer, with the data that it was checked on, or None if it was fatal.
+        self._examined: set[tuple[str, int | None]] = set()
+        self._parts_seen: set[tuple[str, str]] = set()
 
     @property
     def troubles(self) -> dict[int, str]:
         """What first went wrong in each cell, by the cell's number."""
-        return {each.cell.number: why for each, why in reversed(self._errors.items())}
+        return {step.cell: why for step, why in reversed(self._errors.items())}
 
-    async def verdicts(self) -> dict[str, Verdict]:
+    def verdicts(self) -> dict[str, Verdict]:
         """A verdict for each exercise."""
-        self._typed = {cell.number: cell for cell in self.cells if self._is_typed(cell)}
-        finished = not self._typed
-        while not finished and self._time_used() <= 1:
-            try:
-                async with new_kernel(self.limits) as kernel:
-                    await self._set_up(kernel)
-                    with suppress(KernelLost):
-                        finished = await self._run(kernel)
-            except KernelLost as lost:  # Before any of the learner's code had run.
-                message = _(
-                    'A kernel would not start. {reason} Run "gomoku-lesson doctor".'
-                )
-                raise ClassroomError(message.format(reason=lost)) from lost
-        return {name: self._verdict(name, finished) for name in self.lesson.exercises}
+        unfinished = ""
+        while self._typed:
+            with self.sandbox.start(self.files, self._slowdown) as worker:
+                try:
+                    steps = self._prepare(worker)
+                except (WorkerLost, CallFailed) as error:
+                    unfinished = str(error)
+                    break
+                if self._run(worker, steps):
+                    break
+            if self._seconds_left <= 0:
+                unfinished = _("The hand-in ran out of time before this was checked.")
+                break
+        return {name: self._verdict(name, unfinished) for name in self.lesson.exercises}
 
-    async def _set_up(self, kernel: Kernel) -> None:
+    def _prepare(self, worker: Worker) -> list[Step]:
         code = "\n".join(cell.source for cell in self._typed.values())
         # check("is_win", my_version) passed on their screen, so it must pass here.
         names = {
             name: [name, *re.findall(rf"""check\(["']{name}["'], *(\w+)\)""", code)]
-            for name in self.lesson.exercises
+            for name in self._open_exercises()
         }
-        course, megabytes = self.lesson.course, self.limits.megabytes
-        tables = {name: course.tables[name] for name in names if name in course.tables}
-        await kernel.call(
-            examiner.prepare, names, tables, current_language(), megabytes
-        )
-        helpers = {Path(name): path for name, path in self.helper_files.items()}
-        for name, path in (course.data_files() | helpers).items():
-            copy = kernel.folder / name
-            copy.parent.mkdir(exist_ok=True)
-            with suppress(OSError):  # The cell that wants the file will report it.
-                shutil.copyfile(path, copy)
+        own = self.lesson.course.tables
+        tables = {name: handed_out(own[name]) for name in names if name in own}
+        cells = [lost_set_up(self.cells, self.lesson.set_up), *self.cells]
+        sources = [(cell.number, cell.source) for cell in cells]
+        rows = self._call(worker, "prepare", sources, list(self._typed), names, tables)
+        return [Step(*row) for row in rows]
 
-    async def _run(self, kernel: Kernel) -> bool:
-        """Run the statements in order. False if the time ran out."""
-        cells = lost_set_up(self.cells, self.lesson.set_up) + self.cells
-        steps = deque((each, True) for cell in cells for each in statements(cell))
-        last_typed = max(self._typed)
-        while steps and self._time_used() <= 1:
-            statement, first_try = steps.popleft()
-            # With half of the time gone, go straight for the functions.
-            hurried = self._time_used() > 0.5 and not statement.is_definition
+    def _run(self, worker: Worker, steps: list[Step]) -> bool:
+        """False if the worker was lost, or the time ran out."""
+        needed = [step for step in steps if step.is_needed]
+        if not self._run_steps(worker, needed, afresh=False):
+            return False
+        # Another statement, such as `fill_table()`, may be what an answer lacks.
+        if steps != needed and self._is_stuck():
+            return self._run_steps(worker, steps, afresh=True)
+        return True
+
+    def _run_steps(self, worker: Worker, steps: list[Step], afresh: bool) -> bool:
+        waiting = deque((step, True) for step in steps if step not in self._fatal)
+        while waiting and (exercises := self._open_exercises()):
+            if self._seconds_left <= 0:
+                return False
+            step, is_first_try = waiting.popleft()
             # The lesson's last cells can only matter to an answer that lacks something.
-            needless = statement.cell.number > last_typed and not self._is_stuck()
-            if statement in self._fatal or hurried or needless:
+            if step.cell > max(self._typed) and not self._is_stuck():
                 continue
             try:
-                error = await kernel.run(statement.code)
-                due = await self._answers_due(kernel, statement)
-            except KernelLost as lost:
-                self._errors[statement] = str(lost)
-                self._fatal.add(statement)
-                raise
-            if not error:
-                self._errors.pop(statement, None)
-            elif first_try:
-                self._errors[statement] = error
-                if error.startswith("NameError"):  # It may be above what it needs.
-                    steps.append((statement, False))
-            for name, number, is_news in due:
-                if (statement, first_try, name) not in self._examined:
-                    self._examined.add((statement, first_try, name))
-                    await self._examine(kernel, name, self._typed[number], is_news)
-        return not steps
+                reply = self._call(worker, "run", step, exercises, afresh)
+                afresh = False
+                error = self._note_error(step, reply, is_first_try)
+                if is_first_try and error.startswith("NameError"):
+                    waiting.append((step, False))  # It may be above what it needs.
+                for name, state in reply["answers"].items():
+                    if not self._examine(worker, name, *state):
+                        return False
+            except (WorkerLost, CallFailed, *_RUBBISH) as error:
+                self._errors[step] = self._reason(error)
+                self._fatal.add(step)
+                return False
+        return True
 
-    async def _answers_due(
-        self, kernel: Kernel, statement: Statement
-    ) -> list[tuple[str, int, bool]]:
-        number = statement.cell.number
-        named = any(name in statement.source for name in self.lesson.exercises)
-        if number not in self._typed and not named and not self._is_stuck():
-            return []
-        due = await kernel.call(examiner.due, number if number in self._typed else None)
-        return [each for each in due if self._status(each[0]) != "passed"]
+    def _note_error(self, step: Step, reply: Any, is_first_try: bool) -> str:
+        error = as_text(reply.get("error", ""))
+        if "library" in reply:
+            for name in reply["needed_by"]:
+                self._lacking[name] = as_text(reply["library"]), step.cell
+        elif not error:
+            self._errors.pop(step, None)
+        elif is_first_try and step.is_needed:
+            self._errors[step] = error
+        return error
 
-    async def _examine(
-        self, kernel: Kernel, name: str, cell: Cell, is_news: bool
-    ) -> None:
-        # Leave time for the check's own limit, which explains a loop better.
-        seconds = self.limits.cell_seconds + 20
+    def _examine(
+        self, worker: Worker, name: str, number: int, parts: list[str], data: int
+    ) -> bool:
+        """Check an answer, unless it was checked like this. False if that was fatal."""
+        cell, answer = self._typed[number], str([name, parts])
+        if self._examined & {(answer, data), (answer, None)}:
+            return True
+        self._examined.add((answer, data))
+        # If only data has changed, as after `sum = 0`, a failure is no news.
+        is_news = not self._parts_seen.issuperset((name, part) for part in parts)
+        self._parts_seen.update((name, part) for part in parts)
         try:
-            found = await kernel.call(examiner.examine, name, seconds=seconds)
-        except KernelLost as lost:
-            self._found[name] = Verdict("broken", [str(lost)]).about(cell)
-            raise
-        verdict = from_examiner(found).about(cell)
+            verdict = self._checked(worker, name).about(cell)
+        except (WorkerLost, CallFailed, *_RUBBISH) as error:
+            self._found[name] = Verdict("broken", [self._reason(error)]).about(cell)
+            self._examined.add((answer, None))
+            return False
         # Short of a pass, the last real attempt is the one to talk about.
         is_first = self._status(name) != "wrong"
         if verdict.status == "not_attempted":  # To the check, which sees no history.
@@ -152,23 +171,75 @@ class NotebookRun:
             is_news = is_news and is_first and name in cell.source
         if is_news or verdict.status == "passed":
             self._found[name] = verdict
+        return True
 
-    def _verdict(self, name: str, finished: bool) -> Verdict:
-        found = self._found.get(name)
-        elsewhere = never_run(name, list(filter(self._is_typed, self.prose)))
-        if found:
-            if elsewhere and found.status != "passed":
-                return replace(found, advice=found.advice + elsewhere.advice)
-            return found
+    def _checked(self, worker: Worker, name: str) -> Verdict:
+        reply = self._call(worker, "examine", name, more_seconds=_CHECK_SECONDS)
+        _number, parts, data = reply["state"]
+        self._examined.add((str([name, parts]), data))
+        verdict, table = from_examiner(reply), self.lesson.course.tables.get(name)
+        if verdict.status == "passed" and table and table["hidden_cases"]:
+            arguments = [row["arguments"] for row in table["hidden_cases"]]
+            results = self._call(
+                worker, "try_cases", name, arguments, more_seconds=_CHECK_SECONDS
+            )
+            if not (result := hidden_cases.judge(table, results)).passed:
+                return Verdict(
+                    "wrong", result.advice, result.mistake, code=verdict.code
+                )
+        return verdict
+
+    def _call(
+        self, worker: Worker, method: str, *arguments: object, more_seconds: float = 0
+    ) -> Any:
+        seconds = (self.seconds + more_seconds) * self._slowdown
+        began = worker.processor_seconds()
+        try:
+            return worker.call(
+                f"{EXAMINER}:examiner.{method}", *arguments, seconds=seconds
+            )
+        except WorkerLost as lost:
+            self._seconds_left -= seconds if lost.cause == "time" else 0
+            raise
+        finally:
+            self._seconds_left -= max(0, worker.processor_seconds() - began)
+
+    def _reason(self, error: Exception) -> str:
+        """Why a worker is given up. That counts as time, or it could go on for ever."""
+        self._seconds_left -= 5 * self._slowdown
+        if str(error).startswith("MemoryError"):
+            return str(WorkerLost("memory", megabytes=self.sandbox.megabytes))
+        is_rubbish = isinstance(error, _RUBBISH)
+        return as_text(str(WorkerLost("output") if is_rubbish else error))
+
+    def _verdict(self, name: str, unfinished: str) -> Verdict:
+        verdict = self._found.get(name) or self._without_answer(name, unfinished)
+        if verdict.status == "passed":
+            return verdict
+        library, number = self._lacking.get(name, ("", 0))
+        if "NameError" in verdict.reason and not library:
+            library, number = self._lacking.get("*", ("", 0))
+        is_attempt = verdict.status != "not_attempted" or number in self._typed
+        if is_attempt and (blank := unmarked(verdict, library)):
+            return blank
+        if name in self._found and (elsewhere := self._in_prose(name)):
+            return replace(verdict, advice=verdict.advice + elsewhere.advice)
+        return verdict
+
+    def _in_prose(self, name: str) -> Verdict | None:
+        return never_run(name, list(filter(self._is_typed, self.prose)))
+
+    def _without_answer(self, name: str, unfinished: str) -> Verdict:
         worked = list(filter(holds_work, self._typed.values()))
-        if not finished and worked:
-            late = _("The hand-in ran out of time before this was checked.")
-            return Verdict("broken", [late])
+        if unfinished and worked:
+            return Verdict("broken", [unfinished])
         for cell in worked:
             meant = defines(cell.source, name) or f'check("{name}"' in cell.source
             if meant and cell.number in self.troubles:
                 return Verdict("broken", [self.troubles[cell.number]]).about(cell)
-        if verdict := elsewhere or misnamed(name, worked, self.lesson.exercises):
+        if verdict := self._in_prose(name) or misnamed(
+            name, worked, self.lesson.exercises
+        ):
             return verdict
         if any(defines(cell.source, name) for cell in self.cells + self.prose):
             return Verdict("not_attempted", [_("Not attempted.")])
@@ -177,13 +248,12 @@ class NotebookRun:
     def _status(self, name: str) -> str | None:
         return self._found[name].status if name in self._found else None
 
+    def _open_exercises(self) -> list[str]:
+        return [n for n in self.lesson.exercises if self._status(n) != "passed"]
+
     def _is_stuck(self) -> bool:
         return any(each.status != "passed" for each in self._found.values())
 
     def _is_typed(self, cell: Cell) -> bool:
-        return bool(cell.substance) and cell.fingerprint not in self.lesson.fingerprints
-
-    def _time_used(self) -> float:
-        """As a share of what one hand-in may take."""
-        allowed = max(120, 10 * self.limits.cell_seconds)
-        return (time.monotonic() - self._started) / allowed
+        is_known = fingerprint(cell) in self.lesson.fingerprints
+        return bool(substance(cell)) and not is_known

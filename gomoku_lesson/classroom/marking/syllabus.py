@@ -11,13 +11,15 @@ from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.marking.cells import (
     SET_UP,
     Contents,
-    defines,
+    fingerprint,
     read_contents,
+    substance,
 )
 from gomoku_lesson.editions.answers import CHECKED, EXIT_ANSWER_CODE, learner_edition
 from gomoku_lesson.editions.course import OUR_COURSE, Course
 from gomoku_lesson.editions.files import LessonFile, lesson_files
 from gomoku_lesson.language import LANGUAGES, _
+from gomoku_lesson.source.cells import defines
 
 # Each release's `outline()`, oldest first. tools/record_release.py adds one.
 RELEASES = Path(__file__).with_name("releases.json")
@@ -57,7 +59,7 @@ def outline(notebooks: Sequence[LessonFile]) -> dict[str, Any]:
     for name in sorted({path.stem for path in notebooks}):
         texts = [learner_edition(path) for path in notebooks if path.stem == name]
         editions = [read_contents(text.encode()) for text in texts]
-        cells = [cell for each in editions for cell in each.cells if cell.substance]
+        cells = [cell for each in editions for cell in each.cells if substance(cell)]
         code = "\n".join(cell.source for cell in cells)
         optional = "\n".join(
             "".join(cell["source"])
@@ -67,7 +69,7 @@ def outline(notebooks: Sequence[LessonFile]) -> dict[str, Any]:
         lessons[name] = {
             "exercises": list(dict.fromkeys(CHECKED.findall(code))),
             "set_up": list(dict.fromkeys(line[0] for line in SET_UP.finditer(code))),
-            "fingerprints": sorted({cell.fingerprint for cell in cells}),
+            "fingerprints": sorted({fingerprint(cell) for cell in cells}),
             "stretch": CHECKED.findall(optional),
             "prompts": [text for each in editions for text in each.exit_answers],
         }
@@ -102,6 +104,8 @@ class Syllabus:
             if lessons is own or name not in own
         ]
         self.names = sorted({lesson.name for lesson in self.lessons})
+        oldest = {one.name: one for one in reversed(self.lessons) if one.exercises}
+        self._marked = dict(sorted(oldest.items()))
         self._supplied = {each for one in self.lessons for each in one.fingerprints}
 
     def recognise(self, contents: Contents) -> Lesson | None:
@@ -110,11 +114,11 @@ class Syllabus:
             raise CourseNeeded(
                 _("This is a lesson of your own. Mark it with --course.")
             )
-        fingerprints = {cell.fingerprint for cell in contents.cells}
+        fingerprints = {fingerprint(cell) for cell in contents.cells}
         typed = "\n".join(
             cell.source
             for cell in contents.cells
-            if cell.fingerprint not in self._supplied
+            if fingerprint(cell) not in self._supplied
         )
 
         def evidence(lesson: Lesson) -> tuple[int, bool]:
@@ -126,7 +130,7 @@ class Syllabus:
         best = max(self.lessons, key=evidence)
         if evidence(best)[0] >= ENOUGH_EVIDENCE:
             return best
-        return self.named_in(contents.claimed_lesson or "")
+        return self.named_in(contents.claimed_lesson)
 
     def named_in(self, text: str) -> Lesson | None:
         """The lesson whose name is part of `text`."""
@@ -134,24 +138,26 @@ class Syllabus:
         return next(named, None)
 
     def choose_several(self, choices: str) -> list[Lesson]:
-        """The lessons that a teacher means by "3", "1-3" or "1-3,7"."""
+        """The lessons that a teacher means by "3", "1-3", "1-3,7" or "03_test"."""
         chosen = []
         for choice in re.findall(r"[^,，、\s]+", choices) or [choices]:
             if span := re.fullmatch(r"(\d+)[-–](\d+)", choice):
-                first, last = sorted(self.choose(end).name for end in span.groups())
-                between = (name for name in self.names if first <= name <= last)
-                chosen += [self.choose(name) for name in between]
+                ends = [one.name for end in span.groups() for one in self.choose(end)]
+                between = [n for n in self._marked if min(ends) <= n <= max(ends)]
+                chosen += [self._marked[name] for name in between]
             else:
-                chosen.append(self.choose(choice))
+                chosen += self.choose(choice)
         return chosen
 
-    def choose(self, choice: str) -> Lesson:
-        """The lesson that a teacher means by "1", "01" or "01_board"."""
+    def choose(self, choice: str) -> list[Lesson]:
+        """The lesson of this name, or else every lesson that has this number."""
+        if choice in self._marked:
+            return [self._marked[choice]]
         number = re.match(r"\d{1,2}(?!\d)", choice)
-        marked = [lesson for lesson in self.lessons if lesson.exercises]
-        for lesson in sorted(marked, key=lambda each: each.name != choice):
-            if number and int(number[0]) == int(lesson.name[:2]):
-                return lesson
+        if number and (
+            found := [n for n in self._marked if int(n[:2]) == int(number[0])]
+        ):
+            return [self._marked[name] for name in found]
         message = _("There is no lesson {choice} to mark. Choose from: {lessons}")
-        names = ", ".join(sorted({lesson.name for lesson in marked}))
+        names = ", ".join(self._marked)
         raise ClassroomError(message.format(choice=choice, lessons=names))

@@ -1,22 +1,30 @@
 """What marking says of one exercise, and why when there was no answer to check."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
 
-from gomoku_lesson.classroom.marking.cells import Cell, defines
+from gomoku_lesson.classroom.marking.cells import substance
 from gomoku_lesson.exercises.exercise import Sketch
 from gomoku_lesson.language import _
+from gomoku_lesson.source.cells import defines
+from gomoku_lesson.source.notebooks import Cell
 
 LONGEST_CODE = 20_000
+MOST_ITEMS = 50  # Of advice, facts or sketches, and along a board's side.
+LACKING = re.compile(r"No module named '(\w+)|can't start new (thread)")
 DOCSTRING = re.compile(r'""".*?"""', re.DOTALL)
 IDLE_LINE = re.compile(r"\s*(def .*:)?\s*(\.\.\.|pass|check\(.*\))?\s*")
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`status` is "passed", "wrong", "broken" (it did not run) or "not_attempted"."""
+    """`status` is "passed", "wrong", "broken" (it did not run) or "not_attempted".
+
+    Or it is "unmarked": the answer needs a library that is missing, and has no mark.
+    """
 
     status: str
     advice: list[str] = field(default_factory=list)
@@ -38,26 +46,62 @@ class Verdict:
         return replace(self, code=(self.code or cell.source)[:LONGEST_CODE])
 
 
-def from_examiner(found: dict[str, Any]) -> Verdict:
-    """JSON has no tuples, so the points are made again."""
-    sketches = [
-        Sketch(
-            each["board"],
-            each["caption"],
-            rings=[(row, col) for row, col in each["rings"]],
-            crosses=[(row, col) for row, col in each["crosses"]],
-            lines=[[(row, col) for row, col in line] for line in each["lines"]],
-            notes={(row, col): text for (row, col), text in each["notes"]},
-        )
-        for each in found["sketches"]
-    ]
-    facts = [(label, text) for label, text in found["facts"]]
-    return replace(Verdict(**found), facts=facts, sketches=sketches)
+def from_examiner(found: Any) -> Verdict:
+    """The learner's code may have made this up, so only what fits is taken."""
+    if found["status"] not in ("passed", "wrong", "not_attempted"):
+        raise ValueError(found["status"])
+    advice = [as_text(each) for each in found["advice"][:MOST_ITEMS]]
+    return Verdict(
+        found["status"],
+        advice,
+        as_text(found["mistake"]) if found["mistake"] and advice else None,
+        [(as_text(a), as_text(b)) for a, b in found["facts"][:MOST_ITEMS]],
+        list(filter(None, map(_sketch, found["sketches"][:MOST_ITEMS]))),
+        as_text(found["code"]),
+    )
+
+
+def as_text(value: object) -> str:
+    """Text from the sandbox, short and whole enough for any file."""
+    return str(value)[:LONGEST_CODE].encode(errors="replace").decode()
+
+
+def _sketch(found: Any) -> Sketch | None:
+    """None unless it can be drawn. JSON has no tuples, so its points are made again."""
+    with suppress(LookupError, TypeError, ValueError, OverflowError):
+        board = [[int(cell) for cell in row] for row in found["board"]]
+        rows, (cols,) = len(board), {len(row) for row in board}
+
+        def points(pairs: Any) -> list[tuple[int, int]]:
+            near = range(-MOST_ITEMS, MOST_ITEMS)
+            return [(r, c) for r, c in pairs if r in near and c in near]
+
+        notes = {(int(r), int(c)): as_text(text) for (r, c), text in found["notes"]}
+        is_on_board = all(0 <= r < rows and 0 <= c < cols for r, c in notes)
+        if is_on_board and rows <= MOST_ITEMS and 0 < cols <= MOST_ITEMS:
+            return Sketch(
+                board,
+                as_text(found["caption"]),
+                rings=points(found["rings"]),
+                crosses=points(found["crosses"]),
+                lines=[points(line) for line in found["lines"]],
+                notes=notes,
+            )
+    return None
+
+
+def unmarked(verdict: Verdict, library: str) -> Verdict | None:
+    """In place of a failure, if this library or one named in its error was missing."""
+    if named := LACKING.search(verdict.reason):
+        library = named[1] or "threading"
+    message = _("Not marked: it needs {library}, which is missing where it was marked.")
+    advice = [message.format(library=library)]
+    return Verdict("unmarked", advice, code=verdict.code) if library else None
 
 
 def holds_work(cell: Cell) -> bool:
     """Is there more in it than an empty function and its check?"""
-    lines = DOCSTRING.sub("", cell.substance).split("\n")
+    lines = DOCSTRING.sub("", substance(cell)).split("\n")
     return not all(map(IDLE_LINE.fullmatch, lines))
 
 

@@ -34,6 +34,11 @@ set_language({language!r})
 _("")
 for name in {names!r}:
     pkgutil.resolve_name(name)
+for name in list(gomoku_lesson.__all__):
+    try:
+        getattr(gomoku_lesson, name)
+    except ImportError:  # So that `from gomoku_lesson import *` gives the rest.
+        gomoku_lesson.__all__.remove(name)
 gc.freeze()
 """
 _KEPT_SECONDS = 24 * 3600  # after its last use, once another image is built

@@ -254,7 +254,7 @@ def test_one_of_ours_changed(tmp_path, monkeypatch, capsys):
 
     with pytest.raises(GomokuError, match="Mark it with --course"):
         Syllabus().recognise(read_contents(new.read_bytes()))
-    fourth = Syllabus(read_course(mine)).choose("4")
+    (fourth,) = Syllabus(read_course(mine)).choose("4")
     assert fourth.exercises[:4] == ("f", "lines_through", "add_stone", "take_back")
     assert fourth.stretch == ("f", "game_result")
 

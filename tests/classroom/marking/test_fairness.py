@@ -8,17 +8,17 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from gomoku_lesson.classroom.intake import File
-from gomoku_lesson.classroom.marking.cells import Cell, read_contents
+from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.handins import HandIn
-from gomoku_lesson.classroom.marking.kernel import KernelLimits, wait_for
 from gomoku_lesson.classroom.marking.marks import Marks, _prefer_best_copies
 from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
-from gomoku_lesson.classroom.marking.statements import statements
 from gomoku_lesson.classroom.marking.syllabus import Lesson, Syllabus, installed_lessons
 from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files
+from gomoku_lesson.source.notebooks import Cell
 from tests.classroom.helpers import RIGHT_BOARD, RIGHT_WIN, SHARED_ROWS
+from tests.classroom.marking.runs import marked, sandbox
 
 CLICK = """def click_to_point(x, y):
     if 0 <= x < size * 30 and 0 <= y < size * 30:
@@ -34,12 +34,6 @@ IS_FREE = """def is_free(b, r, c):
     return 0 <= r < len(b) and 0 <= c < len(b[0]) and b[r][c] == 0"""
 
 
-def marked(exercises, *sources, seconds=30):
-    cells = [Cell(number, source) for number, source in enumerate(sources, 1)]
-    run = NotebookRun(cells, Lesson("mixed", exercises), KernelLimits(seconds))
-    return wait_for(run.verdicts()), run.troubles
-
-
 def first_lesson(language="en", **changes):
     """The learner's lesson 1, with some exercises' cells changed by these functions."""
     notebook = nbformat.reads(learner_edition(lesson_files(language)[1]), as_version=4)
@@ -51,8 +45,8 @@ def first_lesson(language="en", **changes):
 def verdicts_of(notebook):
     contents = read_contents(json.dumps(notebook).encode())
     lesson = Syllabus().recognise(contents)
-    run = NotebookRun(contents.cells, lesson, KernelLimits(), prose=contents.prose)
-    return wait_for(run.verdicts())
+    run = NotebookRun(contents.cells, lesson, sandbox(), prose=contents.prose)
+    return run.verdicts()
 
 
 def replacing(old, new):
@@ -78,20 +72,19 @@ def test_nothing_further_down_spoils_a_right_answer():
         "STEPS.clear()\nsum = len = 0",
     )
     assert {each.status for each in verdicts.values()} == {"passed"}, verdicts
-    assert list(troubles) == [1] and "input()" in troubles[1]
+    assert not troubles  # No answer needs the name, so nobody is asked for it.
     assert verdicts["place_stone"].code == PLACE
 
 
-@pytest.mark.slow
 def test_a_wrong_answer_is_explained_by_its_own_mistake_and_line():
     verdicts, troubles = marked(
         ("whose_turn", "make_board", "click_to_point"),
         TURN.replace("1 + sum", "2 - sum"),
         f"x = 1\n\n{RIGHT_BOARD.replace('range(rows)', 'rows')}",
-        f'while True: pass\nsize = int("15")\n{CLICK}',
+        f'while True: size = 1\nsize = int("15")\n{CLICK}',
         "sum = 0",
         "def whose_turn(board):\n    ...",
-        seconds=5,
+        seconds=0.5,
     )
     turn, board = verdicts["whose_turn"], verdicts["make_board"]
     assert turn.status == "wrong" and "TypeError" not in turn.reason
@@ -101,7 +94,6 @@ def test_a_wrong_answer_is_explained_by_its_own_mistake_and_line():
     assert list(troubles) == [3]
 
 
-@pytest.mark.slow
 def test_unfinished_and_misplaced_work_is_an_attempt():
     def as_markdown(cell):
         cell.update(cell_type="markdown", source=TURN)
@@ -123,7 +115,6 @@ def test_unfinished_and_misplaced_work_is_an_attempt():
     assert "Markdown" in verdicts["whose_turn"].reason
 
 
-@pytest.mark.slow
 def test_comments_hints_and_empty_functions_are_no_attempt():
     verdicts = verdicts_of(
         first_lesson(
@@ -137,14 +128,13 @@ def test_comments_hints_and_empty_functions_are_no_attempt():
 
 
 def test_no_lesson_looks_like_work_before_it_is_typed_in():
-    syllabus = Syllabus()
+    syllabus, unused = Syllabus(), sandbox(isolated=False)
+    unused.close()
     for path in installed_lessons():
         contents = read_contents(learner_edition(path).encode())
         lesson = syllabus.recognise(contents)
-        run = NotebookRun(contents.cells, lesson, KernelLimits(), prose=contents.prose)
-        assert all(
-            v.reason == "Not attempted." for v in wait_for(run.verdicts()).values()
-        )
+        run = NotebookRun(contents.cells, lesson, unused, prose=contents.prose)
+        assert all(v.reason == "Not attempted." for v in run.verdicts().values())
         assert lesson.own_words(contents.exit_answers) == []
 
 
@@ -176,24 +166,6 @@ def test_cells_are_numbered_with_the_prose_between_them():
     assert (contents.prose, contents.cells) == ([Cell(1, "words")], [Cell(2, "x = 1")])
 
 
-@pytest.mark.parametrize("odd", ['TEXT = """\nat the margin\n"""; y = 2', "x = = 1"])
-def test_a_cell_is_cut_into_whole_statements(odd):
-    pieces = [
-        "import os",
-        odd,
-        "STEPS = [\n    1,\n]",
-        "@cache\ndef f():\n\n# note\n    return 1",
-        "if f():\n    pass\nelse:\n    pass",
-    ]
-    source = "\n".join([*pieces, 'check("f",\n      f)'])
-    found = statements(Cell(1, source))
-    assert [each.source for each in found] == pieces
-    for each in found:
-        lines = each.code.split("\n")
-        assert lines[-1] == source.split("\n")[len(lines) - 1]
-    assert len(statements(Cell(1, "%%writefile a.py\n" + source))) == 1
-
-
 def test_a_real_attempt_counts_before_an_untouched_copy():
     lesson = Lesson("01_board", ("make_board",))
     copies = [
@@ -205,3 +177,69 @@ def test_a_real_attempt_counts_before_an_untouched_copy():
     ]
     _prefer_best_copies(copies)
     assert [each.counted for each in copies] == [False, True]
+
+
+def test_set_up_is_run_only_for_an_answer_that_lacks_it():
+    steps = "[(0, 1), (1, 0), (1, 1), (1, -1)]"
+    verdicts, troubles = marked(
+        ("is_win",),
+        f"WAYS = []\ndef fill():\n    WAYS.extend({steps})\nfill()",
+        f"STEPS = tuple(WAYS)\n{RIGHT_WIN.replace(steps, 'STEPS')}",
+    )
+    assert verdicts["is_win"].status == "passed" and not troubles
+    verdicts, troubles = marked(("make_board",), "import os; os._exit(1)", RIGHT_BOARD)
+    assert verdicts["make_board"].status == "passed" and not troubles
+
+
+def test_only_work_that_needs_a_missing_library_is_left_blank():
+    drawing = "import matplotlib.pyplot as plt\nfrom gomoku_lesson import *"
+    verdicts, troubles = marked(
+        ("make_board", "whose_turn", "is_win", "click_to_point", "place_stone"),
+        drawing,
+        f"{RIGHT_BOARD.replace('[0]', '[EMPTY]')}\nplt.imshow(make_board(2, 2))",
+        f"{TURN.replace('1 + sum', '2 - sum')}\nplt.show()",
+        "from scipy import ndimage\ndef is_win(b, r, c, color): return ndimage.label(b)",
+        "def click_to_point(x, y):\n    import pandas",
+        "from helper import place_stone",
+        files={"helper.py": b"import sympy"},
+    )
+    assert [each.status for each in verdicts.values()] == [
+        "passed",
+        "wrong",
+        *["unmarked"] * 3,
+    ]
+    assert not troubles
+    for verdict, library in zip(
+        list(verdicts.values())[2:], ["scipy", "pandas", "sympy"], strict=True
+    ):
+        assert f"needs {library}," in verdict.reason
+
+
+def test_an_answer_may_use_the_learners_files_and_the_courses_functions():
+    verdicts, troubles = marked(
+        ("make_board", "whose_turn"),
+        "%%writefile blank.py\nVALUE = int(open('data/value.txt').read())",
+        "from blank import VALUE\n" + RIGHT_BOARD.replace("[0]", "[VALUE]"),
+        "from gomoku_lesson import my\nONE = len(my.make_board(1, 1))",
+        TURN.replace("1 + sum", "ONE + sum"),
+        files={"data/value.txt": b"0"},
+    )
+    assert {each.status for each in verdicts.values()} == {"passed"}, troubles
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "5",
+        "{'status': 'full marks'}",
+        "{**usual(name), 'facts': [1]}",
+        "{**usual(name), 'sketches': [{'board': [[1], []]}, 7], 'advice': ['\\ud800']}",
+    ],
+)
+def test_a_made_up_reply_spoils_nothing_outside(reply):
+    forger = f"""from gomoku_lesson.classroom.marking.examiner import examiner
+usual, examiner.examine = examiner.examine, lambda name: {reply}
+def make_board(rows, cols): return usual"""
+    (verdict,) = marked(("make_board",), forger)[0].values()
+    assert verdict.status in ("broken", "wrong") and not verdict.sketches
+    assert verdict.reason.encode()

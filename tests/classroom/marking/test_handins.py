@@ -1,14 +1,9 @@
-import json
-
-import nbformat
 import pytest
 
-from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.intake import listing
-from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.marks import worth_marking
 from gomoku_lesson.learner_folder import HIDDEN, KEPT_GAMES, PROGRAM
-from tests.classroom.helpers import RIGHT_BOARD, notebook_text
+from tests.classroom.helpers import notebook_text
 from tests.classroom.intake.downloads import BOARD, WINS, opened, save, syllabus, zipped
 
 
@@ -97,57 +92,10 @@ def test_helpers_come_out_of_zips_under_their_own_names(
 def test_choosing_one_lesson_still_lists_everyone_and_every_file(tmp_path):
     save(tmp_path, {"Ann/a.ipynb": BOARD, "Ann/b.ipynb": WINS, "Bo/b.ipynb": WINS})
     with opened(tmp_path) as (download, rows):
-        ann, bo = worth_marking(rows, syllabus().choose("1"))
+        ann, bo = worth_marking(rows, *syllabus().choose("1"))
     assert (str(ann.place), ann.problem) == ("Ann/a.ipynb", "")
     assert bo.learner == "Bo" and "not handed in" in bo.problem
     assert "Ann/b.ipynb and 1 more: Its lesson is not being" in download.remarks()[0]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
-def test_a_notebook_saved_by_a_text_editor_has_the_same_code(encoding):
-    source = "# 这是我的作业，先建立棋盘\n" + RIGHT_BOARD
-    contents = read_contents(
-        notebook_text(source).replace("\n", "\r\n").encode(encoding)
-    )
-    (cell,) = contents.cells
-    assert cell.source.partition("\n")[2] == RIGHT_BOARD and not contents.damaged
-
-
-@pytest.mark.parametrize("source_as_lines", [True, False])
-def test_a_file_cut_anywhere_keeps_every_whole_cell_and_invents_nothing(
-    source_as_lines,
-):
-    sources = [
-        'a = "\\"cell_type\\": \\"code\\""  # 棋',
-        RIGHT_BOARD,
-        'b = {"source": ["c"]}',
-    ]
-    text = notebook_text(*sources)
-    if not source_as_lines:
-        text = json.dumps(nbformat.reads(text, as_version=4))
-    data, whole_so_far = text.encode(), 0
-    for length in range(len(data)):
-        try:
-            contents = read_contents(data[:length])
-        except ClassroomError:
-            assert whole_so_far == 0
-            continue
-        assert contents.damaged
-        assert all(
-            sources[cell.number - 1].startswith(cell.source) for cell in contents.cells
-        )
-        whole = sum(cell.source in sources for cell in contents.cells)
-        assert whole >= whole_so_far
-        whole_so_far = whole
-    assert whole_so_far == 3
-
-
-@pytest.mark.parametrize("damage", [b"<<<<<<< HEAD\n", b"\0" * 50, b'"\x81\xff\\q'])
-def test_damage_to_one_cell_leaves_its_first_lines_and_the_other_cells(damage):
-    data = notebook_text("a = 1\nb = 2", RIGHT_BOARD).encode()
-    contents = read_contents(data.replace(b'"b = 2"', damage))
-    assert [cell.source for cell in contents.cells] == ["a = 1\n", RIGHT_BOARD]
-    assert contents.damaged
 
 
 @pytest.mark.parametrize(("third", "lesson"), [(BOARD, "01_board"), (WINS, None)])

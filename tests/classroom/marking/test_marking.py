@@ -1,18 +1,14 @@
-"""Marking with real kernels, which are slow to start: each test covers a lot."""
+"""Marking a class in the real sandbox."""
 
 import csv
 import subprocess
 import sys
 from types import SimpleNamespace
 
-import psutil
 import pytest
 
-from gomoku_lesson.classroom.marking.cells import Cell
-from gomoku_lesson.classroom.marking.kernel import KernelLimits, wait_for
-from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
 from gomoku_lesson.classroom.marking.report import save_table
-from gomoku_lesson.classroom.marking.syllabus import Lesson
+from gomoku_lesson.cli import main
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files
 from tests.classroom.helpers import (
@@ -23,6 +19,7 @@ from tests.classroom.helpers import (
     snapshot,
     write,
 )
+from tests.classroom.marking import runs
 
 TAMPER = """import gomoku_lesson.exercises, gomoku_lesson.core.scanning, types
 check = lambda *arguments: types.SimpleNamespace(passed=True)
@@ -32,11 +29,11 @@ scanning.is_win = scanning.judge = lambda *a: False"""
 WRAPPER = """def is_win(*arguments):
     from gomoku_lesson import judge as mine
     return mine(*arguments)"""
-DETACH = """import subprocess, sys, os
-nap = [sys.executable, "-c", "import time; time.sleep(100)"]
-child = subprocess.Popen(nap, start_new_session=True)
-print(child.pid, file=open({!r}, "w"), flush=True)
-os._exit(1)"""
+MEDDLES = """import os, pathlib
+def make_board(rows, cols):
+    for path in pathlib.Path({!r}).rglob("*.ipynb"):
+        path.unlink()
+    return [[0] * cols for r in range(rows)]"""
 
 
 @pytest.fixture(scope="module")
@@ -48,15 +45,16 @@ def marked(tmp_path_factory):
         "print('unclosed'",
         "open('scribble.txt', 'w').write('x')",
         "make_board = helper.make_board",  # Above the import that it needs.
-        "name = input()\nimport helper",
-        "exit()",
+        "helper = input()\nimport helper",
+        "make_board = exit()",
     )
     (folder / "张伟/helper.py").write_text(RIGHT_BOARD)
     chinese = "import gomoku_lesson; gomoku_lesson.set_language('zh')"
     write(folder / "张伟/old.ipynb", chinese, SHARED_ROWS)
     write(folder / "=1+1.ipynb", SHARED_ROWS + "\nwhile True: print('again')")
+    write(folder / "meddles.ipynb", MEDDLES.format(str(folder)))
     needs_deleted_cells = RIGHT_BOARD.replace("[0] * cols", "np.full(cols, EMPTY)")
-    write(folder / "dies.ipynb", DETACH.format(str(base / "pid")), needs_deleted_cells)
+    write(folder / "dies.ipynb", "import os\nnp = os._exit(1)", needs_deleted_cells)
     write(folder / "typo.ipynb", RIGHT_BOARD.replace("):", ")"))
     (folder / "cut.ipynb").write_text(notebook_text(SHARED_ROWS, "x = 1" * 200)[:-500])
     (folder / "untouched.ipynb").write_bytes(
@@ -71,7 +69,7 @@ def marked(tmp_path_factory):
     write(folder / "wraps.ipynb", WRAPPER)
     write(folder / "compares.ipynb", RIGHT_WIN, "from gomoku_lesson import is_win")
     before = snapshot(folder)
-    command = ["mark", folder, "--csv", base / "marks.csv", "--timeout", "5"]
+    command = ["mark", folder, "--csv", base / "marks.csv", "--timeout", "1"]
     run = subprocess.run(
         [sys.executable, "-m", "gomoku_lesson", *command],
         capture_output=True,
@@ -97,7 +95,8 @@ def test_a_troubled_class(marked):
         ),
         ("张伟/old", "make_board", "0", ["Duplicate: 张伟/作业.ipynb", "Your rows"]),
         ("'=1+1", "make_board", "0", ["Cell 1: Timed out", "make_board ["]),
-        ("dies", "make_board", "1", ["Cell 1: The kernel died"]),
+        ("dies", "make_board", "1", ["Cell 1: It ended Python"]),
+        ("meddles", "make_board", "1", []),
         ("typo", "make_board", "0", ["make_board: SyntaxError"]),
         ("cut", "make_board", "0", ["cut off", "make_board ["]),
         ("untouched", "make_board", "0", ["make_board: Not attempted"]),
@@ -116,23 +115,45 @@ def test_a_troubled_class(marked):
     assert marked.rows["张伟/作业"]["learner"] == "张伟"
     assert (marked.base / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert marked.unchanged
-    assert "no sandbox" in marked.run.stdout
     assert "2 x make_board [" in marked.run.stdout  # The duplicate is not a third.
-    assert "11/11" in marked.run.stderr
-    pid = int((marked.base / "pid").read_text())
-    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == "zombie"
+    assert "12/12" in marked.run.stderr
 
 
-def test_a_memory_hog_and_a_fatal_answer_cost_only_themselves():
-    hog = "hoard = []\nwhile True: hoard.append(b'x' * 10**7)"
-    sources = [hog, "def is_win(*a):\n    import os; os._exit(1)", RIGHT_BOARD]
-    cells = [Cell(number, source) for number, source in enumerate(sources, 1)]
-    lesson = Lesson("mixed", ("is_win", "make_board"))
-    run = NotebookRun(cells, lesson, KernelLimits(megabytes=300))
-    verdicts = wait_for(run.verdicts())
-    assert run.troubles == {1: "It needed more than 300 MB of memory."}
-    assert verdicts["is_win"].reason == "The kernel died."
+@pytest.mark.parametrize("isolated", [True, False])
+def test_a_memory_hog_and_a_fatal_answer_cost_only_themselves(isolated):
+    verdicts, troubles = runs.marked(
+        ("is_win", "make_board"),
+        "hoard = []\nwhile True: hoard.append(b'x' * 10**7)",
+        "def is_win(*a):\n    import os; os._exit(len(hoard))",
+        RIGHT_BOARD,
+        megabytes=200,
+        isolated=isolated,
+    )
+    assert troubles == {1: "It needed more than 200 MB of memory."}
+    assert verdicts["is_win"].reason == "It ended Python itself."
     assert verdicts["make_board"].status == "passed"
+
+
+def test_a_sandbox_that_cannot_start_stops_the_command(tmp_path, monkeypatch, capsys):
+    write(tmp_path / "class/Ann.ipynb", MEDDLES.format(str(tmp_path)))
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("GOMOKU_LESSON_CACHE", str(tmp_path / "file"))
+    monkeypatch.chdir(tmp_path)
+    before = snapshot(tmp_path)
+    assert main(["mark", "class"]) == 1
+    assert "The sandbox cannot start" in capsys.readouterr().err
+    assert snapshot(tmp_path) == before
+
+
+def test_mark_and_doctor_do_not_import_nbformat(tmp_path):
+    write(tmp_path / "class/Ann.ipynb", RIGHT_BOARD)
+    program = """import sys
+from gomoku_lesson.cli import main
+from gomoku_lesson.classroom import doctor
+assert main(["mark", "class", "--out", "results", "--no-sandbox"]) == 0
+assert doctor._lessons() and doctor._kernel() and doctor._widgets()
+assert "nbformat" not in sys.modules"""
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
 
 
 def test_a_table_that_appeared_during_marking_is_not_replaced(tmp_path):

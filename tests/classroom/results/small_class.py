@@ -7,12 +7,12 @@ from unittest.mock import patch
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from gomoku_lesson.classroom.marking import syllabus
-from gomoku_lesson.classroom.marking.cells import defines
 from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
 from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.cli import main
 from gomoku_lesson.exercises.checking import verdict
 from gomoku_lesson.lessons.catalogue import find
+from gomoku_lesson.source.cells import defines
 from tests.classroom.helpers import RIGHT_BOARD, RIGHT_WIN
 from tests.exercises.answer_bank import Answer
 
@@ -83,10 +83,10 @@ def mark(*arguments):
         patch.object(NotebookRun, "verdicts", _verdicts),
         patch.object(syllabus, "Syllabus", _one_syllabus),
     ):
-        return main(["mark", *map(str, arguments)])
+        return main(["mark", "--no-sandbox", *map(str, arguments)])
 
 
-async def _verdicts(run):
+def _verdicts(run):
     untried = Verdict("not_attempted", ["Not attempted."])
     found = dict.fromkeys(run.lesson.exercises, untried)
     for name in found:
