@@ -152,6 +152,14 @@ def test_doctor_gives_a_remedy_for_each_fault(capsys, monkeypatch):
         assert f"Port {port} is in use" in capsys.readouterr().err
 
 
+def test_doctor_sees_an_extension_that_jupyter_has_disabled(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path))
+    disable = ["-m", "jupyterlab.labextensions", "disable", "--level=user", "anywidget"]
+    subprocess.run([sys.executable, *disable], check=True)
+    with pytest.raises(ValueError, match=r"has disabled, anywidget\.$"):
+        doctor._widgets()
+
+
 def test_doctor_asks_for_the_versions_that_the_package_does():
     project = tomllib.loads(
         (Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8")

@@ -156,26 +156,30 @@ def _kernel() -> str:
 
 
 def _sandbox() -> str:
-    from gomoku_lesson.classroom.marking.notebook_run import EXAMINER
+    from gomoku_lesson.classroom.marking.notebook_run import PRELOAD
     from gomoku_lesson.running.sandbox.runtime import runtime_folder
     from gomoku_lesson.running.sandbox.workers import Sandbox
 
-    with Sandbox(preload=(EXAMINER,)) as sandbox, sandbox.start({}) as worker:
+    with Sandbox(preload=PRELOAD) as sandbox, sandbox.start({}) as worker:
         if worker.call("os.path:exists", sys.executable):
             raise ClassroomError(_("Code inside it can see this computer's files."))
     return _("starts, from {folder}").format(folder=runtime_folder())
 
 
 def _widgets() -> str:
-    from jupyter_core.paths import jupyter_path
-    from jupyterlab.commands import get_app_dir
-    from jupyterlab_server.config import get_page_config
+    # JupyterLab's own function for this imports nbformat, which takes a second.
+    from jupyter_core.paths import jupyter_config_path, jupyter_path
+    from jupyter_server.services.config.manager import ConfigManager
 
-    page = get_page_config(
-        jupyter_path("labextensions"), str(Path(get_app_dir()) / "settings")
-    )
-    usable = {each["name"] for each in page["federated_extensions"]}
-    usable -= set(page["disabledExtensions"])
+    folders = [str(Path(each, "labconfig")) for each in jupyter_config_path()]
+    page = ConfigManager(read_config_path=folders).get("page_config")
+    usable = {
+        name
+        for name in EXTENSIONS
+        for folder in jupyter_path("labextensions", name)
+        if Path(folder, "package.json").exists()
+        and not page.get("disabledExtensions", {}).get(name)
+    }
     if absent := [name for name in EXTENSIONS if name not in usable]:
         message = _("JupyterLab lacks, or has disabled, {names}.")
         raise ClassroomError(message.format(names=", ".join(absent)))

@@ -52,7 +52,7 @@ def _mark(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.marking import report
     from gomoku_lesson.classroom.marking.handins import open_hand_ins
     from gomoku_lesson.classroom.marking.marks import mark, worth_marking
-    from gomoku_lesson.classroom.marking.notebook_run import EXAMINER
+    from gomoku_lesson.classroom.marking.notebook_run import PRELOAD
     from gomoku_lesson.classroom.marking.syllabus import Syllabus
     from gomoku_lesson.classroom.results.folder import check_folder, save_results
     from gomoku_lesson.classroom.results.term import Term
@@ -67,7 +67,7 @@ def _mark(options: argparse.Namespace) -> None:
             report.check_destination(table, options.overwrite)
         if options.out:
             check_folder(options.out, options.overwrite)
-        sandbox = Sandbox(isolated, options.memory, preload=(EXAMINER,))
+        sandbox = Sandbox(isolated, options.memory, preload=PRELOAD)
         hand_ins = worth_marking(found, *lessons)
         results = mark(hand_ins, sandbox, options.timeout, options.jobs)
     where = []

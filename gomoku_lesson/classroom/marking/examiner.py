@@ -25,8 +25,9 @@ from gomoku_lesson.exercises.checking import verdict
 from gomoku_lesson.exercises.feedback.result import Result
 from gomoku_lesson.exercises.own.tables import DEFINED, Table
 from gomoku_lesson.exercises.runner.syntax_trees import functions_of, names_seen_by
+from gomoku_lesson.exercises.runner.trials import cases_with_answers
 from gomoku_lesson.language import _, current_language, set_language
-from gomoku_lesson.lessons.catalogue import find, mistake_text
+from gomoku_lesson.lessons.catalogue import EXERCISES, find, mistake_text
 from gomoku_lesson.running.problems import problem_from
 from gomoku_lesson.running.sandbox.inside import missing_library
 from gomoku_lesson.source.cells import Unreadable, statements_in
@@ -192,6 +193,13 @@ class Examiner:
 
 
 examiner = Examiner()
+
+
+def warm_up() -> None:
+    """Read every worked answer once, in the image that all workers start from."""
+    for exercise in EXERCISES.values():
+        with suppress(Exception):  # It will fail again where it matters.
+            cases_with_answers(exercise)
 
 
 def _package_contents() -> list[tuple[object, dict[str, Any]]]:

@@ -35,6 +35,7 @@ from gomoku_lesson.source.notebooks import Cell
 from gomoku_lesson.source.steps import Step
 
 EXAMINER = "gomoku_lesson.classroom.marking.examiner"
+PRELOAD = (f"{EXAMINER}:warm_up",)
 # Python is slower in the sandbox, so every limit on time is this many times longer.
 SLOWDOWN = 5
 _CHECK_SECONDS = 20  # More for a check, whose own limit explains a loop better.

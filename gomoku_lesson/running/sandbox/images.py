@@ -33,7 +33,8 @@ from gomoku_lesson.language import _, set_language
 set_language({language!r})
 _("")
 for name in {names!r}:
-    pkgutil.resolve_name(name)
+    if callable(found := pkgutil.resolve_name(name)):
+        found()
 for name in list(gomoku_lesson.__all__):
     try:
         getattr(gomoku_lesson, name)
@@ -44,11 +45,11 @@ gc.freeze()
 _KEPT_SECONDS = 24 * 3600  # after its last use, once another image is built
 
 
-def image_with(modules: tuple[str, ...]) -> Path:
-    """An image in which these modules have been imported."""
+def image_with(names: tuple[str, ...]) -> Path:
+    """An image in which each "module" is imported, or "module:function" called."""
     runtime.install()
     files = dict(_own_files())
-    preload = _PRELOAD.format(language=current_language(), names=modules)
+    preload = _PRELOAD.format(language=current_language(), names=names)
     files["preload.py"] = preload.encode()
     folder = runtime.runtime_folder()
     key = sha256(_archive(files)).hexdigest()

@@ -198,7 +198,7 @@ def test_only_work_that_needs_a_missing_library_is_left_blank():
         drawing,
         f"{RIGHT_BOARD.replace('[0]', '[EMPTY]')}\nplt.imshow(make_board(2, 2))",
         f"{TURN.replace('1 + sum', '2 - sum')}\nplt.show()",
-        "from scipy import ndimage\ndef is_win(b, r, c, color): return ndimage.label(b)",
+        "from scipy import ndimage\ndef is_win(b, r, c, x): return ndimage.label(b)",
         "def click_to_point(x, y):\n    import pandas",
         "from helper import place_stone",
         files={"helper.py": b"import sympy"},
