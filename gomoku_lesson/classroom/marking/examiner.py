@@ -27,6 +27,7 @@ from gomoku_lesson.exercises.own.tables import DEFINED, Table
 from gomoku_lesson.exercises.runner.syntax_trees import functions_of, names_seen_by
 from gomoku_lesson.exercises.runner.trials import cases_with_answers
 from gomoku_lesson.language import _, current_language, set_language
+from gomoku_lesson.learner_folder import PROGRAM
 from gomoku_lesson.lessons.catalogue import EXERCISES, find, mistake_text
 from gomoku_lesson.running.problems import problem_from
 from gomoku_lesson.running.sandbox.inside import missing_library
@@ -64,6 +65,7 @@ class Examiner:
         that are the teacher's own, without their hidden cases.
         """
         DEFINED.update(tables)
+        _set_program_aside()
         self._sources, self._typed, self._names = dict(cells), typed, names
         self._language, self._originals = current_language(), _package_contents()
         self._steps = self._choose_steps()
@@ -200,6 +202,14 @@ def warm_up() -> None:
     for exercise in EXERCISES.values():
         with suppress(Exception):  # It will fail again where it matters.
             cases_with_answers(exercise)
+
+
+def _set_program_aside() -> None:
+    """It can still be imported. But `my` is the course's, so no fault costs twice."""
+    if Path(PROGRAM).is_file():
+        (aside := Path(".program").resolve()).mkdir()
+        Path(PROGRAM).rename(aside / PROGRAM)
+        sys.path.append(str(aside))
 
 
 def _package_contents() -> list[tuple[object, dict[str, Any]]]:

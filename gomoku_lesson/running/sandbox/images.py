@@ -6,6 +6,7 @@ already, and is kept until the package changes.
 
 import json
 import re
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -52,7 +53,7 @@ def image_with(names: tuple[str, ...]) -> Path:
     preload = _PRELOAD.format(language=current_language(), names=names)
     files["preload.py"] = preload.encode()
     folder = runtime.runtime_folder()
-    key = sha256(_archive(files)).hexdigest()
+    key = sha256(_archive(files) + sys.platform.encode()).hexdigest()
     path = folder / f"{key[:20]}.image"
     if path.exists():
         path.touch()

@@ -5,11 +5,13 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import nbformat
 import pytest
+from nbconvert import PythonExporter
 
 from gomoku_lesson.classroom.marking.report import save_table
 from gomoku_lesson.cli import main
-from gomoku_lesson.editions.answers import learner_edition
+from gomoku_lesson.editions.answers import learner_edition, teacher_edition
 from gomoku_lesson.editions.files import lesson_files
 from tests.classroom.helpers import (
     RIGHT_BOARD,
@@ -164,3 +166,20 @@ def test_a_table_that_appeared_during_marking_is_not_replaced(tmp_path):
     assert save_table([], path, overwrite=True) == path
     assert path.read_text(encoding="utf-8-sig").startswith("learner,")
     assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_an_export_and_a_flood_of_output_get_the_notebooks_marks(tmp_path):
+    notebook = nbformat.reads(teacher_edition(lesson_files()[1]), as_version=4)
+    (folder := tmp_path / "class").mkdir()
+    script = PythonExporter().from_notebook_node(notebook)[0]
+    (folder / "Ann.py").write_text(script, encoding="utf-8")
+    flood = nbformat.v4.new_output("stream", text="a line of output\n" * 10**6)
+    notebook.cells.append(nbformat.v4.new_code_cell("print()", outputs=[flood]))
+    nbformat.write(notebook, folder / "Bo.ipynb")
+    assert main(["mark", str(folder), "--csv", str(tmp_path / "marks.csv")]) == 0
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = [
+            (r["learner"], r["passed"] == r["out of"] != "", r["notes"])
+            for r in csv.DictReader(file)
+        ]
+    assert rows == [("Ann", True, ""), ("Bo", True, "")]
