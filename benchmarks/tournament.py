@@ -1,15 +1,19 @@
 """Does a class of thirty fit in a period, and can its standings be believed?
 
-python benchmarks/tournament.py slow      # 42 minutes, with hardly any CPU
+python benchmarks/tournament.py slow      # 42 minutes on two cores
 python benchmarks/tournament.py quick     # ordinary entries
 python benchmarks/tournament.py ranges    # simulated, with known strengths
+
+For a shorter run, give fewer --entries and --minutes.
 """
 
 import argparse
 import csv
+import os
 import subprocess
 import sys
 import time
+import timeit
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -37,28 +41,36 @@ def my_player(game):
     scores = (attack + defence + 1) * np.random.rand(15, 15) ** {noise}
     return max(game.empty_points(), key=lambda point: scores[point])
 """
-# It only defends, so that its games last, and sleeps away the rest of its second.
+# It only defends, so that its games last, and spends the rest of its second counting.
 SLOW = """
-import time
 from gomoku_lesson.players import classic_scores
 
 def my_player(game):
-    began = time.monotonic()
     attack, defence = classic_scores(game)
     move = max(game.empty_points(), key=lambda point: (defence[point], -attack[point]))
-    time.sleep(max(0, 0.9 - (time.monotonic() - began)))
+    for turn in range({turns}):
+        total = turn % 7
     return move
 """
 
 
-def time_a_class(source):
+def turns_in(seconds):
+    """How many turns of the slow entry's loop take so long in ordinary Python."""
+    loop = "for turn in range(10**6): total = turn % 7"
+    taken = min(timeit.repeat(loop, timer=time.process_time, number=1))
+    return int(10**6 * seconds / taken)
+
+
+def time_a_class(source, entries, options):
+    turns = turns_in(0.9)
     with TemporaryDirectory() as scratch:
         hand_ins, out = Path(scratch, "hand-ins"), Path(scratch, "out")
-        for number in range(ENTRIES):
+        for number in range(entries):
             file = hand_ins / f"learner {number:02}" / "my_gomoku.py"
             file.parent.mkdir(parents=True)
-            file.write_text(source.format(noise=number / 10), encoding="utf-8")
-        command = ["tournament", hand_ins, "--out", out, "--jobs", "2"]
+            text = source.format(noise=number / 10, turns=turns)
+            file.write_text(text, encoding="utf-8")
+        command = ["tournament", hand_ins, "--out", out, "--jobs", "2", *options]
         began = time.monotonic()
         subprocess.run([sys.executable, "-m", "gomoku_lesson", *command], check=True)
         seconds = time.monotonic() - began
@@ -67,6 +79,8 @@ def time_a_class(source):
         records = load_games(out / "games.sgf")
     games = [int(row["games"]) for row in rows]
     print(f"{seconds / 60:.1f} minutes: {seconds / PERIOD:.2f} of a period (target: 1)")
+    processor = sum(os.times()[2:4])  # of child processes, which Windows does not give
+    print(f"{processor:.0f} s of processor time, {processor / len(records):.2f} a game")
     print(f"{len(records)} games, from {min(games)} to {max(games)} for each player")
     print(f"{np.mean([len(each.moves) for each in records]):.0f} moves in a game")
     print(sum(each.claimed_result == "0" for each in records), "draws")
@@ -127,11 +141,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["slow", "quick", "ranges"])
     parser.add_argument("--repeats", type=int, default=30, help="of each simulation")
-    args = parser.parse_args()
+    parser.add_argument("--entries", type=int, default=ENTRIES)
+    args, options = parser.parse_known_args()  # the rest are the command's
     if args.part == "ranges":
         check_ranges(args.repeats)
     else:
-        time_a_class(SLOW if args.part == "slow" else QUICK)
+        time_a_class(SLOW if args.part == "slow" else QUICK, args.entries, options)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ def add_to(commands: Commands) -> None:
     text = _("the class list, for names and to see who handed in nothing")
     add("--roster", metavar="FILE", type=typed_path, help=text)
     text = _("seconds for a move (default: 1)")
-    add("--move-limit", metavar="SECONDS", type=seconds, default=1, help=text)
+    add("--move-limit", metavar="SECONDS", type=seconds, help=text)
     text = _("after this many, no more pairs start to play (default: 40)")
     add("--minutes", type=between(0), default=40, help=text)
     text = _("for each pair, played twice each (default: enough for 20 games a player)")
@@ -39,9 +39,10 @@ def add_to(commands: Commands) -> None:
 def _tournament(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.tournament.event import Settings
     from gomoku_lesson.classroom.tournament.run import run_tournament
+    from gomoku_lesson.players.matches.entry import MOVE_LIMIT
 
     settings = Settings(
-        move_limit=options.move_limit,
+        move_limit=options.move_limit or MOVE_LIMIT,
         megabytes=options.memory,
         seed=options.seed,
         minutes=options.minutes,

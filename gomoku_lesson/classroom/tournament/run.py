@@ -22,7 +22,7 @@ from gomoku_lesson.running.processes import cores, room_for
 from gomoku_lesson.running.sandbox.workers import Sandbox
 
 # Starting a worker takes longer than a quick game, so they are kept if there is room.
-FREE_MEGABYTES_A_WORKER = 400
+FREE_MEGABYTES_A_WORKER = 500
 PRELOADED = (
     "gomoku_lesson.players.matches.in_worker",
     "gomoku_lesson.players.matches.entry",
@@ -48,7 +48,8 @@ def run_tournament(
         plain = Sandbox(isolated=False, megabytes=settings.megabytes)
         # Two games on one core would slow each other.
         jobs = settings.jobs or cores(physical=True)
-        size = min(room_for(FREE_MEGABYTES_A_WORKER), jobs * (len(entries) + 5))
+        room = room_for(FREE_MEGABYTES_A_WORKER)
+        size = min(room, len(entries) + len(settings.levels) + 2 * jobs)
         with closing(WorkerPool(jobs, [sandbox, plain], size)) as pool:
             trials = Trials(pool, sandbox, plain, settings.move_limit)
             entrants = _try_out(pool, trials, entries, settings)

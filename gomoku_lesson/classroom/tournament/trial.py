@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from importlib.util import find_spec
 from statistics import median
 
 from gomoku_lesson.classroom.tournament import calibration
@@ -95,6 +96,8 @@ class Trials:
             failed.append(entrant)
         else:
             entrant = failed[0] if failed else replace(blank, trouble=entry.trouble)
+        if self._sandbox.isolated:
+            entrant.notes[:0] = _missing_libraries([entrant.trouble, *entrant.notes])
         entrant.notes += entry.notes
         return entrant
 
@@ -193,6 +196,13 @@ class _FirstRun:
         self._steps.remove(step)
         note = _("{place} was left out. {reason}")
         self._notes.append(note.format(place=place, reason=reason))
+
+
+def _missing_libraries(errors: list[str]) -> list[str]:
+    """Those that are installed here, so that the fault is not the learner's."""
+    names = set(re.findall(r"No module named '([a-zA-Z]\w*)", "\n".join(errors)))
+    note = _("It uses {library}, which the sandbox lacks. --no-sandbox would allow it.")
+    return [note.format(library=name) for name in sorted(names) if find_spec(name)]
 
 
 def _other_players(played: Program, others: list[Program]) -> list[str]:

@@ -21,11 +21,10 @@ _SPARE_SECONDS = 6  # the pool gives up sooner
 _OWN_THREADS = threading.active_count()
 
 
-def take_over(folder: str, path: list[str], variables: dict[str, str]) -> None:
-    """For a match, whose players expect the surroundings of whoever began it."""
+def move_to(folder: str, path: list[str]) -> None:
+    """For a match, whose players expect the folder and imports of whoever began it."""
     os.chdir(folder)
     sys.path[:] = path
-    os.environ.update(variables)
 
 
 def begin_game(data: str) -> tuple[str, float]:

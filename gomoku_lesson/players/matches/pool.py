@@ -116,16 +116,18 @@ class WorkerPool:
             elif self._busy + len(self._idle) > self.size:
                 self._idle.pop(0)[1].close()
         worker = own[0][1] if own else player.start_worker()
-        yield worker
-        is_reusable = False
-        with suppress(Failed, CallFailed):
-            is_reusable = self.call(worker, in_worker.end_game, seconds=GRACE_SECONDS)
-        with self._lock:
-            self._busy -= 1
-            if is_reusable and worker.megabytes() < MOST_IDLE_MEGABYTES:
-                self._idle.append((player, worker))
-            else:
-                worker.close()
+        is_kept = False
+        try:
+            yield worker
+            with suppress(Failed, CallFailed):
+                is_kept = self.call(worker, in_worker.end_game, seconds=GRACE_SECONDS)
+        finally:
+            with self._lock:
+                self._busy -= 1
+                if is_kept and worker.megabytes() < MOST_IDLE_MEGABYTES:
+                    self._idle.append((player, worker))
+                else:
+                    worker.close()
 
     def call(
         self,

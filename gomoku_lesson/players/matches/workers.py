@@ -4,7 +4,6 @@ Each game gets fresh copies of its two players, with their modules, and its own 
 game can then affect another, so the results do not depend on the number of workers.
 """
 
-import os
 import sys
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
@@ -61,15 +60,15 @@ def _play_in_workers(
     pairings: Mapping[int, Pairing], packed: Mapping[str, Packed], workers: int | None
 ) -> Iterator[tuple[int, MatchGame]]:
     # Imported here, as a browser has no psutil.
-    from gomoku_lesson.players.matches.in_worker import take_over
+    from gomoku_lesson.players.matches.in_worker import move_to
     from gomoku_lesson.players.matches.pool import WorkerPlayer, WorkerPool
     from gomoku_lesson.running.processes import cores
     from gomoku_lesson.running.sandbox.workers import Sandbox, Worker
 
     def start_worker() -> Worker:
         worker = plain.start({})
-        surroundings = str(Path.cwd()), list(map(str, sys.path)), dict(os.environ)
-        pool.call(worker, take_over, *surroundings, seconds=START_SECONDS)
+        place = str(Path.cwd()), list(map(str, sys.path))
+        pool.call(worker, move_to, *place, seconds=START_SECONDS)
         return worker
 
     def play(index: int) -> MatchGame | None:

@@ -31,6 +31,7 @@ socket.create_connection({listener.getsockname()!r}, 1)
             "Ann/my_gomoku.py": curious,
             "Bo/my_gomoku.py": reads + FIRST_FREE.replace("[0]", "[N]"),
             "Bo/weights.dat": "-1",
+            "Cy/my_gomoku.py": "import scipy\ndef my_player(game): scipy.signal",
         }
         hand_ins, out = hand_in(tmp_path / "in", files), tmp_path / "out"
         rows = hold(hand_ins, out, sandbox=True)
@@ -39,6 +40,7 @@ socket.create_connection({listener.getsockname()!r}, 1)
             listener.accept()
     assert all(f"Line {n} was left out" in rows["Ann"]["notes"] for n in (2, 3, 4, 5))
     assert not made.exists()
+    assert "scipy, which the sandbox lacks" in rows["Cy"]["notes"]
     assert (rows["Bo"]["games"], rows["Bo"]["notes"]) == ("2", "")
     assert all((14, 14) in game.moves for game in load_games(out / "games.sgf"))
 
