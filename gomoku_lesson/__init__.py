@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from gomoku_lesson.widgets import play, replay
     from gomoku_lesson.widgets.prediction import predict
     from gomoku_lesson.widgets.puzzles import puzzles
+    from gomoku_lesson.widgets.watching.view import watch
 
 __all__ = [
     "BLACK",
@@ -50,6 +51,7 @@ __all__ = [
     "save_game",
     "set_language",
     "starter",
+    "watch",
     "win_lines",
     "wins_array",
 ]
@@ -71,6 +73,7 @@ _FOLDER_OF = {
     "predict": "widgets.prediction",
     "puzzles": "widgets.puzzles",
     "replay": "widgets",
+    "watch": "widgets.watching.view",
 }
 
 

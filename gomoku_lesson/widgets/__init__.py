@@ -3,7 +3,11 @@
 from gomoku_lesson.widgets.board.play_view import play
 from gomoku_lesson.widgets.board.replay_view import replay
 from gomoku_lesson.widgets.explorers.clicks import explore_clicks
-from gomoku_lesson.widgets.explorers.lines import explore_lines, explore_wins
+from gomoku_lesson.widgets.explorers.lines import (
+    explore_layers,
+    explore_lines,
+    explore_wins,
+)
 from gomoku_lesson.widgets.explorers.loops import explore_loops
 from gomoku_lesson.widgets.explorers.weights import explore_weights
 from gomoku_lesson.widgets.picture_box import PictureBox
@@ -11,6 +15,7 @@ from gomoku_lesson.widgets.picture_box import PictureBox
 __all__ = [
     "PictureBox",
     "explore_clicks",
+    "explore_layers",
     "explore_lines",
     "explore_loops",
     "explore_weights",

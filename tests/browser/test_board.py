@@ -183,21 +183,14 @@ def test_a_replay_follows_the_arrow_keys_and_can_be_played_on(notebook):
     expect(board.stones).to_have_count(3)
 
 
-@pytest.mark.parametrize(
-    "call",
-    [
-        "explore_lines()",
-        "explore_loops()",
-        "explore_weights(Game.from_moves('h8 i9 i8'))",
-    ],
-)
-def test_an_explorer_shows_a_picture_that_follows_its_slider(notebook, call):
+def test_the_weights_board_follows_its_slider(notebook):
+    call = "explore_weights(Game.from_moves('h8 i9 i8'))"
     notebook.run_cell(f"from gomoku_lesson import widgets\nwidgets.{call}")
-    picture = notebook.page.locator("img.widget-image")
-    expect(picture).not_to_have_js_property("naturalWidth", 0)
-    before = picture.get_attribute("src")
+    picture = notebook.page.locator(".gl-heat-map svg")
+    expect(picture.locator(".gl-stone")).to_have_count(3)
+    before = picture.inner_html()
     notebook.page.locator(".noUi-base").first.click(position={"x": 30, "y": 1})
-    expect(picture).not_to_have_attribute("src", before)
+    notebook.wait_until(lambda: picture.inner_html() != before)
 
 
 def test_the_board_speaks_chinese_and_shows_the_referee_at_work(notebook):

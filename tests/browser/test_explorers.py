@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from gomoku_lesson import win_lines
+
 ZOOMED, PHONE = {"width": 853, "height": 480}, {"width": 390, "height": 844}
 CLICKS = """
 from gomoku_lesson.widgets import explore_clicks
@@ -15,22 +17,62 @@ explore_clicks(
 
 def show(notebook, source):
     notebook.run_cell(f"from gomoku_lesson.widgets import *\n{source}")
-    explorer = notebook.page.locator(".gomoku-explorer")
+    explorer = notebook.page.locator(".gomoku-explorer, .gl-frame")
     expect(explorer.get_by_role("status").last).to_be_visible()
     return explorer
 
 
+def point_on(explorer, row, col, side):
+    explorer.scroll_into_view_if_needed()
+    wood = explorer.locator(".gl-board .gl-wood").bounding_box()
+    cell = wood["width"] / side
+    return wood["x"] + (col + 0.5) * cell, wood["y"] + (row + 0.5) * cell
+
+
 def test_playing_through_lines_and_changing_direction(notebook):
     explorer = show(notebook, "explore_lines(6, 4)")
-    k = explorer.locator(".explorer-k")
+    k = explorer.locator("figcaption").first
     explorer.get_by_role("button", name="Next").click()
     expect(k).to_have_text("k = 1")
-    explorer.locator(".widget-play button").first.click()
+    explorer.get_by_role("button", name="Play").click()
     expect(k).not_to_have_text("k = 1")
     explorer.get_by_role("button", name="down-left").click()
     expect(k).to_have_text("k = 45")
-    explorer.get_by_role("button", name="Next").click()
+    notebook.page.keyboard.press("ArrowRight")
     expect(k).to_have_text("k = 46")
+
+
+def test_a_square_lights_its_layers_and_a_layer_draws_its_line(notebook):
+    source = "from gomoku_lesson import wins_array\nexplore_wins(wins_array(3, 3))"
+    explorer = show(notebook, source)
+    notebook.page.mouse.move(*point_on(explorer, 0, 2, 3))
+    expect(explorer.locator(".gl-lit .gl-k")).to_have_text(["k=0", "k=5", "k=7"])
+    expect(explorer.locator(".gl-list")).to_have_text(
+        "wins[0][2] = [True, False, False, False, False, True, False, True]"
+    )
+    explorer.locator('[data-k="6"]').tap()
+    expect(explorer.get_by_role("status")).to_contain_text("(0, 0) (1, 1) (2, 2)")
+    expect(explorer.locator(".gl-board .gl-down-right")).to_have_count(1)
+
+
+def test_marking_all_eight_layers(notebook):
+    explorer = show(notebook, "box = explore_layers()\nbox")
+    status = explorer.get_by_role("status")
+
+    def click(*points):
+        for point in points:
+            notebook.page.mouse.click(*point_on(explorer, *point, 3))
+
+    first, *others = win_lines(3, 3).tolist()
+    click((0, 0), (0, 1), (2, 2))
+    expect(status).to_contain_text("not a winning line")
+    click((2, 2), (0, 2), *first)
+    expect(status).to_contain_text("Layer 0 has this line already")
+    click(*first, *(point for line in others for point in line))
+    expect(status).to_contain_text("You have all 8")
+    click((1, 1))
+    expect(explorer.locator(".gl-list mark")).to_have_count(4)
+    notebook.wait_until(lambda: "8 of 8" in notebook.ask("box"))
 
 
 def test_pixels_by_mouse_touch_and_keyboard_on_a_scaled_board(notebook):
@@ -63,11 +105,11 @@ def test_pixels_by_mouse_touch_and_keyboard_on_a_scaled_board(notebook):
     "source",
     [
         "explore_lines()",
-        "explore_loops('down_left')",
+        "explore_layers()",
         "explore_weights(Game.from_moves('h8 i9'))",
         CLICKS,
     ],
-    ids=["lines", "loops", "weights", "clicks"],
+    ids=["lines", "layers", "weights", "clicks"],
 )
 def test_the_board_and_every_control_are_in_view_together(notebook, source):
     explorer, page = show(notebook, source), notebook.page
@@ -77,7 +119,9 @@ def test_the_board_and_every_control_are_in_view_together(notebook, source):
             page.evaluate("jupyterapp.shell.collapseLeft()")
         page.wait_for_timeout(500)  # Lab lays itself out over several frames
         explorer.evaluate("explorer => explorer.scrollIntoView()")
-        parts = explorer.locator("button, .slider-container, .explorer-board").all()
+        parts = explorer.locator(
+            "button, .slider-container, .explorer-board, .gl-board"
+        ).all()
         assert len(parts) > 1
         for part in filter(lambda part: part.is_visible(), parts):
             expect(part).to_be_in_viewport(ratio=0.98, timeout=5000)

@@ -4,19 +4,17 @@ import re
 import numpy as np
 import pytest
 from anywidget import AnyWidget
-from ipywidgets import HTML, Button, Image, IntSlider, SelectionSlider, ToggleButtons
+from ipywidgets import HTML, SelectionSlider
 
 from gomoku_lesson import WHITE, Game, GomokuError, my, win_lines, wins_array
-from gomoku_lesson.figures.animation import Flipbook
 from gomoku_lesson.players import classic
 from gomoku_lesson.widgets import (
     explore_clicks,
+    explore_layers,
     explore_lines,
-    explore_loops,
     explore_weights,
     explore_wins,
 )
-from tests.figures.pixels import Grid
 
 
 def find(box, kind):
@@ -28,29 +26,14 @@ def find(box, kind):
 
 
 def caption(box):
-    return find(box, HTML)[-1].value.replace("&nbsp;", " ")
+    return find(box, HTML)[-1].value
 
 
-def grid_of(shape):
-    return Grid(Flipbook(shape).frame(lambda ax: None))
-
-
-def test_a_new_direction_starts_at_its_first_line():
+def test_each_direction_keeps_the_numbers_of_its_lines():
     box = explore_lines()
-    (slider,), (direction,), (image,) = (
-        find(box, k) for k in (IntSlider, ToggleButtons, Image)
-    )
-    slider.value = 164
-    assert "k = 164<" in caption(box)
-    direction.value = "down_left"  # which has fewer lines
-    assert "k = 451<" in caption(box)
-    direction.value = "down_right"
-    assert "k = 330<" in caption(box)
-    slider.value = 999
-    assert "k = 450<" in caption(box)
-    assert "(10, 10) (11, 11) (12, 12) (13, 13) (14, 14)" in caption(box)
-    beads = grid_of((15, 15)).beads(image.value, "down_right")
-    assert beads == [(n, n) for n in range(10, 15)]
+    (view,) = box.children
+    assert [group["first"] for group in view.groups] == [0, 165, 330, 451]
+    view.chosen = {"group": 2, "step": 120}
     assert "(10,10)-(14,14)" in repr(box)  # the saved picture is of this line
 
 
@@ -70,23 +53,25 @@ WINS, LINES = wins_array((4, 5), 3)[:, :, ORDER], win_lines((4, 5), 3)[ORDER]
 )
 def test_a_learners_lines_are_shown_in_their_order(given):
     box = explore_wins(*given)
-    assert "Lines in all: 34, from k = 0 to 33." in caption(box)
-    for k, line in enumerate(LINES[:4].tolist()):
-        assert f"k = {k}<" in caption(box)
-        assert " ".join(str(tuple(point)) for point in line) in caption(box)
-        find(box, Button)[1].click()
-    find(box, Button)[0].click()
-    assert "k = 3<" in caption(box)
+    assert "Lines in all: 34, from k = 0 to 33." in repr(box)
+    assert np.array_equal(box.children[0].groups[0]["lines"], LINES)
 
 
 def test_wrong_lines_are_shown_as_they_are():
     box = explore_wins([[(0, 3), (0, 4), (0, 0)], []], size=(4, 5))
-    assert "These 3 points are not one unbroken line." in caption(box)
-    rings = grid_of((4, 5)).rings(find(box, Image)[0].value)
-    assert rings == [(0, 0), (0, 3), (0, 4)]
-    find(box, Button)[1].click()
-    assert "It has no points." in caption(box)
+    assert box.children[0].groups[0]["lines"] == [[(0, 3), (0, 4), (0, 0)], []]
+    assert "(0,3)" in repr(box).replace(" ", "")
+    box.children[0].chosen = {"group": 0, "step": 1}
     assert "k = 1" in repr(box)
+
+
+def test_the_saved_picture_counts_each_marked_line_once():
+    box = explore_layers()
+    across = [[0, 2], [0, 0], [0, 1]]
+    box.children[0].layers = [across, across[::-1], [[0, 0], [1, 1], [2, 1]]]
+    assert "Lines found: 1 of 8." in repr(box)
+    with pytest.raises(GomokuError, match="572 lines"):
+        explore_layers(15, 5)
 
 
 @pytest.mark.parametrize(
@@ -109,21 +94,6 @@ def test_wrong_lines_are_shown_as_they_are():
 def test_what_is_not_lines_is_refused(given, words):
     with pytest.raises(GomokuError, match=words):
         explore_wins(*given)
-
-
-@pytest.mark.parametrize("direction", ["across", "down", "down_right", "down_left"])
-def test_the_code_shown_fills_in_the_entries_shown(direction):
-    box = explore_loops(direction, (4, 5), 3)
-    listing = re.sub(
-        "<mark.*?</mark>", "", re.search(r">(for row.*)</pre>", caption(box), re.S)[1]
-    )
-    by_code, by_steps = (np.zeros_like(wins_array((4, 5), 3)) for _each in range(2))
-    exec(listing, {"wins": by_code, "count": 0})
-    for _step in range(find(box, IntSlider)[0].max + 1):
-        exec(re.search(r"wins(\[\d+\]){3} = True", caption(box))[0], {"wins": by_steps})
-        find(box, Button)[1].click()
-    assert by_code.sum() > 0
-    assert np.array_equal(by_code, by_steps)
 
 
 def test_a_weight_cures_the_overlooked_four():
@@ -224,4 +194,4 @@ def test_the_courses_stand_ins_work_the_board_and_are_named(tmp_path, monkeypatc
     stones, words = clicked((100, 40), (40, 100), place=my.place_stone, **pieces)
     assert stones == [[1, 3, 1], [3, 1, 2]]
     assert "The course's place_stone stands in for yours." in words
-    assert "Lines in all: 165" in caption(explore_wins(my.down_wins(15, 15, 5)))
+    assert "Lines in all: 165" in repr(explore_wins(my.down_wins(15, 15, 5)))

@@ -1,1 +1,1 @@
-"""Small things to play with: lines, the three loops, clicks and the classic weights."""
+"""Small things to play with: the wins array, its loops, clicks and the weights."""

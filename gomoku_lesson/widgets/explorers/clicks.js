@@ -1,15 +1,10 @@
 // The classic board, one unit to a pixel, with room around it to click outside.
 // It reports pixels and knows nothing of points: that is the learner's job.
 
+import { onKeys, placeIn, svg } from "../surface/dom.js";
+
 const ROOM = 50;
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
-
-function svg(parent, tag, attributes = {}, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.textContent = text;
-  return parent.appendChild(element);
-}
 
 function drawBoard(picture, { side, step, stars }) {
   const [width, first, last] = [side * step, step / 2, (side - 0.5) * step];
@@ -62,24 +57,11 @@ function render({ model, el }) {
   }
 
   function follow(event) {
-    const pixel = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM().inverse());
+    const pixel = placeIn(picture, event);
     moveTo(pixel.x, pixel.y);
   }
 
-  function isOurs(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return false;
-    return event.key in ARROWS || (["Enter", " "].includes(event.key) && !event.shiftKey);
-  }
-
   function onKey(event) {
-    // Caught on its way down, before the notebook's shortcuts can take it.
-    if (event.target !== picture) return;
-    const isCombination = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
-    const isNotebooks = !isOurs(event) && (isCombination || event.key === "Escape");
-    picture.toggleAttribute("data-lm-suppress-shortcuts", !isNotebooks);
-    if (!isOurs(event)) return;
-    event.preventDefault();
-    event.stopPropagation();
     const [right, down] = ARROWS[event.key] ?? [0, 0];
     const distance = event.shiftKey ? 1 : grid.step;
     moveTo(x + right * distance, y + down * distance);
@@ -94,10 +76,10 @@ function render({ model, el }) {
   const redraw = () => drawStones(stones, model);
   moveTo(x, y);
   redraw();
-  window.addEventListener("keydown", onKey, true);
+  const stopKeys = onKeys(picture, Object.fromEntries([...Object.keys(ARROWS), "Enter", " "].map((key) => [key, onKey])));
   model.on("change:stones change:clicked", redraw);
   return () => {
-    window.removeEventListener("keydown", onKey, true);
+    stopKeys();
     model.off("change:stones change:clicked", redraw);
   };
 }

@@ -20,8 +20,9 @@ from gomoku_lesson.figures.painting.markings import star_points
 from gomoku_lesson.language import _, brief_repr, shortened
 from gomoku_lesson.running import Limits, call
 from gomoku_lesson.widgets.controls import button
-from gomoku_lesson.widgets.explorers.stage import lay_out, part
+from gomoku_lesson.widgets.explorers.layout import lay_out, part
 from gomoku_lesson.widgets.picture_box import PictureBox
+from gomoku_lesson.widgets.surface.drawing import bundled, styles
 
 SIDE = 15
 _LIMITS = Limits(seconds=5, turns=100_000, megabytes=500)
@@ -33,7 +34,8 @@ Function = Callable[..., Any]
 class _Screen(AnyWidget):
     """Draws the stones that it is sent, and reports the pixel of each click."""
 
-    _esm = (Path(__file__).parent / "clicks.js").read_text(encoding="utf-8")
+    _esm = bundled(Path(__file__).with_name("clicks.js"))
+    _css = styles(Path(__file__).with_name("explorer.css"))
 
     grid = Dict().tag(sync=True)
     stones = List[list[int]]().tag(sync=True)  # of [row, col, color]

@@ -1,29 +1,38 @@
 """The classic player's eight weights, on sliders."""
 
+from pathlib import Path
+
 import numpy as np
 from ipywidgets import HTML, SelectionSlider
+from traitlets import Dict
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
 from gomoku_lesson.figures import Picture, draw_board
-from gomoku_lesson.figures.painting import brushes
-from gomoku_lesson.figures.painting.library import Axes
-from gomoku_lesson.figures.painting.style import TOTAL_COLOR
 from gomoku_lesson.language import _
 from gomoku_lesson.players.scoring import ATTACK, DEFENCE, Scores, classic_scores
 from gomoku_lesson.players.turn import playable_points
-from gomoku_lesson.widgets.explorers.stage import Stage, part
+from gomoku_lesson.widgets.explorers.layout import lay_out, part
 from gomoku_lesson.widgets.picture_box import PictureBox
+from gomoku_lesson.widgets.surface.drawing import Drawing, bundled, styles
+from gomoku_lesson.widgets.surface.scene import stones_of
 
 _ROUND_WEIGHTS = {0, *(d * 10**power for d in (1, 2, 5) for power in range(1, 6))}
+
+
+class _HeatMap(Drawing):
+    _esm = bundled(Path(__file__).with_name("heat.js"))
+    _css = styles(Path(__file__).with_name("explorer.css"))
+
+    scene = Dict().tag(sync=True)  # for drawBoard, in surface/diagram.js
 
 
 def explore_weights(game: Game) -> PictureBox:
     """Change the classic player's eight weights, and see where it would play."""
     if game.connect != 5 or game.is_over:
         raise GomokuError(_("This needs an unfinished game of five in a row."))
-    game, stage = game.copy(), Stage(game.size)
+    game, board, caption = game.copy(), _HeatMap({}), HTML()
     attack, defence = _weight_sliders(ATTACK), _weight_sliders(DEFENCE)
 
     def scores() -> tuple[Scores, Point]:
@@ -35,14 +44,16 @@ def explore_weights(game: Game) -> PictureBox:
 
     def redraw(_change: object = None) -> None:
         heat, best = scores()
-
-        def paint(ax: Axes) -> None:
-            brushes.paint_heat(ax, np.where(game.board, np.nan, heat), TOTAL_COLOR)
-            brushes.paint_stones(ax, game.board)
-            brushes.paint_marks(ax, [best])
-
+        strengths = heat / max(heat.max(), 1)
+        board.scene = {
+            "shape": game.size,
+            "stones": stones_of(game),
+            "heat": [(*p, float(strengths[p])) for p in game.empty_points() if heat[p]],
+            "rings": [best],
+        }
         text = _("It plays {point}, which scores {score}.")
-        stage.show(paint, text.format(point=best, score=heat[best]))
+        text = text.format(point=best, score=heat[best])
+        caption.value = f'<p role="status">{text}</p>'
 
     def picture() -> Picture:
         heat, best = scores()
@@ -54,7 +65,7 @@ def explore_weights(game: Game) -> PictureBox:
     attacking = HTML(_("<b>Attack</b>: a line with this many of my stones"))
     defending = HTML(_("<b>Defence</b>: a line with this many of theirs"))
     groups = part("group", attacking, *attack), part("group", defending, *defence)
-    return stage.with_controls(groups, picture)
+    return lay_out(board, groups, caption, picture)
 
 
 def _weight_sliders(weights: tuple[int, ...]) -> list[SelectionSlider]:

@@ -68,24 +68,20 @@ def test_the_keys_beat_the_computer(notebook, page):
 
 def test_the_lines_explorer_steps_and_changes_direction(notebook, page):
     notebook.run_cell("explore_lines(6, 4)")
-    page.click("button", "Next")
-    page.expect(".explorer-k", "k = 1")
+    page.click("button", "Next ›")
+    page.expect_words(".gl-caption", "(0,\xa01)")
     page.click("button", "down-left")
-    page.expect(".explorer-k", "k = 45")
-    page.click(".widget-play button")
-    page.expect(".explorer-k", "k = 53")  # it plays to the last line
-    page.wait_for_function(
-        "() => document.querySelector('.explorer-board').naturalWidth"
-    )
+    page.expect(".gl-current .gl-k", "k=45")
+    page.click(".gl-play")
+    page.expect(".gl-current .gl-k", "k=53")  # it plays to the last line
 
 
-def test_the_loops_explorer_follows_its_slider(notebook, page):
+def test_watch_steps_by_button_and_by_key(notebook, page):
     notebook.run_cell("explore_loops()")
-    page.expect_words(".explorer-caption", "wins[0][0][0] = True")
-    before = page.read("img.explorer-board", "src")
-    page.click(".noUi-base", at=(41.5 / 71, 0.5))  # line 10 is steps 40 to 43
-    page.expect_words(".explorer-caption", "count = 10")
-    eventually(lambda: page.read("img.explorer-board", "src") != before, True)
+    page.expect_words(".gl-caption", "fill_across")
+    page.click(".gl-main")
+    page.press("RIGHT", "RIGHT", "RIGHT", "RIGHT")
+    page.expect_words(".gl-caption", "wins[0][0][0] is now True")
 
 
 def test_the_click_explorer_takes_the_mouse_and_the_keys(notebook, page):

@@ -1,0 +1,93 @@
+"""watch(): the widget, and the words that its JavaScript needs."""
+
+import gzip
+import json
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from traitlets import Bytes
+
+from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.language import _, brief_repr
+from gomoku_lesson.widgets.picture_box import PictureBox
+from gomoku_lesson.widgets.surface.drawing import Drawing, bundled, styles
+from gomoku_lesson.widgets.watching.recording import (
+    LINE,
+    Recording,
+    Replay,
+    Step,
+    record,
+)
+from gomoku_lesson.widgets.watching.still import Still
+
+
+def watch(function: Callable[..., Any], /, *arguments: Any, **named: Any) -> "Watched":
+    """Call the function with these arguments, and step through what it did."""
+    if not callable(function):
+        message = _(
+            "watch needs the function itself and then its arguments, as in "
+            "watch(make_board, 3, 4), not {thing}."
+        )
+        raise GomokuError(message.format(thing=brief_repr(function)))
+    attempt, recording = record(function, *arguments, **named)
+    print(attempt.printed, end="")
+    return Watched(attempt.value, recording)
+
+
+class _Stepper(Drawing):
+    _esm = bundled(Path(__file__).with_name("watch.js"))
+    _css = styles(Path(__file__).with_name("watch.css"))
+
+    recording = Bytes().tag(sync=True)  # JSON, in gzip
+
+
+class Watched(PictureBox):
+    """`result` is what the function returned, or None if it did not return."""
+
+    def __init__(self, result: Any, recording: Recording) -> None:
+        self.result = result
+        text = json.dumps(recording, separators=(",", ":"), check_circular=False)
+        self._packed = gzip.compress(text.encode(), compresslevel=1, mtime=0)
+        stepper = _Stepper(_words(), recording=self._packed)
+        still = Still(recording)
+        super().__init__([stepper], lambda: still)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        replay = Replay(json.loads(gzip.decompress(self._packed)))
+        return [
+            Step(step[LINE], replay.function_at(number)["name"], number, replay)
+            for number, step in enumerate(replay.steps)
+        ]
+
+
+def _words() -> dict[str, str]:
+    return {
+        "label": _(
+            "Your code, step by step. Left and Right go by line, Up and Down by turn "
+            "of a loop, and Space plays."
+        ),
+        "next_turn": _("Next turn"),
+        "last_turn": _("Previous turn"),
+        "missing": _("There is no {name}."),
+        "jump": _("Click a line to go to the next time that it runs."),
+        "stand_in": _("The course's {name} stands in for yours."),
+        "call": _("{call} starts."),
+        "return": _("{name} returns {value}"),
+        "error": _("This line raises {error}."),
+        "true": _("The test is True."),
+        "false": _("The test is False."),
+        "turn": _("Turn {number}."),
+        "turn_of": _("Turn {number} of {count}."),
+        "done": _("The loop is over."),
+        "is": _("{name} is {value}"),
+        "is_now": _("{name} is now {value}"),
+        "gains": _("{name} gains {value}"),
+        "changed": _("{name} has changed."),
+        "unchanged": _("Nothing has changed."),
+        "global": _("global"),
+        "calls": _("The calls of {name}"),
+        "cut": _("cut"),
+    }
