@@ -1,4 +1,4 @@
-"""The board against a bare Button, and an explorer against a bare slider.
+"""The board against a bare Button.
 
 Run: python benchmarks/click.py   (needs the test extra, and Chromium, Chrome or Edge)
 Everything is timed inside the page, in real JupyterLab, with real mouse events.
@@ -21,16 +21,6 @@ button = Button(description="0").add_class("bare")
 button.on_click(lambda b: setattr(b, "description", str(int(b.description) + 1)))
 display(button, play({settings}))
 """
-BARE_SLIDER = """
-from ipywidgets import HBox, IntSlider, Label
-slider, label = IntSlider(max=164, readout=False), Label("0").add_class("answer")
-slider.observe(lambda change: setattr(label, "value", str(change["new"])), "value")
-HBox([slider, label])
-"""
-EXPLORER = """
-from gomoku_lesson.widgets import explore_lines
-explore_lines().add_class("answer")
-"""
 # 80 points that give neither colour five in a row.
 POINTS = [f"{col}{row}" for row in (1, 2, 4, 5, 7, 8, 10, 11) for col in "abcdefghij"]
 
@@ -45,14 +35,6 @@ WATCH_CLICK = """(selector) => {
         });
         observer.observe(document.querySelector(selector), { childList: true });
     });
-}"""
-WATCH_DRAG = """(selector) => {
-    window.drag = { moves: [], answers: [] };
-    const { moves, answers } = window.drag;
-    addEventListener("mousemove", () => moves.push(performance.now()), true);
-    const observer = new MutationObserver(() => answers.push(performance.now()));
-    const changes = { childList: true, attributeFilter: ["src"] };
-    observer.observe(document.querySelector(selector), changes);
 }"""
 
 
@@ -83,33 +65,6 @@ def compare_clicks(notebook: Notebook, settings: str) -> None:
     )
 
 
-def drag(notebook: Notebook, source: str, changing: str) -> tuple[float, float]:
-    """Drag a slider end to end: updates a second, and how late the last one came."""
-    page = notebook.page
-    notebook.run_cell(source)
-    page.locator(changing).wait_for()
-    page.locator(".noUi-handle").hover()
-    track = page.locator(".noUi-base").bounding_box()
-    page.evaluate(WATCH_DRAG, changing)
-    page.mouse.down()
-    page.mouse.move(track["x"] + track["width"], track["y"], steps=120)
-    page.mouse.up()
-    page.wait_for_timeout(3000)
-    times = page.evaluate("window.drag")
-    moves, answers = times["moves"], times["answers"]
-    return 1000 * len(answers) / (answers[-1] - moves[0]), answers[-1] - moves[-1]
-
-
-def compare_drags(notebook: Notebook) -> None:
-    bare_rate, bare_lag = drag(notebook, BARE_SLIDER, ".answer")
-    rate, lag = drag(notebook, EXPLORER, ".answer img")
-    print(
-        f"explore_lines(): {rate:.0f} pictures a second, a Label {bare_rate:.0f}, "
-        f"ratio {rate / bare_rate:.2f}; the last came {lag:.0f} ms after the mouse "
-        f"stopped, a Label's {bare_lag:.0f} ms"
-    )
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         write_notebook(Path(folder, "click.ipynb"), [""])
@@ -119,7 +74,6 @@ def main() -> None:
             notebook = Notebook(page, url("lab/tree/click.ipynb"))
             for settings in ("", "xray=True, numbers=True"):
                 compare_clicks(notebook, settings)
-            compare_drags(notebook)
 
 
 if __name__ == "__main__":
