@@ -25,7 +25,7 @@ def test_running_the_cell_again_keeps_the_game(notebook, folder):
 
 
 def test_a_won_game_and_redo_outlast_looking_back_and_a_new_run(notebook, folder):
-    board = notebook.show("board = play(size=5, connect=3); board")
+    board = notebook.show("board = play(connect=3); board")
     for count, point in enumerate(["a1", "a2", "b1", "b2", "c1"], start=1):
         board.click(point)
         expect(board.stones).to_have_count(count)
