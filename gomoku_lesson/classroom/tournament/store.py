@@ -50,8 +50,12 @@ class Store:
     def add(self, played: MatchGame, terms: dict[str, Any]) -> None:
         game = played.game
         moves = " ".join(point_name(move, game.size) for move in game.moves if move)
-        line = {"terms": terms, "moves": moves, "forfeit": played.forfeit}
-        line["timed_out"] = not (game.is_over or played.forfeit)
+        line = {
+            "terms": terms,
+            "moves": moves,
+            "forfeit": played.forfeit,
+            "timed_out": not (game.is_over or played.forfeit),
+        }
         with self._lock, self._path.open("ab") as file:
             # The break comes first, so that a line that was cut off spoils no other.
             file.write(b"\n" + json.dumps(line).encode())

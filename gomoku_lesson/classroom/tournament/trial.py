@@ -125,7 +125,8 @@ class Trials:
         """It takes part if it can make one move, with either colour."""
         limit = self._move_limit * (player.time_scale or 1)
         for opening in OPENINGS:
-            game, times = Game.from_moves(opening), []
+            game = Game.from_moves(opening)
+            times: list[float] = []
             pairing = Pairing("", "", 0, game.copy(), 0, self._move_limit)
             with self._pool.asker(player, pairing) as ask:
                 while len(times) < MOVES and not game.is_over:
@@ -162,8 +163,8 @@ class _FirstRun:
         for step in self._steps.copy():
             if self._seconds_left <= 0:
                 raise Failed(too_slow(LOADING_SECONDS))
-            most = NEEDED_STEP_SECONDS if step.is_needed else OTHER_STEP_SECONDS
-            most, before = min(most, self._seconds_left), worker.processor_seconds()
+            usual = NEEDED_STEP_SECONDS if step.is_needed else OTHER_STEP_SECONDS
+            most, before = min(usual, self._seconds_left), worker.processor_seconds()
             try:
                 source, late = self._sources[step.cell], too_slow(most)
                 problem = call(loader.try_step, step, source, seconds=most, late=late)
