@@ -145,7 +145,7 @@ class _Listing:
                 self._reserve(size, is_notebook)
                 file.path = next(self.new_paths)
                 with file.path.open("xb") as copy:
-                    if is_notebook:
+                    if is_notebook and size > 2**20:
                         copy.writelines(without_printed_lines(opened))
                     else:
                         shutil.copyfileobj(opened, copy, READ_SIZE)

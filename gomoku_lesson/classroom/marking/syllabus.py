@@ -122,7 +122,7 @@ class Syllabus:
         )
 
         def evidence(lesson: Lesson) -> tuple[int, bool]:
-            answers = sum(defines(typed, name) for name in lesson.exercises)
+            answers = sum(x in typed and defines(typed, x) for x in lesson.exercises)
             untouched = len(fingerprints.intersection(lesson.fingerprints))
             claimed = lesson.name == contents.claimed_lesson
             return untouched + ENOUGH_EVIDENCE * answers, claimed
