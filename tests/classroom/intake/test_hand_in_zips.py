@@ -5,6 +5,7 @@ import json
 import pytest
 
 from gomoku_lesson.program.manifest import MANIFEST, Manifest
+from tests.classroom.helpers import RIGHT_BOARD
 from tests.classroom.intake.downloads import BOARD, WINS, found, opened, save, zipped
 
 WORK = {"01_board.ipynb": BOARD, "my experiment.ipynb": WINS, "my_gomoku.py": b""}
@@ -120,3 +121,18 @@ def test_saved_outputs_cost_nobody_a_mark(tmp_path):
     with opened(tmp_path / "all.zip") as (_download, found_rows):
         assert [(x.learner, x.problem) for x in found_rows] == [("Ann", ""), ("Bo", "")]
         assert all(len(row.read()) < 1000 for row in found_rows)
+
+
+def test_an_exported_lesson_is_a_hand_in_and_a_module_is_not(tmp_path):
+    export = f"#!/usr/bin/env python\n\n# In[1]:\n\n\n{RIGHT_BOARD}\n"
+    files = {
+        "Ann_01_board.py": export,
+        "Bo/a.ipynb": BOARD,
+        "Bo/shapes.py": RIGHT_BOARD,
+    }
+    save(tmp_path, {"all.zip": zipped(files)})
+    with opened(tmp_path / "all.zip") as (_download, found_rows):
+        assert [(x.place.name, x.lesson.name, x.problem) for x in found_rows] == [
+            ("Ann_01_board.py", "01_board", ""),
+            ("a.ipynb", "01_board", ""),
+        ]
