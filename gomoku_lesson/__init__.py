@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from gomoku_lesson.lessons.defining import define_exercise
     from gomoku_lesson.lessons.exit_answers import exit_answer
     from gomoku_lesson.program.check import check
+    from gomoku_lesson.program.handing_in import hand_in
     from gomoku_lesson.program.hints import hint, starter
     from gomoku_lesson.program.my import my
     from gomoku_lesson.program.progress import progress
@@ -37,6 +38,7 @@ __all__ = [
     "draw_board",
     "exit_answer",
     "get_newer_lessons",
+    "hand_in",
     "hint",
     "is_win",
     "judge",
@@ -60,6 +62,7 @@ __all__ = [
 _FOLDER_OF = {
     "get_newer_lessons": "editions.versions",
     "check": "program.check",
+    "hand_in": "program.handing_in",
     "hint": "program.hints",
     "my": "program.my",
     "progress": "program.progress",

@@ -237,11 +237,12 @@ def _contents(folder: Path | None) -> object:
 
 def _stamp() -> object:
     """Changes with the file. It is far cheaper than `_contents`, and than pathlib."""
-    with suppress(OSError):
-        path = PROGRAM if os.access(PROGRAM, os.F_OK) else f"../{PROGRAM}"
-        found = os.stat(path)  # noqa: PTH116
-        return found.st_ino, found.st_mtime_ns, found.st_size
-    return os.getcwd()  # noqa: PTH109
+    for path in (PROGRAM, f"../{PROGRAM}", "."):
+        if os.access(path, os.F_OK):
+            with suppress(OSError):
+                found = os.stat(path)  # noqa: PTH116
+                return found.st_ino, found.st_mtime_ns, found.st_size
+    return None
 
 
 def _is_main_thread() -> bool:
