@@ -5,7 +5,7 @@ The work is done by templates/adapters.py, both here and in the learner's file.
 
 import copy
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
@@ -16,20 +16,23 @@ from gomoku_lesson.program.templates import adapters
 from gomoku_lesson.source.statements import Statement
 
 Function = Callable[..., Any]
+_WINS_SHAPE = [[[bool]]]
 _ADAPTER_LINE = re.compile(r"(?m)^ *(\w+) = (course_)?(returning|taking)\(.*, \1\b.*\Z")
 
 
 def adapted(exercise: Exercise, function: Function, arrays: bool = False) -> Function:
     """The function for use in the kernel. `arrays` is the check's `Result.arrays`."""
-    positions = _array_positions(exercise)
-    if (
-        "wins" in exercise.parameters
-        and not arrays
-        and _takes_arrays(exercise, function)
-    ):
-        # Making lists of a whole wins array would take far longer than the call.
+    positions, shape = _array_positions(exercise), _shape(exercise)
+    # Converting a whole wins array takes longer than the call, so it is done only for
+    # a function that turns out to need it.
+    takes_wins = "wins" in exercise.parameters and not arrays
+    if takes_wins and all(t.passed for t in _sample(exercise, function, arrays=True)):
         positions.remove(exercise.parameters.index("wins"))
-    function = adapters.returning(_shape(exercise), function)
+    if shape != _WINS_SHAPE or not all(
+        trial.passed and _is_plain(trial.got.returned, shape)
+        for trial in _sample(exercise, function, arrays=False)
+    ):
+        function = adapters.returning(shape, function)
     if positions:
         convert = adapters.to_arrays if arrays else adapters.to_lists
         function = adapters.taking(convert, positions, function, _changed(exercise))
@@ -68,9 +71,9 @@ def _taking_lines(exercise: Exercise, convert: str, comment: str) -> list[Statem
     return [Statement(f"# {comment}\n{call}")] if positions else []
 
 
-def _takes_arrays(exercise: Exercise, function: Function) -> bool:
-    cases = exercise.smallest_first[:3]
-    return all(try_once(exercise, function, case, arrays=True).passed for case in cases)
+def _sample(exercise: Exercise, function: Function, arrays: bool) -> Iterator[Trial]:
+    cases = exercise.smallest_first[:5]
+    return (try_once(exercise, function, case, arrays) for case in cases)
 
 
 def _array_positions(exercise: Exercise) -> list[int]:
@@ -106,7 +109,10 @@ def _shape_of(example: Any) -> Any:
 
 def _is_plain(value: Any, shape: Any) -> bool:
     # By their text, since 1 == True and 3 == 3.0.
-    return shape is None or repr(adapters.plain(value, shape)) == repr(value)
+    text = repr(value)
+    if shape == _WINS_SHAPE:  # where 0 and 1 will do
+        text = text.replace("0", "False").replace("1", "True")
+    return shape is None or repr(adapters.plain(value, shape)) == text
 
 
 def _written(shape: Any) -> str:

@@ -9,8 +9,6 @@ def plain(value, shape):
     if value is None or shape is None:
         return value
     if shape == [bool]:
-        if type(value) is list and value and type(value[0]) in (bool, int):
-            return value
         return list(map(bool, value))
     if isinstance(shape, list):
         items = sorted(value) if isinstance(value, set) else value
