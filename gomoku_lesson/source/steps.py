@@ -81,7 +81,9 @@ def _single_imports(statement: Statement) -> list[Statement]:
 
 def _binds_unseen(statement: Statement) -> bool:
     """Its effect does not show in the names that it binds."""
-    return statement.is_import and bool(re.search(r"\*$|__future__", statement.text))
+    if statement.is_import:
+        return bool(re.search(r"\*$|__future__", statement.text))
+    return bool(re.search(r"(?m)^(exec\(|globals\(\))", statement.text))  # as for %run
 
 
 def _only_defines(statement: Statement) -> bool:

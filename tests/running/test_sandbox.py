@@ -159,6 +159,32 @@ def test_limits(isolated, cause, code):
         assert lost.value.cause == cause and not worker.is_alive
 
 
+def test_a_call_inside_runs_untraced_and_can_still_be_stopped():
+    code = """import sys
+from gomoku_lesson.running import Limits, call
+def stubborn():
+    while True:
+        try:
+            while True: pass
+        except: pass
+def is_watched():
+    return bool(sys.gettrace() or sys.monitoring.get_tool(4))
+result = [call(f, Limits(seconds=0.2)) for f in (is_watched, stubborn)]
+result = [result[0].value, result[1].problem.kind]"""
+    with Sandbox() as sandbox, sandbox.start(FILES) as worker:
+        assert worker.call("probe:run", code) == [False, "endless"]
+
+
+def test_a_large_file_arrives_whole_and_is_not_counted_as_growth():
+    content = os.urandom(2**20 + 1) * 12
+    with Sandbox(megabytes=10) as box, box.start({**FILES, "w": content}) as worker:
+        size = worker.call("os.path:getsize", "w")
+        end = outcome(
+            worker, "f = open('w', 'rb'); f.seek(-9, 2); result = [*f.read()]"
+        )
+    assert (size, bytes(end)) == (len(content), content[-9:])
+
+
 def test_the_clocks_inside_tell_scaled_processor_time():
     spin = "import time\nend = time.monotonic() + 0.1\nwhile time.monotonic() < end: 0"
     with Sandbox() as sandbox, sandbox.start(FILES, slowdown=4) as worker:

@@ -32,10 +32,10 @@ class Contents:
 def read_contents(data: bytes, is_script: bool = False) -> Contents:
     """Its cells, and the guesses in their outputs. It may raise UnreadableNotebook."""
     notebook = read_script(data) if is_script else read_notebook(data)
-    written = (cell for cell in notebook.cells if "exit-answer" in cell.tags)
+    written = [cell for cell in notebook.cells if "exit-answer" in cell.tags]
     outputs = (each for cell in notebook.cells for each in cell.output_metadata)
     return Contents(
-        notebook.code,
+        [cell for cell in notebook.code if cell not in written],
         notebook.prose,
         str(notebook.stamp.get("lesson", "")),
         notebook.is_damaged,

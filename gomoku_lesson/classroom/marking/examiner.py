@@ -7,6 +7,7 @@ their own mark, but nobody else's.
 
 import ast
 import builtins
+import importlib
 import inspect
 import json
 import linecache
@@ -84,18 +85,15 @@ class Examiner:
             self._forget_variables()
         step, before = Step(*row), dict(self._values)
         found: dict[str, Any] = {}
+        place = f"<cell {step.cell}>"
         try:
-            run_step(
-                step, self._sources[step.cell], f"<cell {step.cell}>", self._values
-            )
+            run_step(step, self._sources[step.cell], place, self._values)
         except MemoryError:
             raise
         except EOFError:
             found["error"] = _("It calls input(), and nobody is there to type.")
         except BaseException as error:
-            found["error"] = problem_from(error).text.replace(
-                f"<cell {step.cell}>, ", ""
-            )
+            found["error"] = problem_from(error).text.replace(f"{place}, ", "")
             if library := missing_library(error):
                 found |= {"library": library, "needed_by": self._needing(step)}
         for variable, value in self._values.items():
@@ -137,6 +135,7 @@ class Examiner:
         )
 
     def _forget_variables(self) -> None:
+        importlib.invalidate_caches()  # A step may have written a module.
         main = sys.modules["__main__"] = ModuleType("__main__")
         self._values = vars(main)
         self._origins: dict[str, str] = {}
@@ -200,7 +199,7 @@ examiner = Examiner()
 def warm_up() -> None:
     """Read every worked answer once, in the image that all workers start from."""
     for exercise in EXERCISES.values():
-        with suppress(Exception):  # It will fail again where it matters.
+        with suppress(Exception):  # It fails again when it is needed.
             cases_with_answers(exercise)
 
 

@@ -108,6 +108,7 @@ class NotebookRun:
             return False
         # Another statement, such as `fill_table()`, may be what an answer lacks.
         if steps != needed and self._is_stuck():
+            self._lacking.clear()
             return self._run_steps(worker, steps, afresh=True)
         return True
 
@@ -185,9 +186,8 @@ class NotebookRun:
                 worker, "try_cases", name, arguments, more_seconds=_CHECK_SECONDS
             )
             if not (result := hidden_cases.judge(table, results)).passed:
-                return Verdict(
-                    "wrong", result.advice, result.mistake, code=verdict.code
-                )
+                verdict = replace(verdict, status="wrong", advice=result.advice)
+                return replace(verdict, mistake=result.mistake)
         return verdict
 
     def _call(
@@ -238,9 +238,8 @@ class NotebookRun:
             meant = defines(cell.source, name) or f'check("{name}"' in cell.source
             if meant and cell.number in self.troubles:
                 return Verdict("broken", [self.troubles[cell.number]]).about(cell)
-        if verdict := self._in_prose(name) or misnamed(
-            name, worked, self.lesson.exercises
-        ):
+        others = self.lesson.exercises
+        if verdict := self._in_prose(name) or misnamed(name, worked, others):
             return verdict
         if any(defines(cell.source, name) for cell in self.cells + self.prose):
             return Verdict("not_attempted", [_("Not attempted.")])
@@ -253,7 +252,9 @@ class NotebookRun:
         return [n for n in self.lesson.exercises if self._status(n) != "passed"]
 
     def _is_stuck(self) -> bool:
-        return any(each.status != "passed" for each in self._found.values())
+        """Has an answer failed, or has a statement failed that one may need?"""
+        failed = any(each.status != "passed" for each in self._found.values())
+        return failed or bool(self._errors or self._lacking)
 
     def _is_typed(self, cell: Cell) -> bool:
         is_known = fingerprint(cell) in self.lesson.fingerprints

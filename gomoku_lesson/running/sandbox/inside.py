@@ -4,16 +4,22 @@ import io
 import json
 import os
 import random
+import signal
 import sys
 import time
 from base64 import b64decode
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from threading import Thread
+from types import FrameType
 
 from gomoku_lesson.language import set_language
+from gomoku_lesson.running import calls
+from gomoku_lesson.running.monitor import current
 from gomoku_lesson.running.problems import problem_from
+from gomoku_lesson.running.stopping import stop_requested
 
 # Sent among the replies. If that fails, the parent has been killed.
 HEARTBEAT = b"\0"
@@ -21,7 +27,7 @@ HEARTBEAT = b"\0"
 
 def serve() -> None:
     """Answer calls until the input ends."""
-    calls, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # What the learner's code prints goes nowhere, and it finds nothing to read.
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
@@ -31,7 +37,7 @@ def serve() -> None:
         nowhere, "w", encoding="utf-8", errors="replace"
     )
     dumps, loads = json.dumps, json.loads
-    for line in calls:
+    for line in requests:
         function, arguments = loads(line)
         try:
             reply = dumps({"result": resolve_name(function)(*arguments)})
@@ -46,16 +52,19 @@ def begin(language: str) -> None:
     set_language(language)
     sys.path.insert(0, str(Path.cwd()))
     sys.dont_write_bytecode = True
+    if sys.platform == "emscripten":
+        vars(calls)["polling"] = _polling_on_alarm
     # Or every worker from one image would draw the same numbers.
     random.seed()
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed()
 
 
-def write_file(name: str, content: str) -> None:
+def write_file(name: str, content: str, mode: str) -> None:
     Path(name).resolve().relative_to(Path.cwd().resolve())  # or else a ValueError
     Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_bytes(b64decode(content))
+    with Path(name).open(mode) as file:
+        file.write(b64decode(content))
 
 
 def missing_library(error: BaseException) -> str | None:
@@ -64,6 +73,21 @@ def missing_library(error: BaseException) -> str | None:
         library = error.name.partition(".")[0]
         return None if sys.modules.get(library) else library
     return None
+
+
+@contextmanager
+def _polling_on_alarm() -> Iterator[bool]:
+    """As `polling`, on worker.js's signal. That one is far slower in a tight loop."""
+
+    def poll(number: int, frame: FrameType | None) -> None:
+        if frame and (monitor := current.get()) and stop_requested():
+            monitor.follow(frame)
+
+    usual = signal.signal(signal.SIGALRM, poll)
+    try:
+        yield True
+    finally:
+        signal.signal(signal.SIGALRM, usual)
 
 
 def _end_with_parent(replies: int) -> None:

@@ -8,6 +8,8 @@ import { pathToFileURL } from "node:url";
 
 const [task, imageFile, slowdown] = Deno.args;
 process.argv[1] = "python"; // Python would be told this script's path.
+const SIGALRM = 14;
+const wallClock = performance.now.bind(performance);
 const load = (name) => import(pathToFileURL(name).href);
 
 async function startPython(options) {
@@ -53,21 +55,22 @@ function write(bytes) {
   for (let at = 0; at < bytes.length; ) at += Deno.stdout.writeSync(bytes.subarray(at));
 }
 
-/** Python looks at this buffer as it runs, even in an endless loop. */
-function endWithParent(python) {
-  let last = Date.now();
-  let looks = 0;
+/**
+ * Python looks at this buffer for signals as it runs, even in an endless loop. It gets
+ * a SIGALRM every 10 ms. Once a second a heartbeat is sent, to see if the parent is there.
+ */
+function sendAlarms(python) {
+  let [looks, alarms, last] = [0, 0, wallClock()];
   python.setInterruptBuffer({
     get 0() {
-      if (++looks % 256 === 0 && Math.abs(Date.now() - last) > 1000) {
-        last = Date.now();
-        try {
-          write(new Uint8Array(1));
-        } catch {
-          Deno.exit(1);
-        }
+      if (++looks % 16 || wallClock() - last < 10) return 0;
+      last = wallClock();
+      try {
+        if (++alarms % 100 === 0) write(new Uint8Array(1));
+      } catch {
+        Deno.exit(1);
       }
-      return 0;
+      return SIGALRM;
     },
     set 0(signal) {},
   });
@@ -75,11 +78,16 @@ function endWithParent(python) {
 
 /** Python's timers all read this clock. A busy machine does not make it run faster. */
 function useProcessorTime() {
-  let now = 0;
+  let [now, used, askedAt] = [0, 0, -Infinity];
   performance.now = () => {
-    const { user, system } = process.cpuUsage();
+    const wall = wallClock();
+    // Asking is slow, so the wall clock fills in for up to a millisecond.
+    if (wall - askedAt > 1) {
+      const { user, system } = process.cpuUsage();
+      [used, askedAt] = [(user + system) / 1000, wall];
+    }
     // On Windows it moves in steps, and code may divide by the time that has passed.
-    return (now = Math.max(now + 1e-5, (user + system) / 1000 / Number(slowdown)));
+    return (now = Math.max(now + 1e-6, (used + wall - askedAt) / Number(slowdown)));
   };
 }
 
@@ -98,7 +106,7 @@ async function serve() {
   python.setStdin({ read: (buffer) => Deno.stdin.readSync(buffer) ?? 0 });
   python.setStdout({ write: (buffer) => Deno.stdout.writeSync(buffer) });
   python.setStderr({ write: (buffer) => buffer.length });
-  endWithParent(python);
+  sendAlarms(python);
   useProcessorTime();
   Deno.permissions.revokeSync({ name: "read" });
   python.runPython("from gomoku_lesson.running.sandbox.inside import serve; serve()");

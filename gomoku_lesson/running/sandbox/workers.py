@@ -7,6 +7,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from itertools import count
+from math import inf
 from pathlib import Path
 from subprocess import PIPE
 from tempfile import TemporaryDirectory
@@ -20,7 +21,8 @@ from gomoku_lesson.running.sandbox.runtime import SandboxError
 from gomoku_lesson.system_errors import reason_with_path
 
 LONGEST_REPLY = 8 * 2**20  # bytes
-OWN_MEGABYTES = 300  # what a worker takes before it runs anybody's code
+OWN_MEGABYTES = 370  # what a worker takes before it runs anybody's code
+_PIECE = 2**20  # bytes of a file in one call
 _START_SECONDS = 120
 _POLL_SECONDS = 0.05
 _POLLS_A_SECOND = 20
@@ -104,7 +106,7 @@ class Worker:
 
     def __init__(self, image: Path | None, megabytes: int, slowdown: float) -> None:
         self.is_alive = True
-        self._allowed, self._own_megabytes = megabytes, float(OWN_MEGABYTES)
+        self._allowed, self._most_megabytes = megabytes, inf  # until it has begun
         self._lock, self._tidy_up = Lock(), ExitStack()
         if image:
             command = runtime.deno_command("serve", image.name, str(slowdown))
@@ -135,10 +137,12 @@ class Worker:
             self._errors.close()
         self._tree.find_descendants()
         write = f"{inside.__name__}:{inside.write_file.__name__}"
-        self._own_megabytes = self.megabytes()
         for name, content in files.items():
-            with suppress(CallFailed):  # The code that wants the file will report it.
-                self.call(write, name, b64encode(content).decode())
+            for at in range(0, len(content) or 1, _PIECE):
+                piece = b64encode(content[at : at + _PIECE]).decode()
+                with suppress(CallFailed):  # Code that wants the file will report it.
+                    self.call(write, name, piece, "ab" if at else "wb")
+        self._most_megabytes = self.megabytes() + self._allowed
 
     def call(self, function: str, *arguments: object, seconds: float = 30) -> Any:
         """Call "module:function", with JSON in and out, for so much processor time."""
@@ -198,7 +202,7 @@ class Worker:
         # Polls are counted, as a clock would run on while the laptop sleeps.
         for poll in count(1):
             exchange.join(_POLL_SECONDS)
-            if self.megabytes() > self._own_megabytes + self._allowed:
+            if self.megabytes() > self._most_megabytes:
                 return "memory"
             if not exchange.is_alive():
                 break

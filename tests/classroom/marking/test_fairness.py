@@ -243,3 +243,17 @@ def make_board(rows, cols): return usual"""
     (verdict,) = marked(("make_board",), forger)[0].values()
     assert verdict.status in ("broken", "wrong") and not verdict.sketches
     assert verdict.reason.encode()
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [
+        ["%run lib/mine.py"],
+        ["import sys\nsys.path.append('lib')", "from mine import make_board"],
+        [f"%%writefile new.py\n{RIGHT_BOARD}", "from new import make_board"],
+    ],
+)
+def test_an_answer_that_comes_from_a_file(sources):
+    files = {"lib/mine.py": RIGHT_BOARD.encode()}
+    verdicts, troubles = marked(("make_board",), *sources, files=files)
+    assert (verdicts["make_board"].status, troubles) == ("passed", {})
