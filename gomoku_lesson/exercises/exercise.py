@@ -129,6 +129,7 @@ class Exercise:
     # The catalogue gives these. A teacher's exercise has a function, and no text.
     lesson: int = 0
     answer: Callable[[], WorkedAnswer | Function] | None = None
+    earlier: Callable[[str], Function | None] = lambda _name: None  # any worked answer
 
     @cached_property
     def reference(self) -> Function:

@@ -265,8 +265,46 @@ STAYS_CHANGED = Mistake(
         "changed afterwards."
     ),
 )
+INDEX_ORDER = Mistake(
+    "axes_order",
+    N_("These indices are in the wrong order. The line's number comes last."),
+)
+ITEM_ORDER = Mistake(
+    "items_in_wrong_order",
+    N_("The items of this list are in the wrong order. Which one is at index 0?"),
+)
+TIMES_INSIDE = Mistake(
+    "multiplied_inside_list",
+    N_("This multiplies the item, inside the brackets, so the list has only one item."),
+)
+LIST_IN_LIST = Mistake(
+    "whole_list_looked_for",
+    N_("in looks for this whole list as one item. It does not find a run of items."),
+)
+REBOUND = Mistake(
+    "argument_rebound",
+    N_(
+        "This = gives the argument's name to a new value. What the caller passed in "
+        "does not change."
+    ),
+)
+BEST_FROM_ZERO = Mistake(
+    "best_starts_at_zero",
+    N_("The best so far starts at 0. What if no value is better than 0?"),
+)
+TOO_FLAT = Mistake(
+    "nesting_too_shallow",
+    N_("Your result has one level of brackets too few. Compare it with ours."),
+)
+TOO_NESTED = Mistake(
+    "nesting_too_deep",
+    N_("Your result has one level of brackets too many. Compare it with ours."),
+)
 
 # The order of statements
+NEVER_RUNS = Mistake(
+    "after_return", N_("This line never runs, because it comes after a return.")
+)
 BEFORE_ITS_IF = Mistake(
     "indented_too_little",
     N_("This line runs whatever the if below it decides. It belongs inside that if."),
@@ -327,6 +365,20 @@ SOMETIMES_NONE = Mistake(
 )
 
 # Calls and their results
+EARLIER_FUNCTION = Mistake(
+    "earlier_function_wrong",
+    N_(
+        "This function is right: it passes with the course's version of the function "
+        "named below. Your own version of that one is wrong, so fix it first."
+    ),
+)
+CACHED = Mistake(
+    "cached_result",
+    N_(
+        "The cache gives back an old result. To it, a game or a list is the same "
+        "argument however much it has changed."
+    ),
+)
 DROPPED = Mistake(
     "result_not_kept",
     N_(
@@ -392,10 +444,7 @@ TWO_FOR_ONE = Mistake(
 )
 WRONG_KIND = Mistake(
     "wrong_kind_returned",
-    N_(
-        "What came back is not the kind of value that the exercise asks for. Compare "
-        "its brackets and commas with the expected one."
-    ),
+    N_("Your function returns the wrong kind of value."),
 )
 
 # Tests
@@ -413,6 +462,10 @@ AND_OR = Mistake(
 REVERSED = Mistake(
     "test_reversed",
     N_("This test is the wrong way round. It is true just when it should be false."),
+)
+PART_REVERSED = Mistake(
+    "test_reversed",
+    N_("One part of this test is the wrong way round. Should it have a not?"),
 )
 BOUNDARY = Mistake(
     "wrong_boundary",
@@ -519,6 +572,17 @@ ADDS_ON = Mistake(
 NAME_FOR_NUMBER = Mistake(
     "variable_for_number",
     N_("This line compares with a variable, where the limit is a fixed number."),
+)
+VALUE_ONE_OUT = Mistake(
+    "off_by_one", N_("A value that this line works out is 1 too large, or 1 too small.")
+)
+NAME_FOR_ONE = Mistake(
+    "variable_for_number",
+    N_("This line changes the count by a variable, where it should change by 1."),
+)
+SIGNS_SWAPPED = Mistake(
+    "signs_swapped",
+    N_("=+ and =- only store a number. To add or subtract, the sign comes first: +=."),
 )
 
 # Seen in which cases fail, with no line to show

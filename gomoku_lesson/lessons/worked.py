@@ -15,7 +15,11 @@ _DOCSTRING = re.compile(r'(?ms)^ *""".*?"""\n')
 
 def with_answer(exercise: Exercise) -> Exercise:
     """The exercise with its worked answer, which is read when it is first needed."""
-    return replace(exercise, answer=partial(worked_answer, exercise.id))
+    return replace(
+        exercise,
+        answer=partial(worked_answer, exercise.id),
+        earlier=lambda name: worked_answer(name).function(),
+    )
 
 
 @cache
@@ -40,7 +44,7 @@ def _definitions(cell: str) -> str:
 
 def _imports_used(setup_cell: str, code: str) -> list[str]:
     """Only these are run, as the setup cell also loads pictures and widgets."""
-    used = set(re.findall(r"\w+", code)) - {"my"}
+    used = set(re.findall(r"(?<![\w.])\w+", code)) - {"my"}
     found = []
     for node in ast.parse(setup_cell).body:
         if isinstance(node, ast.Import | ast.ImportFrom):

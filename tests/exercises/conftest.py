@@ -1,7 +1,7 @@
 import pytest
 
 from gomoku_lesson.exercises.feedback.repairs import search
-from gomoku_lesson.exercises.runner import shrinking
+from gomoku_lesson.exercises.runner import shrinking, trials
 
 
 @pytest.fixture(autouse=True)
@@ -9,4 +9,5 @@ def no_hurry(monkeypatch):
     """What a check finds must not depend on the speed of the computer that tests it."""
     monkeypatch.setattr(search, "SECONDS", 30)
     monkeypatch.setattr(search, "_CALL_SECONDS", 0.3)
+    monkeypatch.setattr(trials, "RANDOM_SECONDS", 5)
     monkeypatch.setattr(shrinking, "SECONDS", 30)

@@ -129,12 +129,13 @@ def test_a_slip_in_a_helper_is_found_there():
         ),
     ],
 )
-def test_a_slip_is_told_beside_what_it_leads_to(name, body, slip):
+def test_a_slip_is_told_whatever_it_leads_to(name, body, slip):
     result, _function = checked(name, body)
-    assert slip.text in result.advice[1:]
+    assert slip.text in result.advice
 
 
 def test_the_bank_covers_the_slips():
     named = {mistake for answer in answers("wrong") for mistake in answer.mistakes}
     told_beside = {slips.ZERO_FOR_NONE.id, slips.SHALLOW_COPY.id}
-    assert {slip.id for slip in slips.ALL} - named == told_beside
+    with_own_tests = {slips.EARLIER_FUNCTION.id, slips.CACHED.id}
+    assert {slip.id for slip in slips.ALL} - named == told_beside | with_own_tests

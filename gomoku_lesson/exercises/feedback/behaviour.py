@@ -11,6 +11,7 @@ from gomoku_lesson.exercises.exercise import (
     Mistake,
     Trial,
     board_of,
+    size_of,
 )
 from gomoku_lesson.exercises.runner.trials import is_constant, try_once, try_trusted
 from gomoku_lesson.exercises.worked_answer import EditError
@@ -35,17 +36,18 @@ def known_mistakes(
             return [mistakes.PRINTS_INSTEAD]
         if all(t.got.returned is None and not t.got.problem for t in trials):
             return [mistakes.NO_RETURN]
-    # Many faults end in a constant answer, as does a placeholder: it proves none.
-    causes = [] if is_constant(trials) else _matching(exercise, trials, 1)
-    is_modelled = any(mistake.versions for mistake in exercise.mistakes)
-    if not causes and is_modelled and not is_constant(trials):
-        # Several models may fit so far, and further cases tell them apart.
+    # Many faults end in a constant answer, or in an error on every case.
+    is_telling = not is_constant(trials) and not all(t.got.problem for t in trials)
+    matches = _matching(exercise, trials, 1) if is_telling else []
+    causes = common_to(matches)
+    if matches and not causes:
+        # Several versions fit so far, and further cases may tell them apart.
         clues = [*map(exercise.named, exercise.clues())]
         clues += exercise.smallest_first[len(trials) :]
         more = [try_once(exercise, answer, clue, trials[0].arrays) for clue in clues]
-        causes = _matching(exercise, trials + more, 1)
-    if not causes and _has_room_for_two(exercise, trials):
-        causes = _matching(exercise, trials, 2)
+        causes = common_to(_matching(exercise, trials + more, 1))
+    if not matches and _has_room_for_two(exercise, trials):
+        causes = common_to(_matching(exercise, trials, 2))
     if not causes and exercise.detect:
         causes = exercise.detect(trials)
     return causes
@@ -55,7 +57,7 @@ def behaves_like(
     exercise: Exercise, trials: list[Trial], function: Callable[..., Any]
 ) -> bool:
     """Does the answer do just what this function does, every time?"""
-    likeliest_to_differ = sorted(trials, key=lambda trial: trial.agrees)
+    likeliest_to_differ = sorted(trials, key=lambda t: (t.agrees, size_of(t.case)))
     return all(
         trial.got.same_as(try_trusted(exercise, function, trial.case))
         for trial in likeliest_to_differ
@@ -129,8 +131,10 @@ def _prints_instead(trials: list[Trial]) -> bool:
     return never_yes and (silent or all(t.got.returned is None for t in failed))
 
 
-def _matching(exercise: Exercise, trials: list[Trial], how_many: int) -> list[Mistake]:
-    """The mistakes shared by all the versions, or pairs of them, that match."""
+def _matching(
+    exercise: Exercise, trials: list[Trial], how_many: int
+) -> list[tuple[Mistake, ...]]:
+    """The mistakes of each version, or pair of versions, that does what it does."""
     matches = []
     versions = [(each, how) for each in exercise.mistakes for how in each.versions]
     for group in combinations(versions, how_many):
@@ -141,7 +145,7 @@ def _matching(exercise: Exercise, trials: list[Trial], how_many: int) -> list[Mi
             version = hows[0] if how_many == 1 else hows[0] + hows[1]
             if behaves_like(exercise, trials, exercise.function_with(version)):
                 matches.append(mistakes)
-    return common_to(matches)
+    return matches
 
 
 def common_to(matches: list[tuple[Mistake, ...]]) -> list[Mistake]:

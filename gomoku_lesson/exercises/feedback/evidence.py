@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import Exercise, Observation, Sketch, Trial
@@ -61,11 +62,15 @@ def facts(exercise: Exercise, trial: Trial) -> list[Fact]:
         found.append((_("Expected"), _describe(exercise, trial.expected)))
         if not got.problem:
             found.append((_("Yours"), _describe(exercise, got)))
+    if trial.arrays:
+        names = ", ".join(exercise.array_arguments)
+        found.insert(1, (_("Given as numpy arrays"), names))
     if got.problem:
         if got.problem.text and got.problem.kind != "SystemExit":
             found.append((_("Error"), _shorten(got.problem.text)))
         found += place(got.problem)
     else:
+        found += _lines_that_differ(exercise, trial)
         found += _changes(trial.expected.after, got.after)
         found += _changes({name: trial.case[name] for name in got.altered}, got.altered)
     if printed := got.printed.strip().splitlines():
@@ -116,17 +121,36 @@ def _describe(exercise: Exercise, seen: Observation) -> str:
     return brief(seen.value if is_used_up else seen.returned)
 
 
+def _lines_that_differ(exercise: Exercise, trial: Trial) -> list[Fact]:
+    """Where both results read the same, spell out what the pictures show."""
+    is_alike = _describe(exercise, trial.expected) == _describe(exercise, trial.got)
+    if not is_alike or trial.got.value == trial.expected.value:
+        return []
+    drawn = [each for each in sketches(exercise, trial) if each.lines or each.crosses]
+    return [(x.caption, brief(list(x.crosses or x.lines[0]))) for x in drawn]
+
+
 def _changes(expected: dict[str, Any], got: dict[str, Any]) -> list[Fact]:
-    """The arguments that were left wrong. A board is drawn instead."""
+    """The arguments that were left wrong. Of a large one, its first wrong item."""
     if "state" in expected:
         return _changes(expected["state"], got["state"])
     should_be, it_is = _("{name} should be"), _("{name} is")
     found = []
-    for name, value in expected.items():
-        if name not in _DRAWN_ARGUMENTS and value != got.get(name):
-            for label, each in ((should_be, value), (it_is, got.get(name))):
-                found.append((label.format(name=name), _value(name, each)))
+    for name, right in expected.items():
+        if right == (yours := got.get(name)) or isinstance(right, Game):
+            continue
+        if name in _DRAWN_ARGUMENTS:
+            name, right, yours = _first_difference(name, right, yours)
+        for label, each in ((should_be, right), (it_is, yours)):
+            found.append((label.format(name=name), _value(name, each)))
     return found
+
+
+def _first_difference(name: str, right: Any, yours: Any) -> tuple[str, Any, Any]:
+    if isinstance(right, list) and isinstance(yours, list) and len(right) == len(yours):
+        at = next(n for n in range(len(right)) if right[n] != yours[n])
+        return _first_difference(f"{name}[{at}]", right[at], yours[at])
+    return name, right, yours
 
 
 def _shorten(text: str) -> str:

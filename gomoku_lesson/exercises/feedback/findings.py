@@ -9,7 +9,14 @@ from typing import Any
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
-from gomoku_lesson.exercises.feedback import behaviour, blanks, python_errors
+from gomoku_lesson.exercises.feedback import (
+    behaviour,
+    blanks,
+    differences,
+    lint,
+    python_errors,
+)
+from gomoku_lesson.exercises.feedback.repairs.editing import Located, Repair
 from gomoku_lesson.exercises.feedback.repairs.search import Search
 from gomoku_lesson.exercises.runner import borrowing
 from gomoku_lesson.exercises.runner.shrinking import simplest_failure
@@ -88,7 +95,9 @@ class Findings:
                 got.returned
             ):
                 return s.QUOTED
-            return s.NOT_CALLED if callable(got.returned) else s.WRONG_KIND
+            if callable(got.returned):
+                return s.NOT_CALLED
+            return differences.wrong_nesting(self.shown) or s.WRONG_KIND
         if self.exercise.probe is None:  # with several right answers, it may pick any
             again = try_once(
                 self.exercise, self.answer, self.shown.case, self.shown.arrays
@@ -123,6 +132,15 @@ class Findings:
         return Search(self.exercise, self.functions, self.trials)
 
     @cached_property
+    def certain(self) -> list[Located]:
+        """The slips that show in the code, without a repair to prove them."""
+        return [
+            (function, Repair(mistake, node, {}))
+            for function in self.functions
+            for mistake, node in lint.slips_in(function, self.exercise.changes)
+        ]
+
+    @cached_property
     def unused(self) -> list[str]:
         """The answer's arguments and plain assignments that it never reads."""
         if not self.functions:
@@ -144,6 +162,8 @@ class Findings:
             return True
         if mistake.id in (m.SIZE_15.id, m.FIXED_CONNECT.id):
             return any(map(_has_a_size_written_in, functions))
+        if mistake == m.TOO_MANY:  # any index that is too large can look like this
+            return not all(trial.got.problem for trial in self.trials)
         if mistake == m.NO_RETURN:
             returns = functions[0].nodes(ast.Return)
             return all(

@@ -22,12 +22,13 @@ IMPORTS = {
         for name in ("EMPTY", "BLACK", "WHITE", "Game", "my", "win_lines")
     },
 }
+_NOTEBOOKS_OWN = ("In", "Out", "exit", "quit", "open", "get_ipython")
 _NUMBER = r"'(int|float|bool|numpy\.(int|float|bool)\w*)'"
 _LIST = r"'(list|tuple|range|numpy\.ndarray)'"
 # Python's wording, and the slip that it shows. The first that fits is taken.
 _SLIPS = {
     r"^UnboundLocalError": s.UNSET,
-    r"'(method|function|builtin_function_or_method)'": s.NOT_CALLED,
+    r"'(method|function|builtin_function_or_method|MyFunction)'": s.NOT_CALLED,
     r"object is not callable": s.NOT_CALLABLE,
     r"NoneType": s.NONE_USED,
     r"^AttributeError": s.NO_ATTRIBUTE,
@@ -39,7 +40,7 @@ _SLIPS = {
     r"append\(\) takes exactly one argument \([2-9]": s.TWO_FOR_ONE,
     r"^TypeError: .*(takes|missing|expected|unexpected).* argument": s.ARGUMENTS,
     r"unhashable type": s.LIST_FOR_TUPLE,
-    rf"{_NUMBER}.* (not iterable|not subscriptable|no len)": s.NUMBER_FOR_LIST,
+    rf"{_NUMBER}.* (iterable|subscriptable|no len)": s.NUMBER_FOR_LIST,
     r"invalid index to scalar": s.NUMBER_FOR_LIST,
     rf"{_LIST} object cannot be interpreted": s.LIST_FOR_NUMBER,
     rf"{_LIST} and {_NUMBER}|{_NUMBER} and {_LIST}": s.LIST_FOR_NUMBER,
@@ -85,6 +86,6 @@ def meant_by(name: str, problem: Problem, answer: Any) -> tuple[Mistake, str | N
         *(each for each in getattr(answer, "__globals__", ()) if each[0] != "_"),
         *dir(builtins),
     ]
-    lowered = {each.lower(): each for each in reversed(known)}
+    lowered = {x.lower(): x for x in reversed(known) if x not in _NOTEBOOKS_OWN}
     close = get_close_matches(name.lower(), lowered, n=1, cutoff=0.8)
     return (s.MISSPELT, lowered[close[0]]) if close else (s.UNDEFINED, None)

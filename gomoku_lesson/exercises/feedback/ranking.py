@@ -11,11 +11,17 @@ from gomoku_lesson.exercises.feedback.differences import difference
 from gomoku_lesson.exercises.feedback.evidence import Fact, brief, place
 from gomoku_lesson.exercises.feedback.findings import Findings
 from gomoku_lesson.exercises.feedback.repairs import search
-from gomoku_lesson.exercises.feedback.repairs.editing import Repair
+from gomoku_lesson.exercises.feedback.repairs.editing import Located
 from gomoku_lesson.exercises.runner import session
-from gomoku_lesson.exercises.runner.syntax_trees import Function
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Problem
+
+_MOVES_A_LIMIT = (s.BOUNDARY, s.LIMIT)
+# These repairs refute a mistake that was matched on its errors alone.
+_NOT_ABOUT_SIZES = (
+    *(s.AND_OR, s.REVERSED, s.PART_REVERSED, s.COMPARISON, s.HALF_COMPARISON),
+    *(s.INDEX_ORDER, s.INDEX_MISSING, s.ITEM_AS_INDEX, s.OPERATOR, s.SIGN),
+)
 
 
 @dataclass
@@ -34,8 +40,8 @@ def diagnose(found: Findings) -> Diagnosis | None:
     # It cannot be judged yet, or is not the learner's work.
     if answer is None or answer is Ellipsis:
         return _blank(exercise.id, Problem(""))
-    if error := session.failed_edit(answer):
-        return _never_ran(exercise.id, error)
+    if unread := session.failed_edit(answer):
+        return _never_ran(exercise.id, unread)
     if not found.trials:
         misuse = m.WRONG_PARAMETERS if callable(answer) else m.NOT_A_FUNCTION
         call = f"{exercise.id}({', '.join(exercise.parameters)})"
@@ -66,47 +72,67 @@ def diagnose(found: Findings) -> Diagnosis | None:
         return Diagnosis(known, facts=exercise.report(shown.got))
     if found.is_starter:
         # An edit may have had no effect. But the starter's own bug is theirs to find.
-        if repair := found.repairs.find(search.MISREADINGS):
-            return _with_repair(known, *repair, shown)
+        if repairs := found.repairs.find(search.MISREADINGS):
+            return _with_repairs(known, repairs, shown)
         return Diagnosis(known, shown=shown, state="starter")
-    if repair := found.repairs.find(search.STRUCTURE):
-        if found.known and repair[1].mistake in (s.BOUNDARY, s.LIMIT):
+    if repairs := found.repairs.find(search.CALLS):
+        return _with_repairs([], repairs, shown)
+    # One slip is likelier than two mistakes, and an error alone says little.
+    only_errors = all(trial.got.problem for trial in found.failed)
+    is_sure = len(found.known) == 1 and not only_errors
+    repairs = found.repairs.find(search.STRUCTURE)
+    if not repairs and not is_sure and not all(t.agrees for t in found.trials):
+        repairs = found.repairs.find(search.DETAILS)
+    if repairs:
+        slip = repairs[0][1].mistake
+        if found.known and slip in _MOVES_A_LIMIT:
             return Diagnosis(known, shown=shown)  # the repair may only make up for it
-        # One slip that accounts for everything is likelier than two mistakes at once.
-        return _with_repair(known if len(found.known) < 2 else [], *repair, shown)
+        agrees = is_sure or (len(found.known) == 1 and slip not in _NOT_ABOUT_SIZES)
+        return _with_repairs(known if agrees else found.altered, repairs, shown)
     if found.known or all(trial.agrees for trial in found.trials):
-        return Diagnosis(known, shown=shown)
-    slip, results = found.slip, {brief(trial.got.returned) for trial in found.trials}
-    if slip == s.WRONG_KIND and len(results) == 1:  # a placeholder, and no slip
-        return Diagnosis(known, [_(s.WRONG_KIND.text)], shown=shown)
-    causes = [slip] if slip and slip not in python_errors.SYMPTOMS else []
-    if repair := found.repairs.find(search.DETAILS):
-        return _with_repair(known + causes, *repair, shown)
+        return _with_repairs(known, found.certain[:1], shown)
+    if repairs := found.repairs.find_two():
+        return _with_repairs(known, repairs, shown)
 
-    # Nothing accounts for every case, so say what is certain.
-    if not causes and found.unused:
+    # Nothing accounts for every case, so say only what is certain.
+    if found.certain:
+        return _with_repairs(known, found.certain[:2], shown)
+    exact = difference(exercise, found.trials, shown)
+    error = found.slip
+    if error == s.WRONG_KIND:
+        is_placeholder = len({brief(t.got.returned) for t in found.trials}) == 1
+        return Diagnosis(known + [error] * (not is_placeholder), exact, shown=shown)
+    if error and error not in python_errors.SYMPTOMS:
+        return Diagnosis([*known, error], shown=shown)
+    if found.unused:
         name = found.unused[0]
         mistake = s.UNUSED if found.is_argument(name) else s.UNUSED_VARIABLE
         return Diagnosis([*known, mistake], [], [(_("Never used"), name)], shown)
-    if not causes and (pattern := behaviour.pattern_in(found.trials)):
-        return Diagnosis([*known, pattern], shown=shown)
-    if slip:
-        return Diagnosis([*known, slip], shown=shown)
-    remarks = [] if known else difference(exercise, found.trials, shown)
-    return Diagnosis(known, remarks, shown=shown)
+    if cause := behaviour.pattern_in(found.trials) or error:
+        return Diagnosis([*known, cause], shown=shown)
+    return Diagnosis(known, [] if known else exact, shown=shown)
 
 
-def _with_repair(
-    known: list[Mistake], function: Function, repair: Repair, shown: Trial
+def _with_repairs(
+    known: list[Mistake], repairs: list[Located], shown: Trial
 ) -> Diagnosis:
-    where = function.place_of(repair.at)
-    label = _("Look at line {number}, in {function}")
-    label = label.format(number=where.line_number, function=where.function)
-    facts = [(label, where.line)]
+    """A known mistake gives the id, and a repair adds its sentence and its line."""
+    facts = []
+    for function, repair in repairs:
+        where = function.place_of(repair.at)
+        label = _("Look at line {number}, in {function}")
+        facts.append(
+            (
+                label.format(number=where.line_number, function=where.function),
+                where.line,
+            )
+        )
+        facts += [(_("Wrong function"), repair.name)] if repair.name else []
+    slips = list(dict.fromkeys(repair.mistake for _function, repair in repairs))
     if not known:
-        return Diagnosis([repair.mistake], [], facts, shown)
-    is_news = repair.mistake.id not in [mistake.id for mistake in known]
-    return Diagnosis(known, [_(repair.mistake.text)] * is_news, facts, shown)
+        return Diagnosis(slips, [], list(dict.fromkeys(facts)), shown)
+    news = [each for each in slips if each.id not in [x.id for x in known]]
+    return Diagnosis(known, [_(each.text) for each in news], facts, shown)
 
 
 def _blank(name: str, blank: Problem) -> Diagnosis:
@@ -134,7 +160,7 @@ def _not_imported(name: str, answer: object) -> Diagnosis:
 def _never_ran(name: str, error: SyntaxError) -> Diagnosis:
     advice = _(
         "Python could not read the cell with your latest {name}, so it still has the "
-        "older one. Mend that cell and run it, then run this one again."
+        "older one. Fix that cell and run it, then run this one again."
     )
     facts = [
         (_("Error"), f"{type(error).__name__}: {error.msg}"),

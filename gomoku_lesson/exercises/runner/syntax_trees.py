@@ -65,12 +65,14 @@ def functions_of(answer: Any) -> list[Function]:
     """The answer, then its helpers. None at all for a lambda, or code made by exec."""
     waiting, found = [answer], []
     for each in waiting:
+        each = getattr(each, "__wrapped__", each)  # such as by @cache
         if tree := _tree_of(each):
             found.append(Function(tree, each))
             names = names_seen_by(each)
             for node in found[-1].nodes(ast.Name):
                 helper = names.get(node.id)
-                if inspect.isfunction(helper) and helper not in waiting:
+                is_function = inspect.isfunction(helper)
+                if is_function and all(helper is not x for x in [*waiting, each]):
                     waiting.append(helper)
     return found
 
@@ -95,7 +97,8 @@ def _tree_of(function: Any) -> ast.FunctionDef | None:
     except (SyntaxError, ValueError):  # the file has changed since it was run
         return None
     for node in ast.walk(module):
-        match node:
-            case ast.FunctionDef(name=code.co_name, lineno=code.co_firstlineno):
+        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+            first = node.decorator_list[0] if node.decorator_list else node
+            if first.lineno == code.co_firstlineno:
                 return node
     return None

@@ -36,6 +36,7 @@ TURNS, TURNS_PER_POINT = 4_000, 300
 SECONDS, SECONDS_PER_POINT = 1.5, 0.01
 MEGABYTES = 300
 TOTAL_SECONDS = 10.0
+RANDOM_SECONDS = 0.5  # after this, no more random cases are begun
 _PATIENCE = 3  # the wall clock may run this many times longer than the processor's
 _HEAVY_STEPS = 40_000  # once its calls have ended after so many, it runs at full speed
 _is_checking = ContextVar("is_checking", default=False)
@@ -58,8 +59,10 @@ def try_answer(exercise: Exercise, answer: Callable[..., Any]) -> list[Trial]:
     is_plain = not _meets(trials, "Error") and not _may_use_numpy(answer)
     if is_plain and (not is_constant(trials) or any(t.got.altered for t in trials)):
         return trials
-    # And numpy's errors would puzzle someone who has taken a row for a point.
-    if _meets(with_arrays, "value of an array") and not _meets(trials, "not tuple"):
+    # And numpy's errors would puzzle someone who has written for lists.
+    if _meets(with_arrays, "ValueError") and not _meets(trials, "not tuple"):
+        return trials
+    if _meets(with_arrays, "Error") and not _meets(trials, "Error"):
         return trials
     return min(trials, with_arrays, key=_badness)
 
@@ -151,7 +154,7 @@ def _run(
         if isinstance(case, RandomCase):
             # Chance is for finding what the chosen cases miss, while there is time.
             chosen = (t for t in trials if not isinstance(t.case, RandomCase))
-            is_slow = time.process_time() - processor_began > TOTAL_SECONDS / 2
+            is_slow = time.process_time() - processor_began > RANDOM_SECONDS
             if is_slow or not all(trial.agrees for trial in chosen):
                 break
         limits = _limits_for(case)

@@ -49,9 +49,11 @@ LINE_POINTS = Exercise(
             for step in DIRECTIONS.values()
         ]
         + [(0, 5, 1, -1, 5), (5, 0, -1, 1, 6)]
+        # wins_array relies on the order, and on the points that are off the board.
+        + [(0, 1, 1, -1, 4), (13, 14, 1, 1, 3), (0, 0, -1, 0, 2)]
     ),
     random_case=_random_line,
-    read=readers.points,
+    read=readers.path,
     sketch=_draw_line,
     mistakes=[
         m.LINE_LENGTH.edit("(connect)", "(connect - 1)", "(connect + 1)"),

@@ -174,13 +174,17 @@ EXACTLY_TWO = Mistake(
 )
 DOUBLE_FOURS = Exercise(
     "double_fours",
-    cases=lambda: _both_colors(
-        *_THREES,
-        *(".OOO.. ...... ......", "..X ..X ..X ... ... ...", "... .X. .X. .X. ... ..."),
-        "...... .X.... ..X... ...X.. ...... ......",
-        "...... ....X. ...X.. ..X... ...... ......",
-        ".XXX.. ....X. ....X. ....X. ......",
-    ),
+    # Few and small, since a right answer may try every pair of empty points.
+    cases=lambda: [
+        *_both_colors("XX.X. ..... .....", ".XXX.. ...... ......"),
+        *_both_colors("XXX..X ...... ......", "X.X.X.X ....... ......."),
+        *_both_colors("XXX.O ...X. ...X. ...X. .....", "X...X .X.X. ..... .X.X. ....O"),
+        (typed("... .X. .X. .X. ... ..."), BLACK),
+        (typed(".OOO.. ...... ......"), BLACK),
+        (typed("...... .X.... ..X... ...X.. ...... ......"), BLACK),
+        (typed("...... ....X. ...X.. ..X... ...... ......"), BLACK),
+        (typed(".XXX.. ....X. ....X. ....X. ......"), BLACK),
+    ],
     random_case=_random_threats,
     read=readers.points,
     sketch=sketches.point_lists,

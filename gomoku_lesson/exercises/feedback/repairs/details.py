@@ -81,13 +81,27 @@ def logic(function: Function) -> Iterator[Repair]:
     for joined in function.nodes(ast.BoolOp):
         word = " or " if isinstance(joined.op, ast.And) else " and "
         yield from instead(s.AND_OR, joined, word.join(map(code, joined.values)))
-    for choice in function.nodes(ast.If, ast.While, ast.IfExp):
-        yield from instead(s.REVERSED, choice.test, f"not {code(choice.test)}")
+    tests = [each.test for each in function.nodes(ast.If, ast.While, ast.IfExp)]
+    for test in tests:
+        yield from instead(s.REVERSED, test, f"not {code(test)}")
+    for part in (x for joined in function.nodes(ast.BoolOp) for x in joined.values):
+        if not isinstance(part, ast.Compare):
+            yield from instead(s.PART_REVERSED, part, f"not {code(part)}")
     for test in function.nodes(ast.Compare):
         for at, sign in enumerate(test.ops):
             others = (other for other in _SIGNS if not isinstance(sign, other))
             options = (_with_sign(test, at, other) for other in others)
             yield from instead(s.COMPARISON, test, *options)
+
+
+def item_order(function: Function) -> Iterator[Repair]:
+    """A short list to look things up in, such as ["X", "O", "."]."""
+    for node in function.nodes(ast.List, ast.Tuple):
+        if len(node.elts) == 3 and all(isinstance(x, ast.Constant) for x in node.elts):
+            orders = (", ".join(each) for each in permutations(map(code, node.elts)))
+            yield from instead(
+                s.ITEM_ORDER, node, *(f"[{x}]" for x in list(orders)[1:])
+            )
 
 
 def missing_tests(function: Function) -> Iterator[Repair]:
@@ -124,7 +138,10 @@ def arithmetic(function: Function) -> Iterator[Repair]:
     for node in _amounts(function):
         if _is_in_a_table(function, node):
             continue
-        yield from instead(s.ONE_OUT, node, f"{code(node)} + 1", f"{code(node)} - 1")
+        text = code(function.parents[node] if isinstance(node, ast.Name) else node)
+        is_counted = re.search(r"\b(\d+|range|len)\b", text)
+        mistake = s.ONE_OUT if is_counted else s.VALUE_ONE_OUT
+        yield from instead(mistake, node, f"{code(node)} + 1", f"{code(node)} - 1")
     for call in function.nodes(ast.Call):
         match call:
             case ast.Call(ast.Name("range" | "enumerate" as name), [only], []):
@@ -268,6 +285,8 @@ def names(function: Function) -> Iterator[Repair]:
         if isinstance(function.parents[node], ast.Assign | ast.AugAssign):
             if isinstance(node.ctx, ast.Store):
                 yield from (Repair(s.NAME, node, {node: name}) for name in own)
+            elif isinstance(function.parents[node], ast.AugAssign):
+                yield from instead(s.NAME_FOR_ONE, node, "1")
         elif isinstance(function.parents[node], ast.Compare):
             yield from instead(s.NAME_FOR_NUMBER, node, "0", "1", "5")
 

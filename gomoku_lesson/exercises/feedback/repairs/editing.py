@@ -21,12 +21,16 @@ _NEARBY_LINES = 3
 
 @dataclass
 class Repair:
-    """A small change, and the mistake that it would mend."""
+    """A small change, and the mistake that it would fix."""
 
     mistake: Mistake
     at: ast.stmt | ast.expr
     edits: Edits
     variant: Hashable = None  # repairs that share one may be needed together
+    name: str = ""  # of the function that is at fault, if it is not this one
+
+
+Located = tuple[Function, Repair]
 
 
 def instead(
@@ -62,12 +66,14 @@ def code(node: ast.AST) -> str:
     return f"({ast.unparse(node)})"
 
 
-class Workshop:
+class Editor:
     """Copies of the answer and its helpers, with their own copy of what they use."""
 
-    def __init__(self, functions: list[Function]) -> None:
+    def __init__(
+        self, functions: list[Function], earlier: Callable[[str], Any]
+    ) -> None:
         self._answer = functions[0].tree.name
-        self._names: dict[str, Any] = {}
+        self._names: dict[str, Any] = {"_worked_answer": earlier}
         for function in reversed(functions):
             self._names |= names_seen_by(function.original)
         for name in {n.id for each in functions for n in each.nodes(ast.Name)}:
@@ -76,13 +82,14 @@ class Workshop:
                     self._names[name] = copy.deepcopy(self._names[name])
         self._compiled = {function: _compiled(function) for function in functions}
 
-    def repaired(self, function: Function, repair: Repair) -> Callable[..., Any] | None:
-        """The answer with this repair. None if that is no Python."""
+    def repaired(self, repairs: list[Located]) -> Callable[..., Any] | None:
+        """The answer with these repairs. None if that is no Python."""
         try:
             with ExitStack() as undo:
-                for node, new in repair.edits.items():
-                    undo.enter_context(_replaced(function.parents[node], node, new))
-                compiled = self._compiled | {function: _compiled(function)}
+                for function, repair in repairs:
+                    for node, new in repair.edits.items():
+                        undo.enter_context(_replaced(function.parents[node], node, new))
+                compiled = self._compiled | {x: _compiled(x) for x, _repair in repairs}
         except (SyntaxError, ValueError):
             return None
 

@@ -45,6 +45,15 @@ def dropped_results(function: Function) -> Iterator[Repair]:
             yield Repair(s.DEF_DROPPED, inner, edits)
 
 
+def index_order(function: Function) -> Iterator[Repair]:
+    """The line's number first, as in wins[k][row][col]."""
+    for node in function.nodes(ast.Subscript):
+        match node:
+            case ast.Subscript(ast.Subscript(ast.Subscript(slice=a), b), c):
+                moved: Edits = {a: code(b), b: code(c), c: code(a)}
+                yield Repair(s.INDEX_ORDER, node, moved, "rotated")
+
+
 def brackets(function: Function) -> Iterator[Repair]:
     for attribute in function.nodes(ast.Attribute):
         if getattr(function.parents[attribute], "func", None) is not attribute:
@@ -202,11 +211,14 @@ def _completed(parts: list[ast.expr], at: int, as_left: bool) -> str:
     whole = [each for each in parts if isinstance(each, ast.Compare)]
     if parts[at] in whole:
         return code(parts[at])
+    # A part that is True or False needs no comparison, so this repair fails on it.
+    value = f"(lambda v: 1 / 0 if str(v) in ('True', 'False') else v){_of(parts[at])}"
+    part = ast.parse(value, mode="eval").body
     if not as_left:
         last = next((each for each in whole[::-1] if each in parts[:at]), whole[0])
-        return code(ast.Compare(last.left, last.ops[:1], [parts[at]]))
+        return code(ast.Compare(last.left, last.ops[:1], [part]))
     following = next((each for each in whole if each in parts[at:]), whole[-1])
-    return code(ast.Compare(parts[at], following.ops[:1], following.comparators[:1]))
+    return code(ast.Compare(part, following.ops[:1], following.comparators[:1]))
 
 
 def _of(node: ast.AST) -> str:

@@ -59,6 +59,16 @@ def starting_values(function: Function) -> Iterator[Repair]:
                             )
 
 
+def running_bests(function: Function) -> Iterator[Repair]:
+    """A best so far that starts at 0, where it should start below every value."""
+    low, high = "float('-inf')", "float('inf')"
+    sides = [each.arg for each in function.tree.args.args] + ["game.to_move == 1"]
+    either = [f"{low} if {side} else {high}" for side in sides]
+    for node in function.nodes(ast.Assign):
+        if code(node.value) == "(0)" and not function.loops_around(node):
+            yield from instead(s.BEST_FROM_ZERO, node.value, low, high, *either)
+
+
 def indentation(function: Function) -> Iterator[Repair]:
     for owner, block in function.blocks():
         for tail in (block[start:] for start in reversed(range(1, len(block)))):

@@ -1,14 +1,24 @@
 """Try repairs, the most telling kinds first, until one makes every case pass."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from math import inf
 from time import process_time
-from typing import Any
 
+from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.exercise import Exercise, Observation, Trial, size_of
-from gomoku_lesson.exercises.feedback.repairs import details, misreadings, placement
+from gomoku_lesson.exercises.feedback.repairs import (
+    calls,
+    details,
+    misreadings,
+    placement,
+)
 from gomoku_lesson.exercises.feedback.repairs.editing import (
+    Editor,
+    Located,
     Repair,
-    Workshop,
     alone_then_together,
 )
 from gomoku_lesson.exercises.runner.syntax_trees import Function
@@ -17,7 +27,9 @@ from gomoku_lesson.running import Limits
 
 Kind = Callable[[Function], Iterator[Repair]]
 
+CALLS: list[Kind] = [calls.earlier_functions, calls.caches]
 MISREADINGS: list[Kind] = [
+    misreadings.index_order,
     misreadings.dropped_results,
     misreadings.brackets,
     misreadings.items_and_indices,
@@ -32,6 +44,7 @@ STRUCTURE: list[Kind] = [
     placement.loop_exits,
     misreadings.overwritten_values,
     placement.stones_left,
+    placement.running_bests,
     placement.starting_values,
     misreadings.lasting_changes,
     placement.missing_stones,
@@ -48,6 +61,7 @@ DETAILS: list[Kind] = [
     details.lower_edges,
     details.colors,
     details.logic,
+    details.item_order,
     details.missing_tests,
     details.signs,
     details.arithmetic,
@@ -58,12 +72,15 @@ DETAILS: list[Kind] = [
     details.extras,
     details.names,
 ]
-SECONDS = 0.6  # of the processor's time, for the whole search
+SECONDS = 0.5  # of the processor's time, for the whole search
 # Many repairs make a loop endless, so the limits are tight: most of all on the first
 # case, which is there to refute them.
 _CALL_SECONDS, _CALL_SECONDS_PER_POINT = 0.04, 0.001
 _MEGABYTES = 30
 _TURNS, _TURNS_PER_POINT = 100, 4
+_FIRST_REPAIRS = 6  # how many are tried as the first of two
+# Together, two of these could make up for a mistake that neither of them describes.
+_ONLY_ALONE = (s.EXTRA_STEP, s.EXTRA_TERM, s.EXTRA_TEST, s.NUMBER, s.SIGN, s.OPERATOR)
 
 
 class Search:
@@ -78,23 +95,47 @@ class Search:
             Trial(case, expected, Observation(), trials[0].arrays)
             for case, expected in cases_with_answers(exercise)[len(trials) :]
         ]
-        self._workshop = Workshop(functions) if functions else None
+        self._editor = Editor(functions, exercise.earlier) if functions else None
         self._deadline = process_time() + SECONDS
+        self._tried: list[tuple[float, Located]] = []  # each with the progress it made
 
-    def find(self, kinds: Sequence[Kind]) -> tuple[Function, Repair] | None:
+    def find(self, kinds: Sequence[Kind]) -> list[Located]:
+        """The first repair of these kinds that makes every case pass, if any does."""
         for kind in kinds:
             for function in self._functions:
                 for repair in alone_then_together(kind(function)):
-                    if not self._workshop or process_time() > self._deadline:
-                        return None
-                    answer = self._workshop.repaired(function, repair)
-                    if answer and self._passes(answer):
-                        return function, repair
-        return None
+                    if process_time() > self._deadline:
+                        return []
+                    progress = self._progress([(function, repair)])
+                    if progress == inf:
+                        return [(function, repair)]
+                    if repair.mistake not in _ONLY_ALONE:
+                        self._tried.append((progress, (function, repair)))
+        return []
 
-    def _passes(self, answer: Callable[..., Any]) -> bool:
-        for number, trial in enumerate(self._trials):
-            points = size_of(trial.case)[0]
+    def find_two(self) -> list[Located]:
+        """Two of the repairs that have been tried, which together make all pass."""
+        helpful = sorted((x for x in self._tried if x[0] > 0), key=lambda x: -x[0])
+        for _progress, first in helpful[:_FIRST_REPAIRS]:
+            for _progress, second in self._tried:
+                if process_time() > self._deadline:
+                    return []
+                is_apart = first[1].edits.keys().isdisjoint(second[1].edits)
+                if is_apart and self._progress([first, second]) == inf:
+                    return sorted([first, second], key=lambda x: x[1].at.lineno)
+        return []
+
+    def _progress(self, repairs: list[Located]) -> float:
+        """How much nearer to right the answer gets, up to the first case that fails.
+
+        It is infinite if no case fails.
+        """
+        answer = self._editor and self._editor.repaired(repairs)
+        if not answer:
+            return 0
+        progress = 0.0
+        for number, before in enumerate(self._trials):
+            points = size_of(before.case)[0]
             seconds = _CALL_SECONDS + _CALL_SECONDS_PER_POINT * points
             limits = Limits(
                 processor_seconds=seconds if number == 0 else 10 * seconds,
@@ -102,9 +143,26 @@ class Search:
                 megabytes=_MEGABYTES,
                 turns=_TURNS + _TURNS_PER_POINT * points,
             )
-            got = try_case(self._exercise, answer, trial.case, trial.arrays, limits)
-            if not Trial(trial.case, trial.expected, got).passed:
+            got = try_case(self._exercise, answer, before.case, before.arrays, limits)
+            after = replace(before, got=got)
+            progress += _nearness(after) - _nearness(before)
+            if not after.passed:
                 # A case that refutes one repair is likely to refute the next.
                 self._trials.insert(0, self._trials.pop(number))
-                return False
-        return True
+                return progress
+        return inf
+
+
+def _nearness(trial: Trial) -> float:
+    """From 0 for an error to 1 for a pass, by the share of its parts that are right."""
+    if trial.passed:
+        return 1
+    if trial.got.problem or trial.got.unreadable:
+        return 0
+    right, given = (
+        Counter(
+            re.findall(r"\([^()]*\)|[^ ,\[\]]+", repr([seen.value, seen.after])[:2000])
+        )
+        for seen in (trial.expected, trial.got)
+    )
+    return 0.1 + 0.8 * (right & given).total() / (right | given).total()

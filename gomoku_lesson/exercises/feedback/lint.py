@@ -1,0 +1,122 @@
+"""Slips that can be read from the code, and are wrong whatever else is."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+from gomoku_lesson.exercises import mistakes as m
+from gomoku_lesson.exercises import slips as s
+from gomoku_lesson.exercises.exercise import Mistake
+from gomoku_lesson.exercises.runner.syntax_trees import Function, names_seen_by
+
+Found = tuple[Mistake, ast.stmt | ast.expr]
+_NEVER_0 = ("BLACK", "WHITE")
+_GIVES_NONE = ("append", "extend", "sort", "reverse")
+
+
+def slips_in(function: Function, changes: Collection[str]) -> Iterator[Found]:
+    """`changes` are the arguments that the function is meant to change."""
+    for node in function.nodes(ast.stmt):
+        if mistake := _in_statement(function, node, changes):
+            yield mistake, node
+    for node in function.nodes(ast.expr):
+        if mistake := _in_expression(function, node):
+            yield mistake, node
+    for owner, block in function.blocks():
+        if (
+            isinstance(owner, ast.For)
+            and block is owner.body
+            and _always_returns(block)
+        ):
+            yield m.RETURNS_EARLY, block[-1]
+        for before, node in pairwise(block):
+            if isinstance(before, ast.Return) and not isinstance(node, ast.Return):
+                yield s.NEVER_RUNS, node
+
+
+def _in_statement(
+    function: Function, node: ast.stmt, changes: Collection[str]
+) -> Mistake | None:
+    match node:
+        case ast.Expr(ast.Compare(ops=[ast.Eq()])):
+            return s.COMPARES
+        case ast.Expr(ast.BinOp()):
+            return s.DROPPED
+        case ast.Expr(ast.Attribute(attr="undo" | "pop")):
+            return s.NOT_CALLED
+        case ast.Assign(value=ast.UnaryOp()) if re.search(
+            r"=[+-] ", function.place_of(node).line
+        ):
+            return s.SIGNS_SWAPPED
+        case ast.Assign([ast.Name(name)]) if name in changes:
+            return s.REBOUND
+        case ast.Assign(value=value) | ast.Return(value):
+            method = getattr(getattr(value, "func", None), "attr", "")
+            is_numpys = ast.unparse(value or node).startswith(("np.", "numpy."))
+            return s.NONE_KEPT if method in _GIVES_NONE and not is_numpys else None
+    return None
+
+
+def _in_expression(function: Function, node: ast.expr) -> Mistake | None:
+    match node:
+        case ast.BoolOp(values=[ast.Compare(), *rest]) if any(map(_is_fixed, rest)):
+            return s.HALF_COMPARISON
+        case ast.Constant("BLACK" | "WHITE" | "EMPTY" | "True" | "False" | "None"):
+            return s.QUOTED if isinstance(function.parents[node], ast.Compare) else None
+        case ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List())]), ast.Mult()):
+            return m.SHARED_ROWS
+        case ast.BinOp(ast.Name("EMPTY") | ast.Constant(0), ast.Mult()):
+            return (
+                s.TIMES_INSIDE if isinstance(function.parents[node], ast.List) else None
+            )
+        case ast.Call(ast.Attribute(ast.Name(name), "remove")):
+            lists = (getattr(x, "iter", node) for x in function.loops_around(node))
+            return s.CHANGED_IN_LOOP if name in map(ast.unparse, lists) else None
+        case ast.Compare(whole, [ast.In()], [ast.Name("cells" | "board")]):
+            return s.LIST_IN_LIST if _is_repeated_list(function, whole) else None
+        case ast.Name() | ast.Attribute() if _is_function(function, node):
+            return s.NOT_CALLED if _is_used_as_value(function, node) else None
+    return None
+
+
+def _always_returns(block: list[ast.stmt]) -> bool:
+    """Does this loop's body return on its first turn, whatever happens?"""
+    if any(isinstance(n, ast.Continue) for line in block for n in ast.walk(line)):
+        return False
+    match block[-1]:
+        case ast.If(_, body, [_, *_] as orelse):
+            return _always_returns(body) and _always_returns(orelse)
+    return isinstance(block[-1], ast.Return)
+
+
+def _is_fixed(node: ast.expr) -> bool:
+    is_number = isinstance(node, ast.Constant) and type(node.value) is int
+    return is_number or ast.unparse(node) in _NEVER_0
+
+
+def _is_repeated_list(function: Function, node: ast.expr) -> bool:
+    """Is it something like [color] * 5, or a name for that?"""
+    values = [node] + [
+        each.value
+        for each in function.nodes(ast.Assign)
+        if ast.unparse(each.targets[0]) == ast.unparse(node)
+    ]
+    return any(isinstance(getattr(each, "left", None), ast.List) for each in values)
+
+
+def _is_function(function: Function, node: ast.expr) -> bool:
+    name = ast.unparse(node)
+    if name in function.variables:
+        return False
+    inner = [each.name for each in function.nodes(ast.FunctionDef)]
+    is_outer = hasattr(names_seen_by(function.original).get(name), "__code__")
+    return name in inner or is_outer or bool(re.fullmatch(r"my\.\w+", name))
+
+
+def _is_used_as_value(function: Function, node: ast.expr) -> bool:
+    parent = function.parents[node]
+    if isinstance(parent, ast.Call):
+        return ast.unparse(parent.func) in ("range", "len")
+    tests = ast.If | ast.While | ast.BoolOp | ast.UnaryOp | ast.Compare | ast.BinOp
+    return isinstance(parent, tests | ast.For)
