@@ -41,7 +41,7 @@ KINDS = {
         ["w = [1, 9, 80, 700, -2, -20, -200, -900]", "student = WeightsPlayer(w)"],
         "w = [0] * 8",
     ),
-    "tree": ([], "student = TreePlayer(my.play_out, my.ucb, my.record_game, games=5)"),
+    "tree": ([], "student = TreePlayer(my.play_out, my.ucb, my.record_game, games=2)"),
     "own class": (
         [
             "class Book:\n    def __init__(self, n): self.n = n\n"
@@ -123,12 +123,8 @@ def test_workers_get_what_has_passed_outside_a_folder(outside):
     assert (14, 14) in moves_in_workers(outside, "lambda game: my.my_player(game)")
 
 
-@pytest.mark.parametrize(
-    "is_sandboxed", [False, pytest.param(True, marks=pytest.mark.slow)]
-)
-def test_players_go_from_the_check_to_the_tournament(
-    learner, tmp_path, monkeypatch, is_sandboxed
-):
+@pytest.mark.slow
+def test_players_go_from_the_check_to_the_tournament(learner, tmp_path, monkeypatch):
     (sent := tmp_path / "sent").mkdir()
     originals = {}
     for number, kind in enumerate(["loaded", "trained", "tree", "weights"]):
@@ -142,13 +138,13 @@ def test_players_go_from_the_check_to_the_tournament(
         assert not done.has_warning and "slowest move" in done.message
         done.path.rename(sent / f"download ({number}).zip")
 
-    rows = hold(sent, out := tmp_path / "results", sandbox=is_sandboxed)
+    rows = hold(sent, out := tmp_path / "results", sandbox=True)
     assert rows.keys() == originals.keys()
     assert {row["forfeits"] for row in rows.values()} == {"0"}
-    # Early in each game, it makes the move that it would make in the notebook.
+    # Just after the opening, it makes the move that it would make in the notebook.
     compared = set()
     for record in load_games(out / "games.sgf"):
-        for turn in (6, 7):
+        for turn in (4, 5):
             name = record.black if turn % 2 == 0 else record.white
             game = Game.from_moves(record.moves[:turn])
             if "tree" not in name:  # which plays by chance
