@@ -31,7 +31,7 @@ dependencies:
   - pytest>=8
   - pytest-xdist>=3.8
   - scipy>=1.13
-  - pip
+  - pip>=23
   - pip:
       - copydetect>=0.5
       - deno==2.9.9

@@ -257,3 +257,12 @@ def test_an_answer_that_comes_from_a_file(sources):
     files = {"lib/mine.py": RIGHT_BOARD.encode()}
     verdicts, troubles = marked(("make_board",), *sources, files=files)
     assert (verdicts["make_board"].status, troubles) == ("passed", {})
+
+
+def test_every_exercise_can_be_checked_in_the_sandbox():
+    """A worked answer that needs a missing library would leave a class unmarked."""
+    code = """from gomoku_lesson.exercises.runner.trials import cases_with_answers
+from gomoku_lesson.lessons.catalogue import EXERCISES
+assert all([cases_with_answers(each) for each in EXERCISES.values()])"""
+    with sandbox() as box, box.start({}) as worker:
+        worker.call("builtins:exec", code, {}, seconds=120)
