@@ -99,10 +99,9 @@ def test_a_term(tmp_path, capsys):
     shutil.rmtree(out)
     run("mark", term, "--out", out, "--course", COURSE, "--lesson", "6-13,14", *roster)
     book = table(out / "gradebook.csv", "Student ID")
-    assert (book["0102"]["required passed"], book["0102"]["required out of"]) == (
-        "1",
-        "1",
-    )
+    assert book["0102"]["required passed"] == "1"
+    assert len({row["required out of"] for row in book.values()}) == 1
+    assert not [heading for heading in book["0102"] if heading.startswith("02_")]
 
     games = ["--levels", "beginner", "--openings", 1, "--move-limit", 20, "--seed", 1]
     run("tournament", term, "--out", out, *games, *roster)

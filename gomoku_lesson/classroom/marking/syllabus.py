@@ -61,11 +61,7 @@ def outline(notebooks: Sequence[LessonFile]) -> dict[str, Any]:
         editions = [read_contents(text.encode()) for text in texts]
         cells = [cell for each in editions for cell in each.cells if substance(cell)]
         code = "\n".join(cell.source for cell in cells)
-        optional = "\n".join(
-            "".join(cell["source"])
-            for cell in json.loads(texts[0])["cells"]
-            if "stretch" in cell["metadata"].get("tags", ())
-        )
+        optional = "\n".join(x.source for x in editions[0].cells if "stretch" in x.tags)
         lessons[name] = {
             "exercises": list(dict.fromkeys(CHECKED.findall(code))),
             "set_up": list(dict.fromkeys(line[0] for line in SET_UP.finditer(code))),
