@@ -18,12 +18,13 @@ dependencies:
   - jupyterlab>=4.4
   - matplotlib-base>=3.9
   - nbclient>=0.10
-  - nbconvert>=7.16
+  - mistune>=3.1
   - nbformat>=5.10
   - numpy>=2.0
   - pillow>=10.1
   - platformdirs>=4
   - psutil>=6.0
+  - pygments>=2.17
   - tqdm>=4.66
   - hypothesis>=6.100
   - jupytext>=1.16

@@ -13,8 +13,9 @@ from gomoku_lesson.language import set_language
 
 if TYPE_CHECKING:
     from gomoku_lesson.editions.versions import get_newer_lessons
+    from gomoku_lesson.exercises.exercise import Mistake
     from gomoku_lesson.figures import draw_board
-    from gomoku_lesson.lessons.defining import define_exercise
+    from gomoku_lesson.lessons.defining import define_exercise, define_prediction
     from gomoku_lesson.lessons.exit_answers import exit_answer
     from gomoku_lesson.program.check import check
     from gomoku_lesson.program.handing_in import hand_in
@@ -33,8 +34,10 @@ __all__ = [
     "WHITE",
     "Game",
     "GomokuError",
+    "Mistake",
     "check",
     "define_exercise",
+    "define_prediction",
     "draw_board",
     "exit_answer",
     "get_newer_lessons",
@@ -68,6 +71,8 @@ _FOLDER_OF = {
     "progress": "program.progress",
     "starter": "program.hints",
     "define_exercise": "lessons.defining",
+    "define_prediction": "lessons.defining",
+    "Mistake": "exercises.exercise",
     "exit_answer": "lessons.exit_answers",
     "draw_board": "figures",
     "load_games": "records",

@@ -17,6 +17,7 @@ from typing import Any
 from gomoku_lesson.editions.files import LessonFile
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
+from gomoku_lesson.source.notebooks import notebook_json
 
 MARKER = re.compile(r"(\s*)(?:#+|<!--)\s*(BEGIN|END) SOLUTION\b.*")
 STARTER = re.compile(r"(\s*)#\|(?: (.*))?")
@@ -25,7 +26,7 @@ CHECKED = re.compile(r'^check\("(\w+)", \1\)', re.MULTILINE)
 FOR_SHOW = re.compile(
     r"(gl\.|gomoku_lesson\.)?"
     r"(check|hint|starter|progress|predict|exit_answer|play|puzzles|replay|draw_board"
-    r"|explore_\w+)\("
+    r"|watch|hand_in|explore_\w+)\("
 )
 # What stands around the learner's words in the code cell for an exit answer.
 EXIT_ANSWER_CODE = re.compile(r'^my_answer *=|"""|^exit_answer\(.*', re.MULTILINE)
@@ -61,7 +62,7 @@ def teacher_source(source: str) -> str:
 
 def learner_edition(lesson: LessonFile) -> str:
     """The notebook's text with no answers and no trace of having been run."""
-    notebook = json.loads(lesson.read_bytes())
+    notebook = notebook_json(lesson.read_bytes())
     notebook["metadata"].pop("widgets", None)
     blank = BLANKS[notebook["metadata"]["gomoku_lesson"]["language"]]
     notebook["cells"] = [
@@ -71,7 +72,7 @@ def learner_edition(lesson: LessonFile) -> str:
     ]
     for cell in notebook["cells"]:
         is_code = cell["cell_type"] == "code"
-        source = learner_source("".join(cell["source"]), blank if is_code else "")
+        source = learner_source(cell["source"], blank if is_code else "")
         cell["source"] = source.splitlines(keepends=True)
         if is_code:
             cell.update(outputs=[], execution_count=None)
@@ -81,9 +82,9 @@ def learner_edition(lesson: LessonFile) -> str:
 
 def teacher_edition(lesson: LessonFile) -> str:
     """The notebook's text with its worked answers and saved outputs."""
-    notebook = json.loads(lesson.read_bytes())
+    notebook = notebook_json(lesson.read_bytes())
     for cell in notebook["cells"]:
-        source = teacher_source("".join(cell["source"]))
+        source = teacher_source(cell["source"])
         cell["source"] = source.splitlines(keepends=True)
     return _text(notebook, "teacher")
 

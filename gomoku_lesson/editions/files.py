@@ -1,20 +1,16 @@
-"""Where the lessons that come with the package are, and what a copy of one holds.
+"""Where the lessons that come with the package are, and what a copy of one holds."""
 
-They are read with json: importing nbformat takes over a second, which a hub would pay
-at every login, and every kernel at its first cell.
-"""
-
-import json
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
+from gomoku_lesson.source.notebooks import UnreadableNotebook, notebook_json
 
 PACKAGE = Path(__file__).resolve().parents[1]
-CHECKS_FORMAT = 1  # Of the checks that a teacher's own lesson carries in its stamp.
-_DAMAGED = (OSError, ValueError, LookupError, TypeError, RecursionError)
+CHECKS_FORMAT = 2  # Of the checks that a teacher's own lesson carries in its stamp.
+_DAMAGED = (OSError, UnreadableNotebook, ValueError, LookupError, TypeError)
 
 
 class LessonFile(Protocol):
@@ -68,12 +64,12 @@ def data_files() -> dict[Path, Path]:
 def stamp_of(notebook: LessonFile) -> dict[str, Any]:
     """What a lesson says of its language, edition and version, or {}."""
     with suppress(*_DAMAGED):
-        return dict(json.loads(notebook.read_bytes())["metadata"]["gomoku_lesson"])
+        return dict(notebook_json(notebook.read_bytes())["metadata"]["gomoku_lesson"])
     return {}
 
 
 def cells_of(notebook: Path) -> list[dict[str, Any]] | None:
     """Its cells, or None if Jupyter could not read them either."""
     with suppress(*_DAMAGED):
-        return [dict(cell) for cell in json.loads(notebook.read_bytes())["cells"]]
+        return list(notebook_json(notebook.read_bytes())["cells"])
     return None

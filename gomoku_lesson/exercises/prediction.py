@@ -11,6 +11,7 @@ from gomoku_lesson.language import _
 from gomoku_lesson.panels import marked_up
 
 Guess = int | Point  # a number, the place of a choice in its list, or a point
+Drawing = Callable[[], Picture | str]  # a string is a picture that is HTML already
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,8 +27,8 @@ class Prediction:
     code: str = ""
     position: Game | None = None
     rings: Sequence[Point] = ()
-    before: Callable[[], Picture] | None = None  # in place of the position
-    after: Callable[[], Picture] | None = None
+    before: Drawing | None = None  # in place of the position
+    after: Drawing | None = None
 
     @property
     def is_click(self) -> bool:
@@ -68,19 +69,19 @@ class Prediction:
 
     def question_picture_html(self) -> str:
         if self.before:
-            return _image(self.before())
+            return image_html(self.before())
         if self.position:
-            return _image(draw_board(self.position, rings=self.rings, inches=3.8))
+            return image_html(draw_board(self.position, rings=self.rings, inches=3.8))
         return ""
 
     def picture_html(self, guess: Guess | None) -> str:
         """The picture that goes with the answer."""
         if self.after:
-            return _image(self.after())
+            return image_html(self.after())
         if self.position and isinstance(self.answer, list):
             missed = not self.is_right(guess)
             crosses = [guess] if missed and isinstance(guess, tuple) else []
-            return _image(
+            return image_html(
                 draw_board(
                     self.position, rings=self.answer, crosses=crosses, inches=3.8
                 )
@@ -91,5 +92,7 @@ class Prediction:
         return self.answer if isinstance(self.answer, list) else [self.answer]
 
 
-def _image(picture: Picture) -> str:
+def image_html(picture: Picture | str) -> str:
+    if isinstance(picture, str):
+        return picture
     return picture._repr_mimebundle_()[0]["text/html"]

@@ -22,7 +22,8 @@ class Comparison:
     def _repr_html_(self) -> str:
         if not self.ours:
             return panel(_("Your answer"), paragraph(repr(self)))
-        ours = f"<strong>{_('Our answer')}</strong><div>{marked_up(self.ours)}</div>"
+        label = _("Our answer")
+        ours = f"<strong>{label}</strong><div>{marked_up(self.ours)}</div>"
         return panel(_("Your answer"), paragraph(self.yours) + ours)
 
 

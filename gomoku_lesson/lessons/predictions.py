@@ -12,6 +12,8 @@ from gomoku_lesson import figures
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.exercises.own.predictions import DEFINED_PREDICTIONS, unpacked
+from gomoku_lesson.exercises.own.tables import stored_around
 from gomoku_lesson.exercises.prediction import Prediction
 from gomoku_lesson.language import _, brief_repr
 
@@ -47,9 +49,17 @@ MODEL_ANSWERS: dict[str, str] = {
 }
 
 
+def known_predictions() -> dict[str, Prediction]:
+    """Ours, and those that a teacher has defined in this Python."""
+    return PREDICTIONS | DEFINED_PREDICTIONS
+
+
 def find(prediction_id: object) -> Prediction:
-    if isinstance(prediction_id, str) and prediction_id in PREDICTIONS:
-        return PREDICTIONS[prediction_id]
+    if isinstance(prediction_id, str):
+        if known := known_predictions().get(prediction_id):
+            return known
+        if stored := stored_around("predictions").get(prediction_id):
+            return unpacked(stored)
     message = _(
         "There is no prediction called {name}. Leave the name as the lesson gave it: "
         "your guess goes in the box that appears."

@@ -1,5 +1,5 @@
 """A lesson away from Jupyter: as slides, as a worksheet, and as a page to read.
 
-`blocks` has nbconvert turn a notebook into pieces of HTML, `arranging` chooses and
-groups them, and `exporting` makes the pages.
+A *block* is one heading, paragraph, picture or task, as HTML. `blocks` makes them from
+a notebook, `arranging` chooses and groups them, and `exporting` writes the pages.
 """

@@ -1,130 +1,130 @@
-"""Which of a lesson's blocks go on which slide, and which go on its worksheet."""
+"""Which of a lesson's blocks go on which slide, and which go on its worksheet.
+
+The author decides, with the tags that docs/contributor/lessons.md explains.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from gomoku_lesson.classroom.materials.blocks import Block
+from gomoku_lesson.classroom.materials.markup import python_html
 from gomoku_lesson.language import text_width
 
-TASKS = ("prediction", "starter", "question")
-MOST_LETTERS = 330  # Of prose in one idea.
+TASKS = ("prediction", "starter", "writing")
+PROSE = ("text", "quotation", "picture")  # What a Markdown cell can say of a task.
+MOST_LETTERS = 330  # Of prose on one slide.
 MOST_CODE_LINES = 18  # On a slide.
-SHORT_CODE_LINES = 8  # A worksheet has room for these.
-OPENING_BLOCKS = 3  # The title, the lesson's question and a paragraph.
-# A paragraph, a sentence and a cell about what only Jupyter can do.
-ABOUT_CELLS = re.compile("<code>(check|predict)</code>")
-ABOUT_HINTS = re.compile(r"(?:(?<=<p>)|(?<=[.。]))[^.。<]*<code>hint\(.*?[.。]")
-LIVE_BOARD = re.compile(r"^(play|replay|explore_\w+)\(", re.MULTILINE)
 BLANK = '<span class="o">...</span>'
 
 
 @dataclass
-class Idea:
-    """One slide or, if the browser finds that it does not fit, several."""
+class Slide:
+    """If it does not fit, the browser makes several, and gives each its picture."""
 
     heading: Block
     blocks: list[Block] = field(default_factory=list)
 
-    def takes(self, block: Block) -> bool:
-        """An idea is a little prose, and then what it speaks of."""
-        kinds = {each.kind for each in self.blocks}
-        if not kinds or block.kind in ("output", "picture", "writing"):
+    def has_room_for(self, block: Block) -> bool:
+        """A slide is a little prose, and then the code that it speaks of."""
+        if block.kind == "output" or not self.blocks:
             return True
+        if any(each.kind != "text" for each in self.blocks) or "stop" in block.tags:
+            return False
         if block.kind in ("code", "starter"):
-            return kinds == {"text"} and self.heading.kind != "h1"
+            return self.heading.kind != "h1"
         letters = sum(text_width(each.text) for each in [*self.blocks, block])
         is_brief = letters <= MOST_LETTERS or self.heading.kind == "h3"
-        return kinds <= {"text", "folded"} and block.kind == "text" and is_brief
+        return block.kind == "text" and is_brief
 
 
-def ideas(blocks: list[Block], title: str) -> list[Idea]:
+def slides(blocks: list[Block], title: str) -> list[Slide]:
     """The lesson in its own order, so that nothing is shown before it is asked."""
-    section = Block("h2", text=title)
-    found = [Idea(section)]
-    parts = [part for block in _without_set_up(blocks) for part in _in_parts(block)]
-    for block, following in _with_next(parts):
-        idea = found[-1]
-        last = idea.blocks[-1].kind if idea.blocks else None
+    section = heading = Block("h2", text=title)
+    found = [Slide(heading)]
+    for above, block in pairwise([Block("start"), *_without_set_up(blocks)]):
         if block.kind in ("h1", "h2", "h3"):
             section = section if block.kind == "h3" else replace(block, kind="h2")
-            found.append(Idea(block))
-        elif idea.takes(block):
-            idea.blocks.append(block)
-        else:
-            has_ended = idea.heading.kind == "h1" or last == "starter"
-            found.append(Idea(section if has_ended else idea.heading, [block]))
-            # A remark on a picture is read beside it.
-            if (last, block.kind) == ("picture", "text") and following.kind != "code":
-                found[-1].blocks.insert(0, idea.blocks.pop())
-    return [idea for idea in found if idea.blocks or idea.heading.kind == "h1"]
+            heading = section if block.kind == "h1" else block
+            found.append(Slide(block))
+        elif "caption" in block.tags:
+            found[-1].blocks.append(block)
+        elif any(each.kind == "picture" for each in [block, *block.outputs]):
+            has_words = above.kind == "text" and "caption" not in above.tags
+            words = [found[-1].blocks.pop()] if has_words else []
+            found += [Slide(heading, each) for each in _with_pictures(block, words)]
+        elif block.html or block.prediction:
+            for part in [*_in_parts(block), *block.outputs]:
+                if not found[-1].has_room_for(part):
+                    found.append(Slide(heading))
+                found[-1].blocks.append(part)
+            heading = section if block.kind == "starter" else heading
+    return [slide for slide in found if slide.blocks or slide.heading.kind == "h1"]
 
 
-def on_paper(blocks: list[Block]) -> list[Block]:
-    """Each task, and what leads up to it. What follows one could give it away."""
-    kept: list[Block] = []
-    lead_up: list[Block] = []
-    is_after_task = False
-    for block in _for_a_pencil(_without_set_up(blocks)):
-        is_opening = bool(lead_up) and lead_up[0].kind == "h1"
-        if is_opening and block.kind in ("h2", "prediction", "question"):
-            kept, lead_up = kept + lead_up[:OPENING_BLOCKS], []
-        if block.kind in ("h1", "h2"):
-            lead_up, is_after_task = [block], False
-        elif block.kind == "h3":
-            section = takewhile(lambda each: each.kind != "h3", lead_up)
-            lead_up, is_after_task = [*section, block], False
-        elif block.kind in (*TASKS, "writing"):
-            # The recap would answer the exit question.
-            kept += [block] if block.kind == "question" else [*lead_up, block]
-            lead_up, is_after_task = [], True
-        elif not is_after_task:
-            lead_up.append(block)
-    return kept
+def _with_pictures(block: Block, words: list[Block]) -> Iterator[list[Block]]:
+    """Code of several lines comes first. The words stand with it, and each picture."""
+    if block.kind == "code" and "\n" in block.text.strip():
+        first, *others = _in_parts(block)
+        yield from [[*words, first], *([part] for part in others)]
+    printed = [each for each in block.outputs if each.kind == "output"]
+    for picture in [block, *block.outputs]:
+        if picture.kind == "picture":
+            yield [*words, *printed, picture]
 
 
 def _in_parts(block: Block) -> list[Block]:
     """Long code is cut at its blank lines."""
     if block.kind != "code":
         return [block]
-    first, *others = re.sub("</?pre>", "", block.html).strip("\n").split("\n\n")
+    first, *others = block.text.split("\n\n")
     parts = [first]
     for lines in others:
         joined = f"{parts[-1]}\n\n{lines}"
         fits = joined.count("\n") < MOST_CODE_LINES
-        parts[-1:] = [joined] if fits else [parts[-1], lines.lstrip("\n")]
-    return [replace(block, html=f"<pre>{part}</pre>") for part in parts]
+        parts[-1:] = [joined] if fits else [parts[-1], lines]
+    return [Block("code", python_html(part), part) for part in parts]
 
 
-def _for_a_pencil(blocks: list[Block]) -> Iterator[Block]:
-    """Supplied code is kept only where it is short and prints something."""
-    left_out = ["folded"]
-    for block, following in _with_next(blocks):
-        html = block.html
-        if block.kind == "text":
-            html, left_out = ABOUT_HINTS.sub("", html), ["folded"]
-            if html == "<p></p>" or ABOUT_CELLS.search(html):
-                continue
-        elif block.kind == "code":
-            is_long = block.text.count("\n") > SHORT_CODE_LINES
-            left_out = ["folded", *["picture"] * bool(LIVE_BOARD.search(block.text))]
-            left_out += ["code", "output"] * (is_long or following.kind != "output")
-        elif block.kind == "starter":
-            html = re.sub(rf"\n +{re.escape(BLANK)}\n(?=</pre>)", "", html)
-            html = html.replace(BLANK, '<span class="blank">...</span>')
-        if block.kind not in left_out:
-            yield replace(block, html=html)
+def on_paper(blocks: list[Block]) -> list[Block]:
+    """Each task with its own words, what is tagged for paper, and their headings."""
+    kept: list[Block] = []
+    headings_wanted = {"h1"}
+    task_below = None  # While only its own words stand between.
+    for block in reversed(_without_set_up(blocks)):
+        is_task = block.kind in TASKS and "screen" not in block.tags
+        if block.kind in ("h1", "h2", "h3"):
+            kept += [block] * (block.kind in headings_wanted)
+            headings_wanted -= {block.kind, "h3"}
+        elif (task_below, block.kind) == ("writing", "quotation"):
+            kept.append(block)  # The exit question: its heading is the recap's.
+        elif "screen" not in block.tags and (
+            is_task
+            or {"paper", "recall"} & set(block.tags)
+            or (task_below == "starter" and block.kind in PROSE)
+        ):
+            kept += reversed(_for_a_pencil(block))
+            headings_wanted |= {"h2", "h3"} if block.kind != "writing" else set()
+        if block.kind not in PROSE or task_below == "writing":
+            task_below = block.kind if is_task else None
+    return kept[::-1]
+
+
+def _for_a_pencil(block: Block) -> list[Block]:
+    if block.kind == "starter":
+        html = re.sub(rf"\n +{re.escape(BLANK)}\n(?=</pre>)", "", block.html)
+        html = html.replace(BLANK, '<span class="blank">...</span>')
+        return [replace(block, html=html)]
+    pictures = [each for each in block.outputs if each.kind == "picture"]
+    return pictures or [block, *block.outputs]
 
 
 def _without_set_up(blocks: list[Block]) -> list[Block]:
-    """The set-up cell, and the paragraph that says to run it, are only for Jupyter."""
+    """Imports, and the paragraph that says to run the set-up, are only for Jupyter."""
     return [
         block
-        for block, following in _with_next(blocks)
-        if block.kind != "setup" and (block.kind, following.kind) != ("text", "setup")
+        for block, below in pairwise([*blocks, Block("end")])
+        if block.kind != "imports"
+        and not (block.kind == "text" and "setup" in below.tags)
     ]
-
-
-def _with_next(blocks: list[Block]) -> Iterator[tuple[Block, Block]]:
-    return pairwise([*blocks, Block("end")])

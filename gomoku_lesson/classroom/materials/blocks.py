@@ -1,174 +1,131 @@
 """The learner's edition of a lesson, with its saved pictures, as pieces of HTML."""
 
-import io
-import json
 import re
-from base64 import b64encode
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cached_property
 from html import escape
+from typing import Any
+from urllib.parse import unquote
 
-import nbformat
 from bs4 import BeautifulSoup
-from matplotlib import rc_context
-from matplotlib.font_manager import FontProperties
-from matplotlib.mathtext import math_to_image
-from nbconvert import HTMLExporter
-from nbconvert.filters.markdown_mistune import InvalidNotebook
-from nbformat import NotebookNode
-from traitlets.config import Config
 
 from gomoku_lesson.classroom import ClassroomError
+from gomoku_lesson.classroom.materials.markup import markdown_html, python_html
 from gomoku_lesson.editions.answers import TEACHERS_ONLY, learner_source, teacher_source
 from gomoku_lesson.editions.files import LessonFile
 from gomoku_lesson.exercises.prediction import Prediction
 from gomoku_lesson.language import _
-from gomoku_lesson.lessons.predictions import PREDICTIONS
-from gomoku_lesson.panels import QUIET
+from gomoku_lesson.lessons.predictions import MODEL_ANSWERS, known_predictions
+from gomoku_lesson.panels import QUIET, marked_up
+from gomoku_lesson.source.cells import statements_in
+from gomoku_lesson.source.notebooks import notebook_json
 
-# nbconvert's own templates fetch their scripts from the internet.
-CELLS = """
-{%- extends "display_priority.j2" -%}
-{% block markdowncell %}{{ cell.source | markdown2html }}{% endblock %}
-{% block input %}{{ cell.source | highlight_code }}{% endblock %}
-{% block stream_stdout %}<pre>{{ output.text | trim("\\n") | e }}</pre>{% endblock %}
-{% block execute_result %}
-{% block data_priority scoped %}{{ super() }}{% endblock %}
-{% endblock %}
-{% block data_text %}<pre>{{ output.data["text/plain"] | e }}</pre>{% endblock %}
-{% block data_html %}{{ output.data["text/html"] }}{% endblock %}
-{% block data_png %}
-<img alt="" src="data:image/png;base64,{{ output.data["image/png"] }}">
-{% endblock %}
-"""
-FORMATS = ["text/html", "image/png", "text/plain"]
 CHECK_LINE = re.compile(r"""\n+check\(["']\w+["'], \w+\)\s*$""")
-PREDICT = re.compile(r"""predict\(["'](\w+)["']\)""")
+PREDICT = re.compile(r"""(?:from .*\s+)?predict\(["'](\w+)["']\)""")
+EXIT_ANSWER = re.compile(r'^exit_answer\("(\w+)"', re.MULTILINE)
 # What these show depends on who ran them, and can be an answer.
-PERSONAL = re.compile(r"\b(check|hint|starter|progress|my\.show)\(")
+PERSONAL = re.compile(r"\b(check|hint|starter|progress|hand_in|my\.show)\(")
 WIDGET_AS_TEXT = re.compile(r"[A-Z]\w+\(.*|<.*>|")
-FORMULA = re.compile(r"\$\$?([^$]+)\$\$?")
-KINDS = {"blockquote": "question", "details": "folded", "img": "picture"}
+KINDS = {"blockquote": "quotation", "details": "folded", "img": "picture"}
 KINDS |= {heading: heading for heading in ("h1", "h2", "h3")}
+Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Block:
-    """A heading, a paragraph, a piece of code, a picture, and so on."""
+    """A heading, a paragraph, a piece of code, a picture, and so on.
 
-    kind: str  # One of KINDS' values, or text, setup, code, output, starter, writing.
+    Besides KINDS' values, its kind can be: text, imports, code, output, prediction,
+    starter, writing (a place for the learner's words) or model (our exit answer).
+    """
+
+    kind: str
     html: str = ""
     text: str = ""
+    tags: tuple[str, ...] = ()  # Its cell's.
     lines_to_write: int = 0  # How much longer than a starter its answer is.
-    prediction: Prediction | None = None  # With this, `html` is its picture.
+    prediction: Prediction | None = None
+    outputs: tuple["Block", ...] = ()  # What a piece of code shows.
+
+    @cached_property
+    def question_picture(self) -> str:
+        """A prediction's, drawn once for all the pages."""
+        return self.prediction.question_picture_html() if self.prediction else ""
 
 
 def blocks_of(lesson: LessonFile) -> list[Block]:
     """No block holds any of an exercise's answer."""
-    notebook = nbformat.v4.to_notebook(json.loads(lesson.read_bytes()))
-    cells = [cell for cell in notebook.cells if TEACHERS_ONLY not in _tags(cell)]
-    try:
-        return [block for cell in cells for block in _blocks(cell, _html_of(cell))]
-    except InvalidNotebook as error:
-        message = _("{place}: {problem}").format(place=lesson.name, problem=error)
-        raise ClassroomError(message) from error
+    blocks = []
+    for cell in notebook_json(lesson.read_bytes())["cells"]:
+        tags = tuple(cell["metadata"].get("tags", ()))
+        if TEACHERS_ONLY in tags or not cell["source"].strip():
+            continue
+        if cell["cell_type"] == "code":
+            found = list(_code_blocks(cell, tags))
+        else:
+            found = list(_prose_blocks(cell, lesson))
+            if "exit-answer" in tags:  # Its first paragraph says to double-click.
+                prompts = "".join(block.html for block in found[1:])
+                found = [Block("writing", prompts)]
+        blocks += [replace(block, tags=tags) for block in found]
+    return blocks
 
 
-def _html_of(cell: NotebookNode) -> BeautifulSoup:
-    """A cell at a time, so that a tag which is left open spoils no other."""
-    python = {"language_info": {"name": "python"}}
-    notebook = nbformat.from_dict({"cells": [_for_learners(cell)], "metadata": python})
-    page = BeautifulSoup(_exporter().from_notebook_node(notebook)[0], "html.parser")
-    _typeset_formulas(page)
-    for anchor in page.select(".anchor-link"):
-        anchor.decompose()
-    return page
+def _prose_blocks(cell: Json, lesson: LessonFile) -> Iterator[Block]:
+    html = markdown_html(learner_source(cell["source"], ""))
+    page = BeautifulSoup(html, "html.parser")
+    for image in page.select('img[src^="attachment:"]'):
+        name = unquote(str(image["src"]).removeprefix("attachment:"))
+        if name not in cell.get("attachments", ()):
+            message = _("{lesson}: the picture {name} is missing. Paste it in again.")
+            raise ClassroomError(message.format(lesson=lesson.name, name=name))
+        kind, data = next(iter(cell["attachments"][name].items()))
+        image["src"] = f"data:{kind};base64,{''.join(data)}"
+    for heading in page.select("h1, h2, h3"):  # Links name them as Jupyter does.
+        heading["id"] = heading.text.replace(" ", "-")
+    for part in page.find_all(recursive=False):
+        picture = part.select_one(":scope > img:only-child:not(.formula)")
+        part = picture if picture and not part.text.strip() else part
+        yield Block(KINDS.get(part.name, "text"), str(part), part.text)
 
 
-@cache
-def _exporter() -> HTMLExporter:
-    return HTMLExporter(
-        template_name="base",
-        raw_template=CELLS,
-        default_preprocessors=[],
-        config=Config({"NbConvertBase": {"display_data_priority": FORMATS}}),
-    )
-
-
-def _tags(cell: NotebookNode) -> list[str]:
-    return list(cell.metadata.get("tags", ()))
-
-
-def _for_learners(cell: NotebookNode) -> NotebookNode:
-    given = NotebookNode(cell)
-    if cell.cell_type != "code":
-        given.source = learner_source(cell.source, "")
-        return given
-    given.source = CHECK_LINE.sub("", learner_source(cell.source, "..."))
-    is_supplied = given.source == cell.source and not PERSONAL.search(cell.source)
-    given.outputs = [each for each in cell.outputs if is_supplied and _is_shown(each)]
-    return given
-
-
-def _is_shown(output: NotebookNode) -> bool:
-    data = output.get("data", {})
-    if "text/html" in data:  # The quiet line says whose functions the cell used.
-        return not data["text/html"].startswith(f'<div style="{QUIET}">')
-    if "text/plain" in data and "image/png" not in data:
-        return not WIDGET_AS_TEXT.fullmatch(data["text/plain"])
-    return True
-
-
-def _blocks(cell: NotebookNode, page: BeautifulSoup) -> Iterator[Block]:
-    parts = page.find_all(recursive=False)
-    if cell.cell_type != "code":
-        for part in parts:
-            picture = part.select_one(":scope > img:only-child:not(.formula)")
-            part = picture if picture and not part.text.strip() else part
-            if "exit-answer" not in _tags(cell):
-                yield Block(KINDS.get(part.name, "text"), str(part), part.text)
-            elif part is not parts[0]:  # The first says to double-click.
-                yield Block("writing", str(part), part.text)
-    elif "exit-answer" in _tags(cell):
-        return
-    elif (asked := PREDICT.fullmatch(cell.source)) and asked[1] in PREDICTIONS:
-        prediction = PREDICTIONS[asked[1]]
-        html = prediction.question_picture_html()
-        yield Block("prediction", html, prediction=prediction)
-    elif "exercise" in _tags(cell):
-        starter = learner_source(cell.source)
+def _code_blocks(cell: Json, tags: tuple[str, ...]) -> Iterator[Block]:
+    source = cell["source"]
+    given = CHECK_LINE.sub("", learner_source(source, "..."))
+    asked = PREDICT.fullmatch(source.strip())
+    if asked and (prediction := known_predictions().get(asked[1])):
+        yield Block("prediction", prediction=prediction)
+    elif (answered := EXIT_ANSWER.search(source)) and answered[1] in MODEL_ANSWERS:
+        yield Block("writing")
+        yield Block("model", marked_up(_(MODEL_ANSWERS[answered[1]])))
+    elif "exercise" in tags:
         # Less its two markers.
-        longer = teacher_source(cell.source).count("\n") - 2 - starter.count("\n")
-        yield Block("starter", str(parts[0].pre), parts[0].text, max(0, longer))
-    elif cell.source.strip():
-        kind = "setup" if "setup" in _tags(cell) else "code"
-        yield Block(kind, str(parts[0].pre), parts[0].text)
-        for part in parts[1:]:
-            yield Block("picture" if part.name == "img" else "output", str(part))
+        longer = teacher_source(source).count("\n") - 2
+        longer -= learner_source(source).count("\n")
+        yield Block("starter", python_html(given), given, lines_to_write=max(0, longer))
+    elif "setup" in tags or all(each.is_import for each in statements_in(given)):
+        yield Block("imports", python_html(given), given)
+    else:
+        is_supplied = given == source and not PERSONAL.search(source)
+        shown = map(_output, cell.get("outputs", ()) if is_supplied else ())
+        outputs = tuple(filter(None, shown))
+        yield Block("code", python_html(given), given, outputs=outputs)
 
 
-def _typeset_formulas(page: BeautifulSoup) -> None:
-    """MathJax would need the internet, and matplotlib knows enough of TeX."""
-    for words in page.find_all(string=FORMULA):
-        if not words.find_parent(["pre", "code", "style", "script"]):
-            pieces = FORMULA.split(words)
-            pieces[::2] = map(escape, pieces[::2])
-            pieces[1::2] = map(_formula, pieces[1::2])
-            words.replace_with(BeautifulSoup("".join(pieces), "html.parser"))
-
-
-def _formula(tex: str) -> str:
-    svg = io.BytesIO()
-    try:
-        in_full_size = " ".join(tex.replace(r"\frac", r"\dfrac").split())
-        with rc_context({"savefig.transparent": True}):
-            math_to_image(
-                f"${in_full_size}$", svg, FontProperties(size=10), format="svg"
-            )
-    except ValueError:
-        return escape(f"${tex}$")
-    points = float(re.findall(rb'height="([\d.]+)pt"', svg.getvalue())[0])
-    source = "data:image/svg+xml;base64," + b64encode(svg.getvalue()).decode()
-    size = f"height:{points / 10:.2f}em"
-    return f'<img class="formula" style="{size}" alt="{escape(tex)}" src="{source}">'
+def _output(output: Json) -> Block | None:
+    data = output.get("data", {})
+    html, png, text = (
+        "".join(data.get(kind, ())) for kind in ("text/html", "image/png", "text/plain")
+    )
+    if html.startswith(f'<div style="{QUIET}">'):  # It says whose functions were used.
+        return None
+    if html:
+        return Block("picture" if html.startswith("<img") else "output", html)
+    if png:
+        return Block("picture", f'<img alt="" src="data:image/png;base64,{png}">')
+    if output.get("name") == "stdout":
+        text = "".join(output["text"]).strip("\n")
+    elif WIDGET_AS_TEXT.fullmatch(text):
+        return None
+    return Block("output", f"<pre>{escape(text)}</pre>")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from gomoku_lesson.classroom.materials.arranging import TASKS, ideas, on_paper
+from gomoku_lesson.classroom.materials.arranging import TASKS, on_paper, slides
 from gomoku_lesson.classroom.materials.blocks import Block, blocks_of
 from gomoku_lesson.classroom.pages import render
 from gomoku_lesson.editions.files import LessonFile
@@ -32,7 +32,7 @@ def write_materials(
         blocks = blocks_of(lesson)
         title = _title(lesson, blocks)
         pages: dict[str, dict[str, object]] = {
-            "slides": {"ideas": ideas(blocks, title)}
+            "slides": {"slides": slides(blocks, title)}
         }
         if any(block.kind in TASKS for block in blocks):
             pages["worksheet"] = {"blocks": on_paper(blocks)}

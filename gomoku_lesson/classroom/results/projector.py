@@ -13,7 +13,7 @@ from gomoku_lesson.exercises import slips
 from gomoku_lesson.exercises.exercise import Sketch
 from gomoku_lesson.exercises.prediction import Guess, Prediction
 from gomoku_lesson.language import _
-from gomoku_lesson.lessons.predictions import PREDICTIONS
+from gomoku_lesson.lessons.predictions import known_predictions
 
 MISTAKES_SHOWN = 4
 SLIPS = {slip.id for slip in slips.ALL}
@@ -78,7 +78,7 @@ def _words(text: str) -> set[str]:
 def predictions(lesson: MarkedLesson) -> list[tuple[Prediction, Counter[Guess]]]:
     """Each question that somebody answered, and how often each guess was made."""
     found = []
-    for prediction in PREDICTIONS.values():
+    for prediction in known_predictions().values():
         guesses = (marks.guesses.get(prediction.id) for marks in lesson.marks.values())
         if tally := Counter(
             x for x in guesses if x is not None and prediction.accepts(x)

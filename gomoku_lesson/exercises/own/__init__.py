@@ -1,5 +1,5 @@
-"""A teacher's own exercises.
+"""A teacher's own exercises and predictions, as the data that a notebook carries.
 
-`defining` runs the teacher's answer once and notes its results in a table. `tables`
-checks a learner's answer against such a table, so the answer is never handed out.
+A *table* holds an exercise's cases and the results of the teacher's answer. A learner's
+answer is checked against the table, so the teacher's is never handed out.
 """

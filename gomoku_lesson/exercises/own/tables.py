@@ -3,7 +3,8 @@
 import ast
 import builtins
 import copy
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from inspect import Parameter, Signature
 from pathlib import Path
@@ -12,11 +13,14 @@ from typing import Any, TypedDict
 import numpy as np
 
 from gomoku_lesson.core.game import Game
+from gomoku_lesson.core.lines import wins_array
+from gomoku_lesson.core.points import LARGEST_SIDE
 from gomoku_lesson.editions.files import CHECKS_FORMAT, stamp_of
 from gomoku_lesson.editions.versions import own_copies
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import Exercise, Mistake
+from gomoku_lesson.exercises.feedback.sketches import drawable
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.learner_folder import find_folder, notebook_path
 from gomoku_lesson.records import read_games
@@ -31,11 +35,34 @@ ONLY_THE_GIVEN_CASES = Mistake(
 )
 
 
+def _is_wins_array(value: Any) -> bool:
+    with suppress(ValueError):  # Its lists differ in length.
+        array = np.array(value)
+        return array.ndim == 3 and bool(drawable(array.astype(bool).any(2).tolist()))
+    return False
+
+
+# Checks copy and draw the arguments of these names as our lessons use them.
+MEANINGS: dict[str, Callable[[Any], object]] = {
+    "board": drawable,
+    "wins": _is_wins_array,
+    "game": lambda value: isinstance(value, Game),
+    "moves": lambda value: isinstance(value, list | tuple | str),
+    **dict.fromkeys(
+        ("rows", "cols", "size"),
+        lambda value: type(value) is int and 1 <= value <= LARGEST_SIDE,
+    ),
+    **dict.fromkeys(("state", "scores", "on_point"), lambda value: False),
+}
+
+
 class Row(TypedDict):
     """One case. Values are written as Python, since JSON has no tuples or sets."""
 
-    arguments: list[str | dict[str, str]]  # A Game is {"sgf": text}.
+    # A Game is {"sgf": text}, and the course's wins array {"wins": "(size, connect)"}.
+    arguments: list[str | dict[str, str]]
     # By mistake: (what is returned, {argument: its new value}), or an error's name.
+    # A mistake's further versions follow it, as "its_id 1", "its_id 2".
     results: dict[str, str]
 
 
@@ -60,29 +87,33 @@ def handed_out(table: Table) -> Table:
 
 
 def own_tables() -> dict[str, Table]:
-    """Those of the notebooks around this kernel, of which its own counts most."""
+    return stored_around("exercises") | DEFINED
+
+
+def stored_around(kind: str) -> dict[str, Any]:
+    """Nearby notebooks' "exercises" or "predictions". This kernel's counts most."""
     here = Path.cwd()
     copies = [*own_copies(find_folder() or here), *own_copies(here), notebook_path()]
-    tables: dict[str, Table] = {}
+    stored: dict[str, Any] = {}
     for path in dict.fromkeys(reversed(copies)):
         match stamp_of(path).get("checks"):
             case {"format": int(number)} if number > CHECKS_FORMAT:
                 message = _("{file} needs a newer version of gomoku-lesson.")
                 raise GomokuError(message.format(file=path.name))
-            case {"exercises": dict(found)}:
-                tables = found | tables
-    return tables | DEFINED
+            case dict(checks) if isinstance(checks.get(kind), dict):
+                stored = checks[kind] | stored
+    return stored
 
 
 def exercise_from(table: Table, with_hidden: bool = False) -> Exercise:
     """Its model looks each case up."""
     rows = [*table["cases"], *(table["hidden_cases"] if with_hidden else ())]
-    cases = [[_argument(each) for each in row["arguments"]] for row in rows]
-    keys = [_comparable(case) for case in cases]
+    cases = cases_of(rows)
+    keys = [comparable(case) for case in cases]
     names = table["parameters"]
 
     def model(*arguments: Any, mistake: str = RIGHT) -> Any:
-        row = rows[keys.index(_comparable(arguments))]
+        row = rows[keys.index(comparable(arguments))]
         result = ast.literal_eval(row["results"][mistake])
         if isinstance(result, str):
             raise getattr(builtins, result)
@@ -92,13 +123,14 @@ def exercise_from(table: Table, with_hidden: bool = False) -> Exercise:
         return returned
 
     model.__name__ = table["id"]
-    plain = [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in names]
+    checked = {n: _checked_as(n, [c[at] for c in cases]) for at, n in enumerate(names)}
+    plain = [Parameter(n, Parameter.POSITIONAL_OR_KEYWORD) for n in checked.values()]
     vars(model)["__signature__"] = Signature(plain)
     right = [model(*copy.deepcopy(case)) for case in cases]
-    named = [
-        Mistake(name, text).written_as(partial(model, mistake=name))
-        for name, text in table["mistakes"].items()
-    ]
+    named = {name: Mistake(name, text) for name, text in table["mistakes"].items()}
+    for version in sorted(rows[0]["results"].keys() - {RIGHT}):
+        name = version.partition(" ")[0]
+        named[name] = named[name].written_as(partial(model, mistake=version))
     if table["changes"] and all(each is None for each in right):
         read = readers.anything
     else:
@@ -109,19 +141,31 @@ def exercise_from(table: Table, with_hidden: bool = False) -> Exercise:
         answer=lambda: model,
         cases=lambda: cases,
         read=read,
-        mistakes=[*named, ONLY_THE_GIVEN_CASES],
+        mistakes=[*named.values(), ONLY_THE_GIVEN_CASES],
         hints=table["hints"],
-        changes=table["changes"],
+        changes=[checked[name] for name in table["changes"]],
     )
 
 
+def _checked_as(name: str, values: list[Any]) -> str:
+    """An argument that means something else than in our lessons is named apart."""
+    is_as_ours = name not in MEANINGS or all(map(MEANINGS[name], values))
+    return name if is_as_ours else f"{name}_"
+
+
+def cases_of(rows: list[Row]) -> list[list[Any]]:
+    return [[_argument(each) for each in row["arguments"]] for row in rows]
+
+
 def _argument(written: str | dict[str, str]) -> Any:
-    if isinstance(written, dict):
-        return read_games(written["sgf"])[0].game()
-    return ast.literal_eval(written)
+    if isinstance(written, str):
+        return ast.literal_eval(written)
+    if "wins" in written:
+        return wins_array(*ast.literal_eval(written["wins"])).tolist()
+    return read_games(written["sgf"])[0].game()
 
 
-def _comparable(arguments: Any) -> list[Any]:
+def comparable(arguments: Any) -> list[Any]:
     return [(repr(a), a.moves) if isinstance(a, Game) else a for a in arguments]
 
 

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from gomoku_lesson import GomokuError, check, hint, my, progress, starter
+from gomoku_lesson import GomokuError, check, hint, my, predict, progress, starter
 from gomoku_lesson.classroom.course.handout import lesson_to_open
 from gomoku_lesson.classroom.course.own_lessons import read_course
 from gomoku_lesson.classroom.marking.cells import read_contents
@@ -17,8 +17,9 @@ from gomoku_lesson.cli import main
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
 from gomoku_lesson.editions.files import lesson_files
 from gomoku_lesson.editions.versions import outdated
+from gomoku_lesson.exercises.own.predictions import DEFINED_PREDICTIONS
 from gomoku_lesson.exercises.own.tables import DEFINED
-from gomoku_lesson.learner_folder import PROGRAM
+from gomoku_lesson.learner_folder import PROGRAM, set_guess
 from tests.classroom.helpers import write
 
 PROJECT = Path(__file__).parents[3]
@@ -44,6 +45,7 @@ BY_HEART = """def edge_stones(board, color):
 def nothing_defined():
     yield
     DEFINED.clear()
+    DEFINED_PREDICTIONS.clear()
 
 
 def function(source):
@@ -58,14 +60,14 @@ def answer(heading, *lines):
 
 
 def define(arguments):
-    return (
-        f"from gomoku_lesson import Game, define_exercise\ndefine_exercise({arguments})"
-    )
+    imports = "from gomoku_lesson import Game, Mistake, define_exercise, wins_array"
+    return f"{imports}\ndefine_exercise({arguments})"
 
 
 def hand_out(course, folder, *options):
     assert main(["handout", str(folder), "--course", str(course), *options]) == 0
     DEFINED.clear()  # A learner's Python has only the folder.
+    DEFINED_PREDICTIONS.clear()
 
 
 def all_text(folder):
@@ -96,7 +98,7 @@ def test_the_example_on_the_learners_side(tmp_path, monkeypatch):
         hint("edge_stone")
 
     for before, after, message in [
-        ('"format": 1', '"format": 2', "needs a newer version"),
+        ('"format": 2', '"format": 3', "needs a newer version"),
         ('"arguments"', '"gone"', "is damaged"),
     ]:
         (tmp_path / LESSON).write_text(text.replace(before, after), "utf-8")
@@ -142,6 +144,19 @@ def test_the_pages_show_the_example_as_it_is():
             "f = lambda g: dict(k=g.connect, stones=len(g.moves))",
         ),
         (
+            answer("f(wins, row, col)", "return sum(wins[row][col])"),
+            "[(wins_array(15, 5), 0, 0), (wins_array(15, 5), 7, 7),"
+            " ([[[True, False]], [[True, True]]], 1, 0)]",
+            "f = lambda wins, row, col: len([k for k in wins[row][col] if k])",
+            "f = lambda wins, row, col: len(wins[row][col])",
+        ),
+        (  # Names of ours, with other meanings.
+            answer("f(wins, board, state)", "state.append(board)", "return wins + 1"),
+            "[(3, 'X.', []), (0, '', [1])]",
+            "def f(wins, board, state):\n    state += [board]\n    return 1 + wins",
+            "f = lambda wins, board, state: wins + 1",
+        ),
+        (
             answer("f(text)", "return text.upper() or None"),
             "['五a', '']",
             "f = lambda text: text.upper() if text else None",
@@ -153,6 +168,7 @@ def test_kinds_of_exercise(tmp_path, monkeypatch, ours, cases, right, wrong):
     write(tmp_path / "mine/20_quiz.ipynb", ours, define(f"f, {cases}"))
     hand_out(tmp_path / "mine", tmp_path / "class")
     monkeypatch.chdir(tmp_path / "class")
+    assert Path("20_quiz.ipynb").stat().st_size < 5000
     assert check("f", function(right))
     result = check("f", function(wrong))
     assert not result and "Case" in result._repr_html_()
@@ -160,6 +176,14 @@ def test_kinds_of_exercise(tmp_path, monkeypatch, ours, cases, right, wrong):
 
 
 DOUBLE = answer("f(n)", "return 2 * n")
+EDIT = "Mistake('m', 'Why.').edit('2 *', '3 *', '2 +')"
+
+
+def predicting(arguments):
+    return (
+        "from gomoku_lesson import Game, define_prediction, draw_board\n"
+        f"define_prediction('mine', question='Which?', why='Since it is.', {arguments})"
+    )
 
 
 @pytest.mark.parametrize(
@@ -181,7 +205,24 @@ DOUBLE = answer("f(n)", "return 2 * n")
         ([DOUBLE, define("f, [None]")], "f(None) stops with TypeError"),
         ([answer("f(n)", "return [][n]"), define("f, [1]")], "f(1) stops with Index"),
         ([answer("f(a, b)", "return a"), define("f, [1]")], "a tuple (a, b)"),
-        ([answer("f(board)", "return 1"), define("f, ['X.']")], "the name board"),
+        ([DOUBLE, define("f, [1], mistakes=[Mistake('m', 'Why.')]")], ".edit(...)"),
+        (
+            [DOUBLE, define(f"f, [1], mistakes=[{EDIT.replace('2', '9')}]")],
+            "exactly once",
+        ),
+        (
+            [
+                DOUBLE,
+                f"from gomoku_lesson import Mistake\nm = {EDIT}",
+                define("f, [1], mistakes=[m]"),
+            ],
+            "Cell 2: Mistake would",
+        ),
+        ([predicting("answer=2, choices=['a', 'b']")], "one of its choices"),
+        ([predicting("answer=[(9, 9)], position=Game(5)")], "points on its position"),
+        ([predicting("answer='4'")], "a whole number"),
+        ([predicting("answer=4, after=Game()")], "lambda"),
+        ([predicting("answer=4").replace("mine", "shared_rows")], "name of its own"),
         ([answer("f(n)", "return range(n)"), define("f, [1]")], "cannot be stored"),
         ([answer("is_win(n)", "return n"), define("is_win, [1]")], "another name"),
         ([DOUBLE, "def g(n): return n", define("f, [1], mistakes=[g]")], "docstring"),
@@ -206,6 +247,119 @@ def test_a_fault_is_named_and_nothing_is_handed_out(tmp_path, capsys, cells, cau
     said = capsys.readouterr().err
     assert "20_quiz.ipynb: " in said and cause in said
     assert not folder.exists()
+
+
+TOTAL = answer("f(cells, n)", "return sum(cells) + n")
+TRICKY = "[31, 41, 59, 26, 53]"
+MADE = "tricky = ([x * 7 for x in range(5)], 2)"
+
+
+def hiding(cases, above=""):
+    return f"{above}\n" + define(f"f, [([1], 1)], hidden_cases={cases}")
+
+
+@pytest.mark.parametrize(
+    ("cell", "cells"),
+    [
+        (2, [MADE, hiding("[tricky]")]),
+        (2, ["row = list(range(9))", hiding("more", "more = [(row[::-1], 1)]")]),
+        (2, ["more = []\nmore.append(([5], 5))", hiding("list(more)")]),
+        (2, ["a, b = 4, 5", hiding("[([a], b)]")]),
+        (3, [hiding("[tricky]", MADE), "print(tricky)"]),
+        (3, [hiding("[tricky]", f"{MADE}\ndef show(): print(tricky)"), "show()"]),
+        (3, [hiding("[([5], 5)]"), "for k in range(9):\n    print(f([k], n=k))"]),
+        (3, ["def trial(k): return f([k], k)", "trial(5)", hiding("[([5], 5)]")]),
+        (2, [f"example = {TRICKY.replace(' ', '')}", hiding(f"[({TRICKY}, 0)]")]),
+        (2, ["# f([5], 5) gives 10", hiding("[([5], 5)]")]),
+    ],
+)
+def test_a_cell_that_shows_a_hidden_case_is_refused(tmp_path, cell, cells):
+    write(tmp_path / "20_quiz.ipynb", TOTAL, *cells)
+    with pytest.raises(GomokuError, match=f"20_quiz.ipynb: Cell {cell}: "):
+        read_course(tmp_path)
+
+
+def test_a_hidden_case_in_a_saved_output_is_refused_until_it_is_tagged(tmp_path):
+    path = write(tmp_path / "20_quiz.ipynb", TOTAL, hiding(f"[({TRICKY}, 0)]"), "pass")
+    notebook = nbformat.read(path, 4)
+    notebook.cells[2].outputs = [nbformat.v4.new_output("stream", text=f"{TRICKY}\n")]
+    nbformat.write(notebook, path)
+    with pytest.raises(GomokuError, match="Cell 3: It would show a hidden case of f"):
+        read_course(tmp_path)
+    notebook.cells[2].metadata.tags = ["teacher"]
+    nbformat.write(notebook, path)
+    [lesson] = read_course(tmp_path).own_lessons("en")
+    assert "31, 41" not in learner_edition(lesson)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["row = [1, 2]\nprint(f(row, 1))", hiding("[(row, 1)]", "row = [8, 9]")],
+        [hiding("[(row, 1)]", "row = [8, 9]"), "row = [1]\nprint(f(row, 1))"],
+        ["TWO = 2\ndef row(n): return [n] * n", hiding("[(row(3), TWO)]")],
+        [f"row = {TRICKY}", define("f, [(row, 1)], hidden_cases=[(row, 2), (row, 1)]")],
+        [hiding("[([5], 5)]"), "print(f([1], 1), f(None, 0))", "input()"],
+    ],
+)
+def test_an_innocent_cell_is_not_taken_for_a_leak(tmp_path, cells):
+    write(tmp_path / "20_quiz.ipynb", TOTAL, *cells)
+    assert read_course(tmp_path).tables["f"]["hidden_cases"]
+
+
+def test_a_mistake_can_be_an_edit_of_the_answer(tmp_path, monkeypatch):
+    ours = answer("f(n)", "return 2 * same(n)")
+    cells = ["def same(n): return n", ours, define(f"f, [1, 5], mistakes=[{EDIT}]")]
+    write(tmp_path / "mine/20_quiz.ipynb", *cells)
+    hand_out(tmp_path / "mine", tmp_path / "class")
+    monkeypatch.chdir(tmp_path / "class")
+    for wrong in ("n + n + n", "n + 2"):
+        assert check("f", function(f"f = lambda n: {wrong}")).mistake == "m"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "guess"),
+    [
+        ("answer=4, after=lambda: draw_board(5)", 4),
+        ("answer=1, choices=['This', 'That'], code='x = 1'", 1),
+        (
+            "answer=[(1, 2)], position=Game.from_moves('a1', (3, 9)), rings=[(0, 0)]",
+            [1, 2],
+        ),
+    ],
+)
+def test_a_prediction_of_the_teachers_own(tmp_path, monkeypatch, arguments, guess):
+    write(tmp_path / "mine/20_quiz.ipynb", predicting(arguments), "x = 1")
+    hand_out(tmp_path / "mine", tmp_path / "class")
+    monkeypatch.chdir(tmp_path / "class")
+    text = Path("20_quiz.ipynb").read_text("utf-8")
+    nbformat.validate(notebook := nbformat.reads(text, 4))
+    assert (
+        notebook.cells[0].source == 'from gomoku_lesson import predict\npredict("mine")'
+    )
+    assert "Since it is" not in text
+
+    def shown():
+        return predict("mine")._repr_mimebundle_()[0]["text/html"]
+
+    assert "Which?" in shown() and "Since it is" not in shown()
+    set_guess("mine", guess)
+    assert "You were right" in shown() and "Since it is" in shown()
+    assert ("<img" in shown()) == ("choices" not in arguments)
+
+    lessons = read_course(tmp_path / "mine").own_lessons("en")
+    slides, sheet = (
+        p.read_text("utf-8") for p, _new in write_materials(tmp_path, lessons)
+    )
+    assert slides.index("Which?") < slides.index("Since it is")
+    assert "Which?" in sheet and "Since it is" not in sheet
+
+
+def test_checks_that_the_first_release_stored(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path(LESSON).write_bytes((PROJECT / "tests/released/own_lesson.json").read_bytes())
+    assert check("edge_stones", function(RIGHT))
+    assert check("edge_stones", function(CORNERS_TWICE)).mistake == "corners_twice"
 
 
 def test_faults_of_the_folder(tmp_path, capsys):

@@ -2,6 +2,8 @@
 const WIDE = 1.45; // A picture of this shape goes under the words, not beside them.
 const SMALLEST = 12; // pixels
 const CODE_SMALLEST = 22;
+const PICTURE_LOW = 340; // A wide picture shrinks to this height before its words are split,
+const PICTURE_LOWEST = 260; // and to this before they are made smaller.
 const STEPS = {
   ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, End: Infinity,
   ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -Infinity,
@@ -24,21 +26,27 @@ function overflows(main) {
   return isTooHigh() || isTooWide(main) || code.some(isTooWide);
 }
 
+// Words that do not fit go on to another slide, and take a copy of their picture.
 function fit(slide) {
   const main = slide.querySelector("main");
-  const left = [];
-  while (overflows(main) && main.children.length > 1) {
-    left.unshift(main.removeChild(main.lastElementChild));
-  }
+  const words = [...main.querySelectorAll(":scope > :not(.picture)")];
+  const next = slide.cloneNode(true);
+  const rest = next.querySelector("main");
+  rest.replaceChildren(...rest.querySelectorAll(":scope > .picture"));
+  const wide = main.querySelector(".wide img");
+  const lowerPicture = (lowest) => {
+    while (wide?.height > lowest && overflows(main)) wide.style.maxHeight = `${wide.height - 10}px`;
+  };
+  lowerPicture(PICTURE_LOW);
+  const count = words.length;
+  while (overflows(main) && words.length > 1) rest.prepend(words.pop());
+  if (wide) wide.style.maxHeight = "";
+  lowerPicture(PICTURE_LOWEST);
   if (overflows(main)) {
     main.classList.add("tight");
     shrink(main, SMALLEST, () => overflows(main));
   }
-  if (left.length) {
-    const next = slide.cloneNode(true);
-    const rest = document.createElement("main");
-    rest.append(...left);
-    next.querySelector("main").replaceWith(rest);
+  if (words.length < count) {
     slide.after(next);
     fit(next);
   }
@@ -58,8 +66,7 @@ addEventListener("load", () => {
   for (const image of document.querySelectorAll(".picture img")) {
     const shape = image.naturalWidth / image.naturalHeight;
     image.parentElement.classList.toggle("wide", shape > WIDE);
-    // Its labels were drawn to be read at this height, so it takes a slide of its own if need be.
-    image.style.setProperty("--usual", `${image.getAttribute("width") / shape}px`);
+    image.style.aspectRatio = shape; // so that a copy has its height at once
   }
   for (const folded of document.querySelectorAll("details")) folded.open = true;
   document.querySelectorAll("#deck > section").forEach(fit);
