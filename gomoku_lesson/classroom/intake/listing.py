@@ -111,7 +111,8 @@ class _Listing:
             raise ClassroomError(message.format(count=MOST_ZIPS_DEEP))
         with open_zip(path, next(self.new_paths)) as archive:
             members, entries = _contents(archive, place)
-            if sum(map(len, (self.files, self.zips, members, entries))) > MOST_FILES:
+            so_far = len(self.files) + len(self.zips)
+            if so_far + len(members) + len(entries) > MOST_FILES:
                 raise _too_many()
             self.files += entries
             self.allowance = max(
