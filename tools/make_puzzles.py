@@ -17,11 +17,11 @@ from gomoku_lesson.core.lines import win_lines
 from gomoku_lesson.core.points import Point, point_name
 from gomoku_lesson.exercises.puzzles import collection
 from gomoku_lesson.exercises.puzzles.collection import FORMAT, GRADES
-from gomoku_lesson.exercises.puzzles.race import (
+from gomoku_lesson.exercises.puzzles.position import (
     THROUGH,
-    Race,
-    finish,
-    race_after,
+    Position,
+    immediate_win,
+    position_after,
     runs_of_fours,
 )
 
@@ -51,53 +51,55 @@ class Found(NamedTuple):
 # ---- Proving
 
 
-def win_within(start: Race, positions: int) -> list[Point]:
+def win_within(start: Position, positions: int) -> list[Point]:
     """The shortest win by fours, if it is among the nearest positions."""
-    for moves, race in islice(runs_of_fours(start), positions):
-        if ending := finish(race):
+    for moves, position in islice(runs_of_fours(start), positions):
+        if ending := immediate_win(position):
             return moves + ending
     return []
 
 
-def possible_defences(race: Race, threat: list[Point]) -> list[Point]:
+def possible_defences(position: Position, threat: list[Point]) -> list[Point]:
     """The moves that might spoil the other side's run of fours.
 
     A stone can only take one of its points, or help a block to make a four.
     """
     blocks = threat[1::2]
-    stones = race.mine.union(blocks)
+    stones = position.mine.union(blocks)
     helpers = {
         point
         for block in blocks
         for line in THROUGH[block]
-        if line.isdisjoint(race.theirs) and len(line & stones) >= 3
+        if line.isdisjoint(position.theirs) and len(line & stones) >= 3
         for point in line - stones
     }
     return threat + sorted(helpers - set(threat))
 
 
-def only_fours_can_win(race: Race) -> bool:
+def only_fours_can_win(position: Position) -> bool:
     """Does every move that makes neither five nor a four lose by force?"""
-    threats = race.threats()
+    threats = position.threats()
     if len(threats) > 1:
         return True
-    threat = win_within(race.passed(), WHITES_POSITIONS)
-    if race.fives() or not threat:
+    threat = win_within(position.after_pass(), WHITES_POSITIONS)
+    if position.fives() or not threat:
         return False
-    fours = race.fours()
+    fours = position.fours()
     return all(
-        point in fours or win_within(race.play(point), WHITES_POSITIONS)
-        for point in threats or possible_defences(race, threat)
+        point in fours or win_within(position.play(point), WHITES_POSITIONS)
+        for point in threats or possible_defences(position, threat)
     )
 
 
-def proved_win_in(start: Race) -> int:
+def proved_win_in(start: Position) -> int:
     """The moves in the shortest win. 0 unless every move is proved to win or lose."""
     if not only_fours_can_win(start):
         return 0
-    races = [race for _, race in islice(runs_of_fours(start), MOST_POSITIONS + 1)]
+    reached = [
+        position for _, position in islice(runs_of_fours(start), MOST_POSITIONS + 1)
+    ]
     # The furthest are the likeliest to fail, so they go first.
-    if len(races) > MOST_POSITIONS or not all(map(only_fours_can_win, races[::-1])):
+    if len(reached) > MOST_POSITIONS or not all(map(only_fours_can_win, reached[::-1])):
         return 0
     return length(win_within(start, MOST_POSITIONS))
 
@@ -109,10 +111,10 @@ def length(win: list[Point]) -> int:
 # ---- Playing
 
 
-def ranked(race: Race, defence: np.ndarray = DEFENCE) -> list[Point]:
+def ranked(position: Position, defence: np.ndarray = DEFENCE) -> list[Point]:
     """The empty points, best first, scored by the live lines through them."""
     boards = np.zeros((2, 15 * 15), dtype=int)
-    for board, stones in zip(boards, (race.mine, race.theirs), strict=True):
+    for board, stones in zip(boards, (position.mine, position.theirs), strict=True):
         board[[15 * row + col for row, col in stones]] = 1
     mine, theirs = boards[:, CELLS].sum(axis=2)
     worth = ATTACK[mine] * (theirs == 0) + defence[theirs] * (mine == 0)
@@ -123,49 +125,51 @@ def ranked(race: Race, defence: np.ndarray = DEFENCE) -> list[Point]:
 
 def patient_game(
     seed: int, sight: int
-) -> Iterator[tuple[list[Point], Race, list[Point]]]:
+) -> Iterator[tuple[list[Point], Position, list[Point]]]:
     """Each turn of White's in a game, with the win by fours that Black threatens.
 
     Both players save up their fours, and stop no win of more than `sight` moves.
     """
     chance = random.Random(seed).random
     moves = [(7, 7)]
-    race = race_after(moves)
-    while not race.fives():
-        their_fours = list(race.passed().fours())
-        threat = finish(race.passed())
+    position = position_after(moves)
+    while not position.fives():
+        their_fours = list(position.after_pass().fours())
+        threat = immediate_win(position.after_pass())
         if len(moves) % 2:
             if len(their_fours) <= MOST_FOURS:
-                threat = win_within(race.passed(), MOST_POSITIONS)
-            yield moves, race, threat
-        points = ranked(race)
+                threat = win_within(position.after_pass(), MOST_POSITIONS)
+            yield moves, position, threat
+        points = ranked(position)
         if threat and length(threat) <= sight:
-            move = min(race.threats() or threat, key=points.index)
+            move = min(position.threats() or threat, key=points.index)
         elif len(their_fours) > MOST_FOURS:
             move = min(their_fours, key=points.index)
         else:
-            saved = race.fours() if sight > 1 else {}
+            saved = position.fours() if sight > 1 else {}
             move = [point for point in points if point not in saved][int(chance() * 4)]
-        moves, race = [*moves, move], race.play(move)
+        moves, position = [*moves, move], position.play(move)
 
 
-def attacks(race: Race) -> list[Point]:
+def attacks(position: Position) -> list[Point]:
     """The moves that would tempt a player who has not seen the danger."""
-    if race.threats():
-        return finish(race._replace(their_gaps=()))[:1]
+    if position.threats():
+        return immediate_win(position._replace(their_gaps=()))[:1]
     return [
-        point for point in ranked(race, 0 * DEFENCE)[:6] if point not in race.fours()
+        point
+        for point in ranked(position, 0 * DEFENCE)[:6]
+        if point not in position.fours()
     ]
 
 
 def puzzle_in(seed: int, grade: int) -> Found | None:
-    """That game up to where White, by attacking, would lose a race of fours."""
+    """That game up to where White, by attacking, would lose to a run of fours."""
     lengths = GRADES[grade].win_in
     game = patient_game(100 * seed + grade, sight=max(1, lengths.start - 1))
     # Starting later in some games keeps the easy puzzles from looking alike.
-    for moves, race, threat in islice(game, 3 + seed % 6, MOST_STONES[grade] // 2):
-        for attack in attacks(race) if length(threat) in lengths else []:
-            win_in = proved_win_in(race.play(attack))
+    for moves, position, threat in islice(game, 3 + seed % 6, MOST_STONES[grade] // 2):
+        for attack in attacks(position) if length(threat) in lengths else []:
+            win_in = proved_win_in(position.play(attack))
             if win_in in lengths:
                 return Found(win_in, len(moves) + 1, seed, [*moves, attack])
     return None

@@ -18,6 +18,20 @@ def test_a_typed_number_is_committed_by_enter(notebook):
     expect(card.get_by_role("img")).to_be_visible()
 
 
+def test_shift_enter_commits_a_typed_number_and_the_next_one_moves_on(notebook):
+    card = ask(notebook, "shared_rows")
+    if (again := card.get_by_role("button", name="Ask me again")).count():
+        again.click()
+    card.get_by_placeholder("a number").fill("7")
+    notebook.page.keyboard.press("Shift+Enter")
+    expect(card).to_contain_text("You said: 7")
+    expect(notebook.page.locator(".jp-Cell")).to_have_count(1)
+    expect(notebook.page.locator(".jp-Cell")).to_be_focused()
+    notebook.page.keyboard.press("Shift+Enter")
+    expect(notebook.page.locator(".jp-Cell")).to_have_count(2)
+    expect(card).to_contain_text("You said: 7")
+
+
 def test_every_digit_counts_though_the_kernel_is_busy(notebook):
     card = ask(notebook, "ways_to_win")
     notebook.run("import time; time.sleep(1)", wait=False)

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from gomoku_lesson.core.points import point_name
 from gomoku_lesson.exercises.puzzles.collection import choose
-from gomoku_lesson.exercises.puzzles.race import race_after, shortest_win
+from gomoku_lesson.exercises.puzzles.position import position_after, shortest_win
 from tests.browser.hosts import Board
 
 
@@ -14,6 +14,11 @@ def test_a_puzzle_is_failed_then_solved_on_a_projector_and_fits_a_phone(notebook
     board.click("a1")
     expect(board.status).to_have_text("That move loses.")
     expect(board.part("planned").first).to_be_visible()
+    refutation = board.part("planned").count()
+    board.click("a1")
+    expect(board.message).to_contain_text("A1")
+    expect(board.message).to_contain_text("You made no four")
+    expect(board.part("planned")).to_have_count(refutation)
     assert board.root.bounding_box()["height"] < 560
     board.button("Undo").click()
     expect(board.status).to_have_text("Black to play and win")
@@ -22,7 +27,7 @@ def test_a_puzzle_is_failed_then_solved_on_a_projector_and_fits_a_phone(notebook
     notebook.page.evaluate("jupyterapp.shell.collapseLeft?.()")
     notebook.wait_until(lambda: 340 <= board.frame.bounding_box()["width"] < 390, 30)
     first, block, second, *_ = map(
-        point_name, shortest_win(race_after(choose(3, 1).moves))
+        point_name, shortest_win(position_after(choose(3, 1).moves))
     )
     board.tap(first)
     expect(board.message).to_contain_text(block)

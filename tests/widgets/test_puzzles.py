@@ -13,7 +13,7 @@ from gomoku_lesson import (
 from gomoku_lesson.core.points import point_name
 from gomoku_lesson.editions.answers import FOR_SHOW
 from gomoku_lesson.exercises.puzzles.collection import all_puzzles, choose
-from gomoku_lesson.exercises.puzzles.race import race_after, shortest_win
+from gomoku_lesson.exercises.puzzles.position import position_after, shortest_win
 from tests.widgets.helpers import click, control, press, scene
 
 
@@ -33,11 +33,11 @@ def solve(view):
 def first_four(grade, is_wanted):
     """A puzzle's view, and a four of its whose sequel `is_wanted(puzzle, win)`."""
     for puzzle in all_puzzles():
-        race = race_after(puzzle.moves)
-        for four, (block, *others) in race.fours().items():
+        position = position_after(puzzle.moves)
+        for four, (block, *others) in position.fours().items():
             is_single = puzzle.grade == grade and not others
             if is_single and is_wanted(
-                puzzle, shortest_win(race.play(four).play(block))
+                puzzle, shortest_win(position.play(four).play(block))
             ):
                 return puzzles(grade, puzzle.number), point_name(four)
     raise AssertionError("no such four")
@@ -87,6 +87,15 @@ def test_a_quiet_move_is_refuted_and_one_can_try_again():
     assert "no four" in scene(view)["message"] and scene(view)["sequence"]
     press(view, "Try again")
     assert view.game.moves == [] and not scene(view)["sequence"]
+
+
+def test_a_second_click_on_the_same_point_leaves_the_refutation():
+    view = puzzles(3)
+    click(view, "a1")
+    before = scene(view)
+    click(view, "a1 a1")
+    assert all(scene(view)[part] == before[part] for part in ("sequence", "rings"))
+    assert scene(view)["message"].split("\n")[1:] == [before["message"]]
 
 
 def test_hints_give_away_more_each_time():

@@ -57,6 +57,10 @@ class Result:
     def __repr__(self) -> str:
         return "\n\n".join([self.message, *map(_diagram, self.sketches)])
 
+    def _repr_mimebundle_(self, **_options: object) -> tuple[object, object]:
+        # The JupyterLab extension saves the notebook when it sees a pass.
+        return {}, {"gomoku_check": {"format": 1, "passed": self.passed}}
+
     def _repr_html_(self) -> str:
         color, sign = (WRONG, "✗") if self.attempted else (WAITING, "✎")
         if self.passed:

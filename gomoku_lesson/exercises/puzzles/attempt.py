@@ -9,14 +9,18 @@ from typing import NamedTuple
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, Point
 from gomoku_lesson.exercises.puzzles.collection import Puzzle
-from gomoku_lesson.exercises.puzzles.race import Race, race_after, shortest_win
+from gomoku_lesson.exercises.puzzles.position import (
+    Position,
+    position_after,
+    shortest_win,
+)
 
 
 class Turn(NamedTuple):
     """Black's move and what followed it."""
 
     moves: list[Point]
-    race: Race  # the position after the last move that Black can answer
+    position: Position  # the position after the last move that Black can answer
     win: list[Point]  # Black's shortest win from there, if there is one
     is_four: bool = False
 
@@ -25,7 +29,7 @@ class PuzzleAttempt:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.game = Game.from_stones(puzzle.moves[::2], puzzle.moves[1::2])
-        start = race_after(puzzle.moves)
+        start = position_after(puzzle.moves)
         self.turns = [Turn([], start, shortest_win(start))]
 
     @property
@@ -39,24 +43,24 @@ class PuzzleAttempt:
     def play(self, point: Point) -> None:
         """Play Black's move and White's answer."""
         self.game.play(point)
-        race = self.turns[-1].race.play(point)
-        threats = race.threats()
+        position = self.turns[-1].position.play(point)
+        threats = position.threats()
         if self.game.is_over:
             answer = []
-        elif len(threats) > 1 and not race.fives():
-            # The five is played for the learner. With one in hand, Black could dawdle,
-            # and the proof does not say which idle moves would still win.
+        elif len(threats) > 1 and not position.fives():
+            # The five is played for the learner, who could otherwise put it off.
+            # The proof does not say which other moves would still win then.
             answer = threats[:2]
         else:
-            answer = [whites_move(race)]
+            answer = [whites_move(position)]
         for move in answer:
             self.game.play(move)
         if self.game.is_over:
-            self.turns.append(Turn([point, *answer], race, []))
+            self.turns.append(Turn([point, *answer], position, []))
         else:
-            race = race.play(answer[0])
-            win = shortest_win(race)
-            self.turns.append(Turn([point, *answer], race, win, bool(threats)))
+            position = position.play(answer[0])
+            win = shortest_win(position)
+            self.turns.append(Turn([point, *answer], position, win, bool(threats)))
 
     def undo(self) -> None:
         """Take back Black's last move. From a lost position, go back to a won one."""
@@ -70,17 +74,17 @@ class PuzzleAttempt:
         """How White wins a lost game if Black defends. Black's move is the first."""
         if self.game.is_over:
             return []
-        race, moves = self.turns[-1].race, []
+        position, moves = self.turns[-1].position, []
         while True:
-            defence = (race.threats() or shortest_win(race.passed()))[0]
-            race = race.play(defence)
-            attack = whites_move(race)
+            defence = (position.threats() or shortest_win(position.after_pass()))[0]
+            position = position.play(defence)
+            attack = whites_move(position)
             moves += [defence, attack]
-            if race.fives():
+            if position.fives():
                 return moves
-            race = race.play(attack)
+            position = position.play(attack)
 
 
-def whites_move(race: Race) -> Point:
-    """Five, or else the block that alone holds out, or else the quickest win."""
-    return (race.fives() or race.threats() or shortest_win(race))[0]
+def whites_move(position: Position) -> Point:
+    """White makes five, or else blocks Black's five, or else starts a win by fours."""
+    return (position.fives() or position.threats() or shortest_win(position))[0]

@@ -3,7 +3,7 @@
 from gomoku_lesson.core.points import Point, point_name
 from gomoku_lesson.exercises.puzzles.attempt import PuzzleAttempt
 from gomoku_lesson.exercises.puzzles.collection import GRADES, next_unsolved
-from gomoku_lesson.exercises.puzzles.race import THROUGH
+from gomoku_lesson.exercises.puzzles.position import THROUGH
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.widgets.surface.scene import Note
 
@@ -50,8 +50,8 @@ def hint(attempt: PuzzleAttempt, number: int) -> Note:
     point = turn.win[0]
     if number == 1:
         fullest = min(
-            filter(turn.race.theirs.isdisjoint, THROUGH[point]),
-            key=lambda line: len(line - turn.race.mine),
+            filter(turn.position.theirs.isdisjoint, THROUGH[point]),
+            key=lambda line: len(line - turn.position.mine),
         )
         return Note(_("Look along the coloured line."), lines=[sorted(fullest)])
     if number == 2:

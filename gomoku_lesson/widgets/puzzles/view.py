@@ -1,5 +1,6 @@
 """puzzles(): a board to solve them on, beside the list to choose from."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -36,7 +37,7 @@ class PuzzleView(PictureBox):
         self._attempt = PuzzleAttempt(puzzle)
         self._stamp = 0  # counts the positions shown, to tell a late click
         self._surface = Surface(grid=grid_of(self.game, "letters"))
-        self._surface.on_msg(lambda surface, message, buffers: self._hear(message))
+        self._surface.on_msg(lambda _widget, message, _data: self._on_click(message))
         self._undo = button(_("Undo"), self._take_back)
         self._again = button(_("Try again"), lambda: self._open(self._attempt.puzzle))
         self._hint = button(_("Hint"), self._give_hint)
@@ -81,14 +82,16 @@ class PuzzleView(PictureBox):
 
     # ---- What the learner does
 
-    def _hear(self, message: dict[str, Any]) -> None:
+    def _on_click(self, message: dict[str, Any]) -> None:
         is_current = message["kind"] == "click" and message["stamp"] == self._stamp
         if not is_current or self.game.is_over:
             return
         try:
             self._attempt.play(tuple(message["point"]))
         except OccupiedError as error:
-            self._say(Note(str(error), is_problem=True))
+            # The position is the same, so its refutation or hint stays.
+            text = f"{error}\n{self._note.text}"
+            self._show(replace(self._note, text=text, is_problem=True))
             return
         self._attempt.puzzle.mark_opened()
         if self._attempt.is_solved:
@@ -130,12 +133,16 @@ class PuzzleView(PictureBox):
         self._hint.disabled = not attempt.turns[-1].win
         self._undo.disabled = self._again.disabled = not self.game.moves
         self._next.disabled = collection.next_unsolved(attempt.puzzle) is None
-        _stress(self._undo, attempt.is_lost)
-        _stress(self._next, attempt.is_solved)
+        _highlight(self._undo, attempt.is_lost)
+        _highlight(self._next, attempt.is_solved)
         self._list_puzzles(attempt.puzzle)
 
     def _say(self, note: Note) -> None:
-        attempt, self._note = self._attempt, note
+        self._note = note
+        self._show(note)
+
+    def _show(self, note: Note) -> None:
+        attempt = self._attempt
         scene = scene_of(self.game, Switches(numbers=True), note)
         scene.update(
             status=notes.headline(attempt),
@@ -159,7 +166,7 @@ class PuzzleView(PictureBox):
             mark("gomoku-shown")
 
 
-def _stress(control: Button, is_next_step: bool) -> None:
+def _highlight(control: Button, is_next_step: bool) -> None:
     control.button_style = "primary" if is_next_step else ""
 
 

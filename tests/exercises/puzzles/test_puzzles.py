@@ -11,7 +11,11 @@ from gomoku_lesson import BLACK, WHITE, Game
 from gomoku_lesson.core.points import parse_moves
 from gomoku_lesson.exercises.puzzles.attempt import PuzzleAttempt
 from gomoku_lesson.exercises.puzzles.collection import FORMAT, GRADES, all_puzzles
-from gomoku_lesson.exercises.puzzles.race import race_after, runs_of_fours, shortest_win
+from gomoku_lesson.exercises.puzzles.position import (
+    position_after,
+    runs_of_fours,
+    shortest_win,
+)
 from gomoku_lesson.players import win_by_fours
 from tests.exercises.puzzles.brute_force import Unproved, mask, solve
 from tools import make_puzzles
@@ -47,7 +51,7 @@ def test_the_ids_that_learners_have_stored_stay():
 def test_each_is_a_legal_game_and_is_proved(puzzle):
     game = Game.from_moves(puzzle.moves)
     assert game.to_move == BLACK and win_by_fours(game)
-    assert make_puzzles.proved_win_in(race_after(puzzle.moves)) == puzzle.win_in
+    assert make_puzzles.proved_win_in(position_after(puzzle.moves)) == puzzle.win_in
     attempt = PuzzleAttempt(puzzle)
     while not attempt.game.is_over:
         attempt.play(attempt.turns[-1].win[0])
@@ -64,8 +68,8 @@ def test_each_is_a_legal_game_and_is_proved(puzzle):
 )
 def test_a_win_is_no_puzzle_if_a_quiet_move_might_win_too(moves):
     moves = parse_moves(moves)
-    assert shortest_win(race_after(moves))
-    assert not make_puzzles.proved_win_in(race_after(moves))
+    assert shortest_win(position_after(moves))
+    assert not make_puzzles.proved_win_in(position_after(moves))
     with pytest.raises(Unproved):
         solve(*stones(moves), {})
 
@@ -94,11 +98,15 @@ def test_brute_force_agrees_on_every_move(puzzle):
     tree = {}
     wins = solve(*stones(puzzle.moves), tree)
     assert min(wins.values()) == puzzle.win_in
-    reached = [race for _, race in runs_of_fours(race_after(puzzle.moves))]
-    assert {(mask(race.mine), mask(race.theirs)) for race in reached} == set(tree)
-    for race in reached:
-        soonest = min(tree[mask(race.mine), mask(race.theirs)].values(), default=0)
-        assert len(shortest_win(race)[::2]) == soonest
+    reached = [position for _, position in runs_of_fours(position_after(puzzle.moves))]
+    assert {
+        (mask(position.mine), mask(position.theirs)) for position in reached
+    } == set(tree)
+    for position in reached:
+        soonest = min(
+            tree[mask(position.mine), mask(position.theirs)].values(), default=0
+        )
+        assert len(shortest_win(position)[::2]) == soonest
     attempt = PuzzleAttempt(puzzle)
     for point in attempt.game.empty_points():
         assert_judged_rightly(attempt, point, wins)
@@ -111,8 +119,11 @@ def test_whoever_plays_on_after_a_wrong_move_loses():
     for puzzle in PUZZLES:
         attempt, was_lost = PuzzleAttempt(puzzle), False
         while not attempt.game.is_over:
-            race = attempt.turns[-1].race
-            moves = race.threats() or [*race.fours(), *shortest_win(race.passed())]
+            position = attempt.turns[-1].position
+            moves = position.threats() or [
+                *position.fours(),
+                *shortest_win(position.after_pass()),
+            ]
             attempt.play(chance.choice(moves))
             was_lost |= attempt.is_lost
         assert attempt.game.winner == (WHITE if was_lost else BLACK)
