@@ -57,7 +57,7 @@ def find_browser(playwright):
     )
 
 
-def write_notebook(path, cells, setup=None):
+def write_notebook(path, cells, setup=None, is_lesson=False):
     """With `setup`, it begins as a lesson does, with a cell tagged "setup"."""
     notebook = nbformat.v4.new_notebook()
     notebook.cells = [nbformat.v4.new_code_cell(source) for source in cells]
@@ -65,6 +65,8 @@ def write_notebook(path, cells, setup=None):
         first = nbformat.v4.new_code_cell(setup, metadata={"tags": ["setup"]})
         notebook.cells.insert(0, first)
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    if is_lesson:
+        notebook.metadata.gomoku_lesson = {"language": "en"}
     nbformat.write(notebook, path)
 
 
@@ -178,6 +180,24 @@ class Notebook:
     def command(self, name, **arguments):
         script = "async ([name, a]) => { await jupyterapp.commands.execute(name, a) }"
         self.page.evaluate(script, [name, arguments])
+
+    def edit(self, index, source):
+        """Go to a cell, and put the source in it."""
+        self.page.evaluate(
+            """([index, source]) => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                notebook.activeCellIndex = index;
+                notebook.activeCell.model.sharedModel.setSource(source);
+                notebook.activate();
+            }""",
+            [index, source],
+        )
+
+    def sources(self):
+        return self.page.evaluate(
+            """() => jupyterapp.shell.currentWidget.model.sharedModel.cells
+                .map((cell) => cell.source)"""
+        )
 
     def run_cell(self, source):
         """Make the source the notebook's only cell, a new one, and run it."""

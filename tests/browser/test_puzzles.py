@@ -16,7 +16,7 @@ def test_a_puzzle_is_failed_then_solved_on_a_projector_and_fits_a_phone(notebook
     expect(board.part("planned").first).to_be_visible()
     refutation = board.part("planned").count()
     board.click("a1")
-    expect(board.message).to_contain_text("A1")
+    expect(board.message).to_contain_text("already holds a stone")
     expect(board.message).to_contain_text("You made no four")
     expect(board.part("planned")).to_have_count(refutation)
     assert board.root.bounding_box()["height"] < 560

@@ -80,7 +80,7 @@ def open_lab(
     server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         [f"--{name}={value}" for name, value in settings.items()]
     )
-    server.web_app.settings["page_config_hook"] = _without_news
+    server.web_app.settings["page_config_hook"] = _page_config
     # Stop at the first Ctrl+C. Jupyter would ask, and carry on if nobody answered.
     signal.signal(signal.SIGINT, lambda number, frame: server.stop(from_signal=True))
     listen_for_ctrl_c(server.io_loop.asyncio_loop)
@@ -108,7 +108,7 @@ def _search_first(variable: str, folder: Path) -> None:
     os.environ[variable] = os.pathsep.join(filter(None, places))
 
 
-def _without_news(handler: object, page_config: dict[str, Any]) -> dict[str, Any]:
-    """Switch off the pop-up that offers Jupyter news, and the check for updates."""
+def _page_config(handler: object, page_config: dict[str, Any]) -> dict[str, Any]:
+    """Switch off Jupyter's news, and tell our extension that all notebooks are ours."""
     disabled = [*page_config.get("disabledExtensions", []), NEWS_PLUGIN]
-    return {**page_config, "disabledExtensions": disabled}
+    return {**page_config, "disabledExtensions": disabled, "gomokuCourse": True}

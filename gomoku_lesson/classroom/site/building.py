@@ -141,6 +141,7 @@ def _configure(app: Path, kernel: dict[str, Any]) -> None:
     data |= {
         "appName": _("Gomoku Lesson"),
         "exposeAppInBrowser": True,
+        "gomokuCourse": True,
         "gomokuWords": _words(),
         # Each notebook's Python is large, so none reopens or runs on unasked.
         "enableMemoryStorage": True,
@@ -159,8 +160,6 @@ def _words() -> dict[str, str]:
     return {
         "home": _("All lessons"),
         "download": _("Download my work"),
-        "downloaded": _("All of your work is in {file}, among your downloads."),
-        "notDownloaded": _("Your work could not be downloaded: {reason}"),
         "starting": _("Python is starting. Read on: any cell that you run will wait."),
         "slowStart": _(
             "Python is slow to start. If it has not come in a few minutes, tell your "
@@ -171,13 +170,5 @@ def _words() -> dict[str, str]:
             "Here my_gomoku.py and your games cannot be kept. Use an ordinary window, "
             "not a private one, and an address that starts with https."
         ),
-        "running": _(
-            "Python is still running. If it should have finished, a loop may never end."
-        ),
-        "stuck": _("Python has not stopped. Restarting it keeps all that you wrote."),
-        "stop": _("Stop it"),
-        "wait": _("Let it run"),
-        "restart": _("Restart Python"),
         "reload": _("Reload"),
-        "close": _("Close"),
     }

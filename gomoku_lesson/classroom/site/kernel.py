@@ -6,6 +6,8 @@ extension/python.js is its other half.
 import os
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -21,18 +23,28 @@ NOTES = "gomoku_lesson.classroom.course.kernel_notes"
 def load_ipython_extension(shell: Any) -> None:
     script = Path(__file__).with_name("worker.js").read_text(encoding="utf-8")
     worker = run_js(script)(import_module("pyodide_js"))
-    run_cell = shell.run_cell
+    comms = shell.kernel.comm_manager
+    run_cell, comm_msg = shell.run_cell, comms.comm_msg
+
+    @contextmanager
+    def stoppable() -> Iterator[None]:
+        worker.stopWhenRevoked(shell.kernel.get_parent()["metadata"].get("permit"))
+        try:
+            yield
+        finally:
+            worker.stopWhenRevoked(None)
 
     def run_cell_as_usual(raw_cell: str, **options: Any) -> Any:
         shell.parent_header = shell.kernel.get_parent()
         about = shell.parent_header["metadata"]
         os.environ["JPY_SESSION_NAME"] = str(DRIVE / about.get("notebook", ""))
         shell.extension_manager.load_extension(NOTES)
-        worker.stopWhenRevoked(about.get("permit"))
-        try:
+        with stoppable():
             return run_cell(raw_cell, **{"cell_id": about.get("cellId"), **options})
-        finally:
-            worker.stopWhenRevoked(None)
+
+    def run_callback(*message: Any) -> None:
+        with suppress(KeyboardInterrupt), stoppable():
+            comm_msg(*message)
 
     def greet(comm: Any, _request: object) -> None:
         comm.close({"ready": True, "keeps": DRIVE.is_dir()})
@@ -40,9 +52,9 @@ def load_ipython_extension(shell: Any) -> None:
     # Each look at the drive is a trip to the page, so imports try it last.
     sys.path.sort(key=lambda folder: folder == "")
     if DRIVE.is_dir():
-        worker.mendDrive(str(DRIVE))
+        worker.patchDrive(str(DRIVE))
         mark_folder(DRIVE)
     with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # sgfmill's
         import_module("gomoku_lesson.widgets")  # now, while the learner is reading
-    shell.run_cell = run_cell_as_usual
-    shell.kernel.comm_manager.register_target("gomoku_lesson.site", greet)
+    shell.run_cell, comms.comm_msg = run_cell_as_usual, run_callback
+    comms.register_target("gomoku_lesson.site", greet)

@@ -24,6 +24,7 @@ from gomoku_lesson.editions.files import (
 )
 from gomoku_lesson.figures.painting.fonts import SITES_FONT
 from gomoku_lesson.language import LANGUAGES, current_language
+from gomoku_lesson.source.notebooks import read_notebook
 
 BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
 # These have compiled parts, or belong to the kernel, and Pyodide supplies them.
@@ -79,9 +80,8 @@ def _course_files(course: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
 
 def _stand_ins(lesson: Path) -> bytes:
     """The exercises' code, without which `my` could not stand in for unsolved ones."""
-    cells = json.loads(lesson.read_bytes())["cells"]
-    exercises = (c for c in cells if "exercise" in c["metadata"].get("tags", ()))
-    return json.dumps({cell["id"]: cell["source"] for cell in exercises}).encode()
+    cells = read_notebook(lesson.read_bytes()).cells
+    return json.dumps({c.id: c.source for c in cells if "exercise" in c.tags}).encode()
 
 
 def _write(

@@ -66,7 +66,7 @@
       permit = address && isValid(address) ? address : null;
     },
 
-    mendDrive(folder) {
+    patchDrive(folder) {
       const { FS } = pyodide;
       const { mount } = FS.lookupPath(folder).node;
       // Asking about a remembered file that the learner has since deleted would hang for ever.

@@ -18,8 +18,6 @@ def test_work_is_done_found_again_and_downloaded(engine, tmp_path):
     build(site := tmp_path / "site")
     with served(site) as (front, _asked), ENGINES[engine].open_page(tmp_path) as page:
         page.goto(front)
-        page.click("#name")
-        page.press(*"Ann")
         page.click(f".button[href$='{LESSON_2}']")
         lesson = Lesson(page)
         lesson.says("setup")
@@ -39,9 +37,12 @@ def test_work_is_done_found_again_and_downloaded(engine, tmp_path):
         lesson.says("game")
         eventually(lambda: len(page.read(".gomoku-stone")), 2)
         page.click(".gomoku-bar button")
-        eventually(lambda: is_zipfile(page.downloads / "Ann.zip"), True)
+        page.click(".gomoku-notices input")
+        page.press(*"Ann")
+        page.click(".gomoku-notices button", "OK")
+        eventually(lambda: is_zipfile(page.downloads / "gomoku-Ann.zip"), True)
 
-    with ZipFile(page.downloads / "Ann.zip") as work:
+    with ZipFile(page.downloads / "gomoku-Ann.zip") as work:
         assert all(
             "# 我的".encode() in work.read(x) for x in (LESSON_2, "my_gomoku.py")
         )

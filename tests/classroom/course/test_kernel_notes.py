@@ -1,4 +1,4 @@
-"""What a kernel of ours says about a NameError, an endless cell and an old lesson."""
+"""What a kernel of ours says about a NameError and an old lesson."""
 
 import os
 
@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from gomoku_lesson.classroom.course.kernel_notes import missing_name_note
 from gomoku_lesson.classroom.course.launch import JUPYTER_FILES
+from gomoku_lesson.source.notebooks import read_notebook
 
 SOURCES = [
     "import numpy as np\nfrom gomoku_lesson import (\n    check,\n)",
@@ -27,6 +28,10 @@ def notebook(has_setup):
     return new_notebook(cells=cells)
 
 
+def cells(has_setup):
+    return read_notebook(nbformat.writes(notebook(has_setup)).encode()).cells
+
+
 @pytest.mark.parametrize(
     ("has_setup", "name", "words"),
     [
@@ -38,13 +43,13 @@ def notebook(has_setup):
     ],
 )
 def test_the_note_names_the_cell_to_run(has_setup, name, words):
-    assert words in missing_name_note(name, notebook(has_setup).cells, "c4")
+    assert words in missing_name_note(name, cells(has_setup), "c4")
 
 
 @pytest.mark.parametrize("name", ["chek", "row", "board", "here", "later", "numpy"])
 @pytest.mark.parametrize("has_setup", [True, False])
 def test_no_note_where_no_earlier_cell_would_help(has_setup, name):
-    assert missing_name_note(name, notebook(has_setup).cells, "c4") is None
+    assert missing_name_note(name, cells(has_setup), "c4") is None
 
 
 def test_in_a_real_kernel(tmp_path):
@@ -56,14 +61,12 @@ def test_in_a_real_kernel(tmp_path):
     manager.start_kernel(env=os.environ | {"JPY_SESSION_NAME": str(path)})
     client = manager.client()
 
-    def run(code, on_display=lambda: None):
+    def run(code):
         shown = []
 
         def keep(message):
-            if message["msg_type"] in ("error", "display_data", "update_display_data"):
+            if message["msg_type"] in ("error", "display_data"):
                 shown.append(message["content"])
-            if message["msg_type"] == "display_data":
-                on_display()
 
         client.execute_interactive(code, output_hook=keep, timeout=120)
         return shown
@@ -75,20 +78,18 @@ def test_in_a_real_kernel(tmp_path):
         assert error["ename"] == "NameError"
         assert "第一个代码单元格" in note["data"]["text/plain"]
 
-        [newer] = run("from gomoku_lesson.classroom.course import kernel_notes")
+        [newer] = run("pass")
         assert "get_newer_lessons()" in newer["data"]["text/plain"]
+
+        assert run("assert '1.' in repr(progress())") == []
+        [error] = run("hand_in('Ada')")  # it runs, and finds no learner's folder
+        assert error["ename"] == "GomokuError"
 
         run("from gomoku_lesson import Game\ndef attempt(): Game().play((99, 99))")
         [error] = run("attempt()")
         shown = "".join(error["traceback"])
         assert error["ename"] == "OffBoardError" and error["evalue"] in shown
         assert shown.count("Cell") == 2 and ".py" not in shown
-
-        assert run("kernel_notes.PATIENCE_SECONDS = 0.5") == []
-        note, error, taken_back = run("while True: pass", manager.interrupt_kernel)
-        assert "■" in note["data"]["text/plain"]
-        assert error["ename"] == "KeyboardInterrupt"
-        assert (taken_back["transient"], taken_back["data"]) == (note["transient"], {})
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)

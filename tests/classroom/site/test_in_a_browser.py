@@ -19,7 +19,9 @@ from gomoku_lesson.classroom.site import wheels
 from gomoku_lesson.cli import main
 from gomoku_lesson.editions import files
 from gomoku_lesson.editions.files import cells_of, lesson_files
+from gomoku_lesson.program.manifest import MANIFEST, read_manifest
 from tests.browser.hosts import PATIENCE, Board, find_browser
+from tests.browser.test_outputs import CALLBACK
 from tests.classroom.site.visiting import Lesson, device, served, text_of
 from tools.assemble_pyodide import assembled
 
@@ -58,9 +60,11 @@ def build(folder, *options):
     assert main(["site", str(folder), "--pyodide", str(assembled()), *options]) == 0
 
 
-def download(page, label="Download my work"):
+def download(page, name, label="Download my work"):
     with page.expect_download() as started:
         page.get_by_role("button", name=label).click()
+        page.locator(".gomoku-notices input").fill(name)
+        page.keyboard.press("Enter")
     return started.value
 
 
@@ -89,7 +93,6 @@ def test_work_outlasts_the_tab_and_a_new_build_and_is_marked(
     with open_device(tmp_path / "laptop") as context:
         page = context.new_page()
         page.goto(front)
-        page.get_by_label("Your name").fill("李明 Lee")
         page.locator("li", has_text="Rows and columns").get_by_text("Open").click()
         lesson = Lesson(page)
         lesson.says("setup")  # without waiting for Python to start
@@ -131,12 +134,13 @@ def test_work_outlasts_the_tab_and_a_new_build_and_is_marked(
         lesson.type("answer-lines_at", LINES_AT)
         lesson.start("mine", "while True: pass")
         expect(page.locator(".jp-mod-dirty")).to_have_count(1)
-        work = download(page)
-        assert work.suggested_filename == "李明 Lee.zip"
+        work = download(page, "李明 Lee")
+        assert work.suggested_filename == "gomoku-李明-Lee.zip"
         work.save_as(handed_in := tmp_path / "handins" / work.suggested_filename)
 
     with ZipFile(handed_in) as archive:
         archive.extractall(folder := tmp_path / "unpacked")
+    assert read_manifest((folder / MANIFEST).read_bytes()).name == "李明 Lee"
     assert "# 我的" in (folder / "my_gomoku.py").read_text("utf-8")
     (kept,) = (folder / "recent-games").glob("*.sgf")
     assert len(load_games(kept)[0].moves) == 4
@@ -149,6 +153,32 @@ def test_work_outlasts_the_tab_and_a_new_build_and_is_marked(
     rows = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
     marks = {(r["learner"], r["count_starts"], r["lines_at"]) for r in rows}
     assert ("李明 Lee", "1", "1") in marks
+
+
+def test_two_tabs_keep_each_others_work(host, open_device, tmp_path):
+    address = f"{host[1]}class 7/en/jupyter/lab/?path={LESSON_2}"
+
+    def open_tab():
+        page = context.new_page()
+        page.goto(address)
+        return Lesson(page)
+
+    answer = COUNT_STARTS.format(extra=1)
+    with open_device(tmp_path) as context:
+        older, newer = open_tab(), open_tab()
+        older.command("docmanager:toggle-autosave")
+        older.type("answer-count_starts", "# begun")
+        older.type("answer-lines_at", LINES_AT)
+        newer.says("setup")
+        assert "Kept" in newer.says("answer-count_starts", answer)
+        older.wait_until(lambda: answer in older.sources())
+        older.command("docmanager:save")
+        expect(older.page.get_by_role("dialog")).to_have_count(0)
+        older.page.close()
+        newer.page.close()
+        sources = open_tab().sources()
+    assert answer in sources and LINES_AT in sources
+    assert sources[sources.index(answer) - 1].endswith("# begun")
 
 
 def test_in_chinese_on_a_tablet(host, open_device, tmp_path):
@@ -166,7 +196,8 @@ def test_in_chinese_on_a_tablet(host, open_device, tmp_path):
         expect(board.stones).to_have_count(2, **LONG)
         expect(board.status).to_contain_text("黑")
         expect(page.get_by_role("menuitem", name="文件")).to_be_visible()
-        assert download(page, "下载我的作业").suggested_filename == "gomoku-work.zip"
+        work = download(page, "小红", "下载我的作业")
+        assert work.suggested_filename == "gomoku-小红.zip"
 
 
 def test_a_part_that_does_not_arrive_is_reported(host, open_device, tmp_path):
@@ -244,6 +275,17 @@ class TestInOnePython:
         lesson.page.locator("[data-command='notebook:interrupt-kernel']").first.click()
         assert "KeyboardInterrupt" in text_of(lesson.outputs()[-1])
         assert lesson.says("cell", "kept") == "7"
+
+    def test_a_loop_that_prints_is_capped_and_one_in_a_callback_stops(self, lesson):
+        stop = lesson.page.get_by_role("button", name="Stop it")
+        lesson.start("cell", "while True: print('again')")
+        expect(lesson.page.get_by_text("made too much output")).to_be_visible(**LONG)
+        stop.click()
+        assert len(json.dumps(lesson.outputs())) < 20_000
+        lesson.says("cell", CALLBACK)
+        lesson.page.get_by_role("button", name="Loop", exact=True).click()
+        stop.click()
+        assert lesson.says("cell", "button.description") == "'Loop'"
 
     def test_what_cannot_be_stopped_can_be_restarted(self, lesson):
         lesson.start("cell", "import itertools\nsum(itertools.repeat(0))")

@@ -1,8 +1,16 @@
 // What JupyterLite needs to be a course: a way home, a way to hand in, and no lost work.
+// The course's own extension is in the folder beside this one.
 
-import { downloadWork } from "./download.js";
-import { FRONT_PAGE, WORDS, add, keyOf } from "./page.js";
-import { lookAfter } from "./python.js";
+import { addHandInButton } from "../gomoku-lesson/hand_in.js";
+import { CONFIG, add, topBar } from "../gomoku-lesson/page.js";
+import { saveAll } from "../gomoku-lesson/saving.js";
+import { setUpKernel } from "./python.js";
+
+const WORDS = CONFIG.gomokuWords; // from building.py, in the site's language
+const FRONT_PAGE = new URL("..", new URL(CONFIG.baseUrl, location.href));
+
+/** The key of a fact in localStorage that the front page knows too. */
+const keyOf = (fact) => `gomoku-lesson 1 ${FRONT_PAGE.pathname} ${fact}`;
 
 function rememberPlace(path) {
   // Only this file opens after a reload: each further notebook would start its own Python.
@@ -24,29 +32,26 @@ export default {
   description: "Downloads the learner's work, and looks after Python in the browser.",
   autoStart: true,
   activate(app) {
-    add(document.head, "link", { rel: "stylesheet", href: new URL("site.css", import.meta.url) });
-    const documents = () => [...app.shell.widgets("main")].map((tab) => tab.context).filter((each) => each?.isReady);
-    const saveAll = () => Promise.allSettled(documents().map((each) => each.model.dirty && each.save()));
+    const save = () => saveAll(app).catch(console.warn);
 
     async function goHome(event) {
       event.preventDefault();
-      await saveAll();
+      await save();
       location.assign(FRONT_PAGE);
     }
 
     app.restored.then(() => {
-      const bar = add(document.getElementById("jp-top-panel"), "nav", { className: "gomoku-bar" });
-      add(bar, "a", { textContent: WORDS.home, href: FRONT_PAGE, onclick: goHome });
-      const onclick = () => downloadWork(app.serviceManager.contents, documents());
-      add(bar, "button", { textContent: WORDS.download, onclick });
+      add(topBar(), "a", { textContent: WORDS.home, href: FRONT_PAGE, onclick: goHome });
+      const suggestedName = localStorage.getItem(keyOf("name")) ?? ""; // an older front page asked for it
+      addHandInButton(app, null, { label: WORDS.download, downloads: true, suggestedName });
     });
     keepRoomForBoards(app);
     // A tablet gives no warning before it closes a tab that is out of sight.
-    document.addEventListener("visibilitychange", () => document.hidden && saveAll());
+    document.addEventListener("visibilitychange", () => document.hidden && save());
     app.shell.currentPathChanged.connect((_, { newValue }) => newValue && rememberPlace(newValue));
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel) {
-        panel.sessionContext.kernelChanged.connect((_, { newValue }) => newValue && lookAfter(newValue, panel));
+        panel.sessionContext.kernelChanged.connect((_, { newValue }) => newValue && setUpKernel(newValue, panel));
       },
     });
   },

@@ -1,60 +1,43 @@
-// Looks after a notebook's Python: its start, and the stop button. See kernel.py and worker.js.
+// A notebook's Python in the browser: its start, and the stop button. See kernel.py and worker.js.
 
-import { WORDS, notify } from "./page.js";
+import { CONFIG, noticeSlot, notify } from "../gomoku-lesson/page.js";
+import { wordsFor } from "../gomoku-lesson/words.js";
 
+const WORDS = CONFIG.gomokuWords;
 const SLOW_START_MS = 90_000;
-const PATIENCE_MS = 10_000;
-const STOPPING_MS = 5000;
 
 const newPermit = () => URL.createObjectURL(new Blob([" "]));
 
-export function lookAfter(kernel, panel) {
-  let notice, timer;
-  function say(...what) {
-    clearTimeout(timer);
-    notice?.remove();
-    notice = what.length ? notify(...what) : null;
-  }
-
-  // A cell may run for as long as the permit that it was sent with is valid.
+export function setUpKernel(kernel, panel) {
+  // A cell or a callback may run for as long as the permit that it was sent with is valid.
   let permit = newPermit();
-  const execute = kernel.requestExecute.bind(kernel);
-  kernel.requestExecute = (content, dispose, about) =>
-    execute(content, dispose, { ...about, permit, notebook: panel.context.localPath });
+  const send = kernel.sendShellMessage.bind(kernel);
+  kernel.sendShellMessage = (message, ...options) => {
+    message.metadata = { ...message.metadata, permit, notebook: panel.context.localPath };
+    return send(message, ...options);
+  };
   const interrupt = kernel.interrupt.bind(kernel);
   kernel.interrupt = () => {
     URL.revokeObjectURL(permit);
     permit = newPermit();
-    const asked = interrupt(); // first, because it signals pendingInput, which resets the timer
-    if (kernel.status === "busy") {
-      say();
-      const restart = () => panel.sessionContext.restartKernel();
-      timer = setTimeout(say, STOPPING_MS, WORDS.stuck, { [WORDS.restart]: restart, [WORDS.close]() {} });
-    }
-    return asked;
+    return interrupt();
   };
 
   // JupyterLite never answers this, so yesterday's widgets would wait for ever to hear
   // that they are asleep. No widget is unknown here: this Python began with this page.
   kernel.requestCommInfo = async () => ({ content: { status: "ok", comms: {} } });
 
-  function remindToStop() {
-    say();
-    if (kernel.status !== "busy" || kernel.hasPendingInput) return;
-    const buttons = { [WORDS.stop]: () => kernel.interrupt(), [WORDS.wait]() {} };
-    timer = setTimeout(say, PATIENCE_MS, WORDS.running, buttons);
-  }
-
-  say(WORDS.starting, {});
-  timer = setTimeout(say, SLOW_START_MS, WORDS.slowStart);
-  kernel.disposed.connect(() => say());
+  const say = noticeSlot();
+  const close = { [wordsFor(panel).close]: null };
+  say(WORDS.starting);
+  const timer = setTimeout(say, SLOW_START_MS, WORDS.slowStart, close);
+  const endWait = () => (clearTimeout(timer), say());
+  kernel.disposed.connect(endWait);
   const greeting = kernel.createComm("gomoku_lesson.site");
   greeting.onClose = ({ content: { data } }) => {
-    say();
+    endWait();
     if (!data?.ready) notify(WORDS.notLoaded, { [WORDS.reload]: () => location.reload() });
-    else if (!data.keeps) notify(WORDS.notKept);
-    kernel.statusChanged.connect(remindToStop);
-    kernel.pendingInput.connect(remindToStop);
+    else if (!data.keeps) notify(WORDS.notKept, close);
   };
   greeting.open({}).done.catch(() => {}); // the lesson was closed first
 }

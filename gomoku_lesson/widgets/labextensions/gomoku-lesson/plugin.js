@@ -1,31 +1,39 @@
-// A widget lives in the kernel, so Python can do nothing for it once the kernel is gone.
-// This plugin does that part in the page. Its other half is widgets/picture_box.py.
+// What Python cannot do for a lesson, because it is busy or gone, or cannot see the page.
+// Other people's notebooks are left as JupyterLab has them.
 
-import { NotebookSaver } from "./saving.js";
+import { addHandInButton } from "./hand_in.js";
+import { KERNEL_GONE, StopReminder } from "./long_runs.js";
+import { hasPassed } from "./merging.js";
+import { limitOutput } from "./output_limit.js";
+import { CONFIG, add } from "./page.js";
+import { NotebookSaver, saveAll } from "./saving.js";
+import { keepOutputInView } from "./scrolling.js";
+import { FileSync } from "./syncing.js";
 import { WIDGET, WidgetOutput } from "./widget_output.js";
 
-const KERNEL_GONE = ["starting", "restarting", "autorestarting", "dead"];
 const NARROW = matchMedia("(max-width: 1200px)");
+const PROGRAM = "my_gomoku.py";
+const RUNS_AND_MOVES_ON = ["notebook:run-cell-and-select-next", "notebook:run-cell-and-insert-below"];
 
-function follow(app, panel) {
-  const { rendermime } = panel.content;
-  const outputs = new Set();
-  const saver = new NotebookSaver(app, panel, outputs);
-  const isLesson = () => Boolean(panel.model.getMetadata("gomoku_lesson"));
+const courseNotebooks = new WeakSet(); // lessons, and any notebook that has shown a board or a check
 
-  let hasMadeRoom = false;
-  function makeRoom() {
+function adopt(app, panel) {
+  if (courseNotebooks.has(panel)) return;
+  courseNotebooks.add(panel);
+  document.body.classList.add("gomoku-course");
+  app.restored.then(() => {
     // On a phone or a tablet, the list of files would leave no room for a board.
-    if (hasMadeRoom) return;
-    hasMadeRoom = true;
-    document.body.classList.add("gomoku-course");
-    if (NARROW.matches) app.restored.then(() => app.shell.collapseLeft?.());
-  }
+    if (NARROW.matches) app.shell.collapseLeft?.();
+    if (panel.model?.getMetadata("gomoku_lesson")) addHandInButton(app, panel);
+  });
+}
 
+/** Show each widget as its last picture once its kernel is gone. See widgets/picture_box.py. */
+function wrapWidgets(app, panel, outputs, saver) {
+  const { rendermime } = panel.content;
   function onShown(output) {
-    if (!output.box && !isLesson()) return; // other people's notebooks are not ours to save
-    makeRoom();
-    if (output.isAwake) saver.saveSoon();
+    if (output.box) adopt(app, panel);
+    if (output.isAwake && courseNotebooks.has(panel)) saver.saveSoon();
   }
 
   // Even an untrusted notebook's widgets come to us, to be shown as pictures.
@@ -46,19 +54,64 @@ function follow(app, panel) {
 
   const putToSleep = () => outputs.forEach((output) => output.isAwake && output.sleep());
   panel.sessionContext.kernelChanged.connect(putToSleep);
-  panel.sessionContext.statusChanged.connect((_, status) => {
-    if (KERNEL_GONE.includes(status)) putToSleep();
+  panel.sessionContext.statusChanged.connect((_, status) => KERNEL_GONE.includes(status) && putToSleep());
+}
+
+// "New View" opens a second panel on the same file.
+const syncs = new WeakMap();
+function syncOf(app, panel, isOurs) {
+  if (!syncs.has(panel.context)) syncs.set(panel.context, new FileSync(app, panel, isOurs));
+  return syncs.get(panel.context);
+}
+
+function setUpNotebook(app, panel) {
+  const isOurs = () => courseNotebooks.has(panel);
+  const outputs = new Set();
+  const saver = new NotebookSaver(app, panel, outputs, syncOf(app, panel, isOurs), isOurs);
+  wrapWidgets(app, panel, outputs, saver);
+  panel.context.ready.then(() => {
+    // The launcher and the site serve nothing but the course.
+    if (CONFIG.gomokuCourse || panel.model.getMetadata("gomoku_lesson")) adopt(app, panel);
   });
-  panel.context.ready.then(() => isLesson() && makeRoom());
+
+  panel.sessionContext.kernelChanged.connect((_, { newValue: kernel }) => {
+    if (kernel) limitOutput(kernel, panel, isOurs, new StopReminder(kernel, panel, isOurs));
+  });
+  panel.sessionContext.iopubMessage.connect((_, { content, parent_header: request }) => {
+    if (request.session !== panel.sessionContext.session?.kernel?.clientId) return; // another tab's
+    if (content.metadata?.gomoku_check) adopt(app, panel);
+    if (hasPassed(content)) saver.saveSoon({ always: true });
+    else if (isOurs() && request.msg_type === "execute_request" && content.execution_state === "idle") saver.saveSoon();
+  });
+}
+
+/** No signal comes before a cell is run. */
+function wrapRunCommands(app) {
+  const execute = app.commands.execute.bind(app.commands);
+  app.commands.execute = (id, ...details) => {
+    const panel = app.shell.currentWidget;
+    if (!id.startsWith("notebook:run-cell") || !courseNotebooks.has(panel)) return execute(id, ...details);
+    const cell = panel.content.activeCell;
+    if (RUNS_AND_MOVES_ON.includes(id)) keepOutputInView(panel.content, cell);
+    const run = () => execute(id, ...details);
+    // hand_in() packs the files, so they must hold what is on the screen.
+    return cell?.model.sharedModel.source.includes("hand_in(") ? saveAll(app).then(run) : run();
+  };
 }
 
 export default {
   id: "gomoku-lesson:second-day",
-  description: "Shows a widget's last picture when its kernel is gone, and how to wake it.",
+  description: "Saves a lesson's work, shows its widgets when the kernel is gone, and hands it in.",
   autoStart: true,
   activate(app) {
-    const href = new URL("page.css", import.meta.url);
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
-    app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => follow(app, panel) });
+    add(document.head, "link", { rel: "stylesheet", href: new URL("page.css", import.meta.url) });
+    app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => setUpNotebook(app, panel) });
+    app.docRegistry.addWidgetExtension("Editor", {
+      createNew(panel) {
+        // Python changes this file whenever a check passes.
+        if (panel.context.localPath.split("/").at(-1) === PROGRAM) syncOf(app, panel, () => true);
+      },
+    });
+    wrapRunCommands(app);
   },
 };

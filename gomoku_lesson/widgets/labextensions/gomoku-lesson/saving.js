@@ -6,20 +6,25 @@ const SETTLE_MS = 150; // one save for a burst of new widgets
 const IDLE_MS = 10_000; // drawing costs the kernel, so it waits for a pause in the play
 const PATIENCE_MS = 2000; // a busy kernel must not hold up a save
 
-export class NotebookSaver {
-  lastSave = Promise.resolve();
+/** Save every open file that has changed. */
+export function saveAll(app) {
+  const contexts = new Set([...(app.shell.widgets("main") ?? [])].map((tab) => tab.context));
+  return Promise.all([...contexts].map((context) => context?.isReady && context.model.dirty && context.save()));
+}
 
-  constructor(app, panel, outputs) {
-    Object.assign(this, { app, panel, outputs });
+export class NotebookSaver {
+  constructor(app, panel, outputs, sync, isOurs) {
+    Object.assign(this, { app, panel, outputs, sync });
     const { context } = panel;
     // No signal comes early enough to change what is saved.
-    this.saveNow = context.save.bind(context);
-    context.save = async (...options) => {
+    const save = context.save.bind(context);
+    context.save = async () => {
       await Promise.race([this.renewPictures(), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
-      return this.saveInTurn(...options);
+      return save();
     };
     // Someone who turns from the cells to a menu or another window may be about to stop Python.
     const onLeave = ({ target }) => {
+      if (target === window && isOurs()) this.saveSoon(); // or to go on in another tab
       if (target === window || !panel.content.node.contains(target)) this.renewAndSave();
     };
     const listening = new AbortController();
@@ -30,20 +35,16 @@ export class NotebookSaver {
     panel.disposed.connect(() => listening.abort());
   }
 
-  saveInTurn(...options) {
-    // A save that overlaps another takes it for someone else's, and asks about overwriting.
-    const save = () => this.saveNow(...options);
-    this.lastSave = this.lastSave.then(save, save);
-    return this.lastSave;
-  }
-
-  saveSoon() {
+  /** Unless `always`, this is an autosave, which the user may have switched off. */
+  saveSoon({ always = false } = {}) {
+    const { context } = this.panel;
+    const isAllowed = always || this.app.commands.isToggled("docmanager:toggle-autosave");
     // Asked now, because a save that is under way will mark even this change as saved.
-    if (!this.panel.context.model.dirty) return;
+    if (!isAllowed || !context.model.dirty || !context.contentsModel?.writable) return;
     this.saveTimer ??= setTimeout(async () => {
-      await this.lastSave.catch(() => {});
+      await this.sync.queue.catch(() => {});
       this.saveTimer = null;
-      this.autosave();
+      if (!this.panel.isDisposed) this.sync.save().catch(console.warn);
     }, SETTLE_MS);
   }
 
@@ -55,13 +56,6 @@ export class NotebookSaver {
 
   async renewAndSave() {
     if (await this.renewPictures()) this.saveSoon();
-  }
-
-  autosave() {
-    const { context } = this.panel;
-    const isAllowed = this.app.commands.isToggled("docmanager:toggle-autosave");
-    if (this.panel.isDisposed || !isAllowed || !context.contentsModel?.writable) return;
-    this.saveInTurn().catch(console.warn);
   }
 
   /** Resolves to whether any picture changed. */

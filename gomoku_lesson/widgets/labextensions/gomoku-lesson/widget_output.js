@@ -1,26 +1,9 @@
 // One widget in a cell's output: awake while its kernel lasts, and asleep after that.
 
+import { add } from "./page.js";
+import { wordsFor } from "./words.js";
+
 export const WIDGET = "application/vnd.jupyter.widget-view+json";
-
-// Not in the catalogue: these are needed exactly when there is no Python to ask.
-const WORDS = {
-  en: {
-    asleep: "This is asleep, because Python has stopped since it was made.",
-    byButton: "Wake it to go on.",
-    byHand: "To go on, click this cell's code and press Shift+Enter. Run the cells above first.",
-    wake: "Wake it",
-  },
-  zh: {
-    asleep: "它睡着了，因为运行它的 Python 已经停止过。",
-    byButton: "唤醒它就能继续。",
-    byHand: "要继续，请先运行上面的单元格，再点击这个单元格的代码，按 Shift+Enter。",
-    wake: "唤醒",
-  },
-};
-
-function add(parent, tag, properties) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
 
 export class WidgetOutput {
   isAwake = false;
@@ -86,8 +69,7 @@ export class WidgetOutput {
   sleep() {
     this.isAwake = false;
     for (const view of this.renderer.widgets) view.node.inert = true;
-    const language = this.box?.language ?? this.panel.model.getMetadata("gomoku_lesson")?.language;
-    const words = WORDS[language ?? document.documentElement.lang.slice(0, 2)] ?? WORDS.en;
+    const words = wordsFor(this.panel, this.box?.language);
     const note = add(this.renderer.node, "div", { className: "gomoku-asleep", role: "status" });
     add(note, "span", { textContent: `${words.asleep} ${this.setupCell ? words.byButton : words.byHand}` });
     if (this.setupCell) add(note, "button", { textContent: words.wake, onclick: () => this.wake() });
