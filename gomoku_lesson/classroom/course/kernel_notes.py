@@ -7,6 +7,7 @@ a kernel starts no later, and one that is never used does not hold the package.
 import builtins
 import re
 import symtable
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from types import TracebackType
@@ -24,6 +25,8 @@ from gomoku_lesson.source.notebooks import Cell, UnreadableNotebook, read_notebo
 STYLE = (
     "border-left:4px solid #E69F00;padding:6px 12px;margin:4px 0;white-space:pre-line"
 )
+# The punctuation of a Chinese keyboard, apart from the wide forms that NFKC converts.
+PLAIN_PUNCTUATION = str.maketrans("。、【】《》“”‘’—", ".,[]<>\"\"''-")
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -33,9 +36,11 @@ def load_ipython_extension(shell: Any) -> None:
         if note:
             shell.display_pub.publish(_bundle(note))
 
-    def explain_name_error(result: Any) -> None:
-        error = result and result.error_in_exec
-        if type(error) is NameError and error.name:
+    def explain_error(result: Any) -> None:
+        error = result and (result.error_before_exec or result.error_in_exec)
+        if isinstance(error, SyntaxError):
+            show(punctuation_note(error))
+        elif type(error) is NameError and error.name:
             with suppress(OSError, UnreadableNotebook):
                 saved = read_notebook(path.read_bytes()).cells
                 show(missing_name_note(error.name, saved, result.info.cell_id))
@@ -54,7 +59,7 @@ def load_ipython_extension(shell: Any) -> None:
     )
     # On a hub nobody sees what the launcher prints.
     unsaid = [newer_notice(path.parent)] if path.name in outdated(path.parent) else []
-    shell.events.register("post_run_cell", explain_name_error)
+    shell.events.register("post_run_cell", explain_error)
     shell.events.register("post_run_cell", mention_newer_once)
     shell.set_custom_exc((GomokuError,), _show_learners_traceback)
 
@@ -93,6 +98,25 @@ def missing_name_note(name: str, cells: list[Cell], cell_id: str | None) -> str 
             )
             return text.format(name=name, line=shortened(_line_with(name, cell), 70))
     return None
+
+
+def punctuation_note(error: SyntaxError) -> str | None:
+    """What to type instead, if the error comes from Chinese punctuation."""
+    if code := re.search(r"U\+([0-9A-F]+)", str(error.msg)):
+        typed = chr(int(code[1], 16))
+    elif "unterminated string" in str(error.msg):  # as in "hello”
+        typed = "".join(re.findall("[\u2018-\u201d]", error.text or "")[-1:])
+    else:
+        return None
+    plain = unicodedata.normalize("NFKC", typed).translate(PLAIN_PUNCTUATION)
+    if plain == typed or not plain.isascii():
+        return None
+    if plain == " ":
+        text = _("Line {line} has a wide space. Type an ordinary space in its place.")
+    else:
+        text = _("Line {line} has `{typed}`, but Python needs `{plain}` there.")
+    advice = _("Switch your keyboard to English while you type code.")
+    return f"{text.format(line=error.lineno, typed=typed, plain=plain)} {advice}"
 
 
 def _names(cell: Cell, variables: bool) -> Iterator[str]:

@@ -8,7 +8,10 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 from nbformat.v4 import new_code_cell, new_notebook
 
-from gomoku_lesson.classroom.course.kernel_notes import missing_name_note
+from gomoku_lesson.classroom.course.kernel_notes import (
+    missing_name_note,
+    punctuation_note,
+)
 from gomoku_lesson.classroom.course.launch import JUPYTER_FILES
 from gomoku_lesson.source.notebooks import read_notebook
 
@@ -52,6 +55,31 @@ def test_no_note_where_no_earlier_cell_would_help(has_setup, name):
     assert missing_name_note(name, cells(has_setup), "c4") is None
 
 
+def note_on(source):
+    with pytest.raises(SyntaxError) as caught:
+        compile(source, "cell", "exec")
+    return punctuation_note(caught.value)
+
+
+@pytest.mark.parametrize(
+    "pair", ["，,", "：:", "（(", "）)", "［[", "】]", "。.", "＝=", "‘'", "１1"]
+)
+def test_chinese_punctuation_is_named_with_what_to_type(pair):
+    typed, plain = pair
+    note = note_on(f"'你好，世界'\nboard = {typed}")
+    assert f"Line 2 has `{typed}`, but Python needs `{plain}`" in note
+
+
+def test_a_wide_space_and_a_closing_quote():
+    assert "wide space" in note_on("if True:\n\u3000pass")
+    assert '`”`, but Python needs `"`' in note_on('print("hello”)')
+
+
+@pytest.mark.parametrize("source", ["x = €", "print('你好，')(", "print('a)", "def"])
+def test_other_syntax_errors_get_no_note(source):
+    assert note_on(source) is None
+
+
 def test_in_a_real_kernel(tmp_path):
     path, lesson = tmp_path / "01_board.ipynb", notebook(has_setup=True)
     lesson.metadata.gomoku_lesson = {"language": "zh", "version": "older"}
@@ -81,7 +109,10 @@ def test_in_a_real_kernel(tmp_path):
         [newer] = run("pass")
         assert "get_newer_lessons()" in newer["data"]["text/plain"]
 
-        assert run("assert '1.' in repr(progress())") == []
+        error, note = run("def make_board(rows，cols)：")
+        assert "`，`" in note["data"]["text/plain"]
+
+        assert run("assert '○' in repr(progress())") == []
         [error] = run("hand_in('Ada')")  # it runs, and finds no learner's folder
         assert error["ename"] == "GomokuError"
 

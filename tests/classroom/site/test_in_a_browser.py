@@ -245,6 +245,9 @@ class TestInOnePython:
         lesson.says("cell", "%reset -f")
         assert "Run the first code cell" in lesson.says("cell", "draw_direction")
 
+    def test_chinese_punctuation_is_pointed_out(self, lesson):
+        assert "Python needs `,`" in lesson.says("cell", "max(1\uff0c2)")
+
     def test_their_program_plays_in_a_cell(self, lesson):
         for cell in cells_of(files.course_folder() / "07_scoring_player.ipynb"):
             if cell["id"] in ("setup", "answer-line_score"):
