@@ -59,6 +59,19 @@ def test_long_output_keeps_its_start_and_its_end(lesson, folder):
     assert len(saved_outputs(lesson, folder)) == 201
 
 
+def test_a_game_played_through_input_is_not_capped(lesson, folder):
+    lesson.edit(0, "for n in range(3):\n    print('row\\n' * 400)\n    input(f'{n}?')")
+    lesson.page.keyboard.press("Control+Enter")
+    for n in range(3):
+        lesson.page.locator(".jp-Stdin", has_text=f"{n}?").locator("input").press(
+            "Enter"
+        )
+    assert (
+        "".join(each.text for each in saved_outputs(lesson, folder)).count("row")
+        == 1200
+    )
+
+
 def test_output_that_replaces_itself_is_not_capped(lesson, folder):
     lesson.run_cell(
         "from IPython.display import clear_output\n"

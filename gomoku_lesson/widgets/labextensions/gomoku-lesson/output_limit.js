@@ -17,6 +17,11 @@ class OutputLimit {
     Object.assign(this, { left: { ...LIMITS }, isReached: false, tail: "", stream: null });
   }
 
+  renew() {
+    this.showTail();
+    this.reset();
+  }
+
   /** Whether to show this message from the kernel. Its text may be cut short. */
   allows(message) {
     const { header: { msg_type: type }, content } = message;
@@ -79,7 +84,11 @@ class OutputLimit {
 
 export function limitOutput(kernel, panel, isOurs, reminder) {
   const say = noticeSlot();
-  kernel.anyMessage.connect((_, { msg: { header, metadata }, direction }) => {
+  const limits = new Map(); // by the id of the request
+  kernel.anyMessage.connect((_, { msg: { header, metadata, parent_header: request }, direction }) => {
+    // A game played through input() may print a lot, but no faster than someone answers it.
+    if (header.msg_type === "input_request") limits.get(request.msg_id)?.renew();
+    if (header.msg_type === "execute_reply") limits.delete(request.msg_id);
     if (direction !== "send" || header.msg_type !== "execute_request" || !isOurs()) return;
     const cell = [...panel.model.cells].find(({ id }) => id === metadata.cellId);
     if (!cell?.outputs) return;
@@ -89,6 +98,7 @@ export function limitOutput(kernel, panel, isOurs, reminder) {
       say(words.tooMuch, { [words.close]: null });
       reminder.remindLater(1000);
     });
+    limits.set(header.msg_id, limit);
     // The request can take a hook only once this signal is over.
     queueMicrotask(() => kernel.registerMessageHook(header.msg_id, (message) => limit.allows(message)));
   });

@@ -95,7 +95,7 @@ function wrapRunCommands(app) {
     if (RUNS_AND_MOVES_ON.includes(id)) keepOutputInView(panel.content, cell);
     const run = () => execute(id, ...details);
     // hand_in() packs the files, so they must hold what is on the screen.
-    return cell?.model.sharedModel.source.includes("hand_in(") ? saveAll(app).then(run) : run();
+    return cell?.model.sharedModel.source.includes("hand_in(") ? saveAll(app).then(run, run) : run();
   };
 }
 
