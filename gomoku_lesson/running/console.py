@@ -28,17 +28,17 @@ _replaced: dict[tuple[object, str], tuple[Any, Any]] = {}
 def guarded_console(keep_printed: bool) -> Iterator[None]:
     exits = [getattr(sys.modules.get(module), name, None) for module, name in _EXITS]
     with ExitStack() as stack:
-        stack.enter_context(_stand_in(builtins, "input", partial(_refusing, "input")))
+        stack.enter_context(_patched(builtins, "input", partial(_refusing, "input")))
         for owner in filter(None, exits):
             refuse = partial(_refusing, "SystemExit")
-            stack.enter_context(_stand_in(owner, "__call__", refuse))
+            stack.enter_context(_patched(owner, "__call__", refuse))
         for name in ("stdout", "stderr") if keep_printed else ():
-            stack.enter_context(_stand_in(sys, name, _Stream))
+            stack.enter_context(_patched(sys, name, _Stream))
         yield
 
 
 @contextmanager
-def _stand_in(owner: object, name: str, wrap: Callable[[Any], Any]) -> Iterator[None]:
+def _patched(owner: object, name: str, wrap: Callable[[Any], Any]) -> Iterator[None]:
     key = owner, name
     with _lock:
         if not _users[key]:

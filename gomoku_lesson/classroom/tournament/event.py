@@ -58,7 +58,7 @@ class Event:
         self.games: list[MatchGame] = []
         self.total = 0
         self._due: dict[frozenset[int], list[Meeting]] = {}
-        self._take_stock()
+        self._find_due_games()
 
     def seconds_needed(self, jobs: int) -> float:
         """A guess, from how quick each player was at its trial."""
@@ -93,7 +93,7 @@ class Event:
             points[white, black] += played.score(played.white)
         return points
 
-    def _take_stock(self) -> None:
+    def _find_due_games(self) -> None:
         for pair in combinations(range(len(self._players)), 2):
             due = self._due[frozenset(pair)] = []
             for opening in range(1, self.openings + 1):

@@ -1,6 +1,5 @@
 """What a tournament gives back: the page, the table and the games."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,9 +11,10 @@ from gomoku_lesson.classroom.tournament.standings import Rating, ratings
 from gomoku_lesson.classroom.tournament.store import GAMES, PAGE, TABLE
 from gomoku_lesson.classroom.tournament.trial import Entrant
 from gomoku_lesson.core.points import BLACK
-from gomoku_lesson.language import _, ngettext
+from gomoku_lesson.language import _
 from gomoku_lesson.players.matches.one_game import MatchGame
 from gomoku_lesson.players.matches.openings import STONES
+from gomoku_lesson.players.matches.results import forfeit_note
 from gomoku_lesson.records.record import RESULTS, Record
 from gomoku_lesson.records.writing import game_bytes, record_of
 from gomoku_lesson.saving import save_as
@@ -42,16 +42,8 @@ class Row:
     @property
     def notes(self) -> list[str]:
         notes = [self.entrant.trouble] if self.entrant.trouble else []
-        if count := len(self.forfeits):
-            [(reason, _times)] = Counter(self.forfeits).most_common(1)
-            note = ngettext(
-                "{name} forfeited {count} game. {reason}",
-                "{name} forfeited {count} games. For example: {reason}",
-                count,
-            )
-            notes.append(
-                note.format(name=self.entrant.name, count=count, reason=reason)
-            )
+        if self.forfeits:
+            notes.append(forfeit_note(self.entrant.name, self.forfeits))
         return [*notes, *self.entrant.notes][:MOST_NOTES]
 
 

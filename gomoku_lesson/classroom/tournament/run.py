@@ -58,7 +58,7 @@ def run_tournament(
                 say(line)
             if not event.total:
                 raise ClassroomError(_("A match needs at least two players."))
-            say(*_outlook(event, len(store), jobs, end), sep="\n")
+            say(*_estimate(event, len(store), jobs, end), sep="\n")
             try:
                 _play(event, pool, end)
             finally:  # after Ctrl+C too
@@ -107,7 +107,7 @@ def _release() -> str:
         return ""
 
 
-def _outlook(event: Event, stored: int, jobs: int, end: float) -> list[str]:
+def _estimate(event: Event, stored: int, jobs: int, end: float) -> list[str]:
     kept, lines = len(event.games), []
     if kept:
         text = _("Games kept from before: {count}.")

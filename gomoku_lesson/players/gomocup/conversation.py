@@ -51,33 +51,35 @@ class Conversation:
         deadline = time.monotonic() + seconds
         try:
             while (line := self.process.read_line(deadline)) == self._about:
-                continue  # a spare answer from check_silence
+                continue  # a spare answer from check_no_stray_line
         except TimeoutError:
-            raise self._silence(seconds) from None
+            raise self._timeout(seconds) from None
         if _is_refusal(line) and not optional:
             raise self._refusal(line)
         return line
 
-    def check_silence(self, seconds: float) -> None:
+    def check_no_stray_line(self, seconds: float) -> None:
         """Make sure that no line is left over from an earlier question.
 
         An engine answers in order, so such a line comes ahead of its answer to ABOUT.
         """
-        if self._about is None and not self.process.has_spoken():
+        if self._about is None and not self.process.has_output():
             return
         deadline = time.monotonic() + seconds
         line = None
         while line is None:
             if time.monotonic() > deadline:
-                raise self._silence(seconds)
-            self.process.send("ABOUT")  # again and again: Rapfi is deaf as it moves
+                raise self._timeout(seconds)
+            self.process.send(
+                "ABOUT"
+            )  # again and again: Rapfi ignores input as it moves
             with suppress(TimeoutError):
                 line = self.process.read_line(time.monotonic() + REPEAT_SECONDS)
         if line != self._about:
             message = _("The engine {name} said {line!r} when it had not been asked.")
             raise EngineError(message.format(name=self._name, line=line[:80]))
 
-    def _silence(self, seconds: float) -> EngineError:
+    def _timeout(self, seconds: float) -> EngineError:
         message = _("The engine {name} did not answer within {seconds:g} seconds.")
         return EngineError(message.format(name=self._name, seconds=seconds))
 

@@ -61,7 +61,7 @@ class Engine:
             raise GomokuError(_("An engine's info must be text on one line."))
         self.name = name or _program_name(self.command)
         self._lock = threading.RLock()  # a cancelled thought may overlap the next one
-        self._talk: Conversation | None = None
+        self._conversation: Conversation | None = None
         self._setting: tuple[Shape, str] | None = None
         self._stones: Stones = []  # the position that the engine has in its own memory
 
@@ -81,9 +81,9 @@ class Engine:
 
     def close(self) -> None:
         with self._lock:
-            talk, self._talk = self._talk, None
-            if talk is not None:
-                talk.process.end()
+            conversation, self._conversation = self._conversation, None
+            if conversation is not None:
+                conversation.process.end()
 
     def __enter__(self) -> Self:
         return self
@@ -93,7 +93,7 @@ class Engine:
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy gets the settings, and starts a process of its own."""
-        return {**vars(self), "_lock": None, "_talk": None}
+        return {**vars(self), "_lock": None, "_conversation": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.RLock())
@@ -103,37 +103,40 @@ class Engine:
 
     def _ask_for_move(self, game: Game) -> Point:
         stones = _stones_of(game)
-        talk, question = self._prepare(game, stones)
+        conversation, question = self._prepare(game, stones)
         limits = {"timeout_turn": round(self.seconds * 1000), "time_left": UNLIMITED}
         info = _info_lines(limits | self.info)
-        answer = talk.ask([*info, *question], self.seconds + self.grace)
+        answer = conversation.ask([*info, *question], self.seconds + self.grace)
         if answer.upper().startswith("SUGGEST "):
             suggestion = self._point_in(answer.partition(" ")[2], game)
-            answer = talk.ask([f"PLAY {point_text(suggestion)}"], self.grace)
+            answer = conversation.ask([f"PLAY {point_text(suggestion)}"], self.grace)
         point = self._point_in(answer, game)
         self._stones = [*stones, (point, OWN)]
         return point
 
     def _prepare(self, game: Game, stones: Stones) -> tuple[Conversation, list[str]]:
         """Get the engine ready, and give the lines that ask for its move."""
-        talk = self._talk
-        if talk is None or self._setting != (game.size, game.rule):
-            talk = self._start(game)
+        conversation = self._conversation
+        if conversation is None or self._setting != (game.size, game.rule):
+            conversation = self._start(game)
         else:
-            talk.check_silence(self.seconds + self.grace)
+            conversation.check_no_stray_line(self.seconds + self.grace)
             if stones and stones == [*self._stones, (stones[-1][0], OPPONENTS)]:
-                return talk, [f"TURN {point_text(stones[-1][0])}"]
-            if talk.ask(["RESTART"], self.start_seconds, optional=True).upper() != "OK":
-                talk = self._start(game)
+                return conversation, [f"TURN {point_text(stones[-1][0])}"]
+            if (
+                conversation.ask(["RESTART"], self.start_seconds, optional=True).upper()
+                != "OK"
+            ):
+                conversation = self._start(game)
         info = _info_lines({"rule": game.rule.gomocup_numbers[0], "timeout_match": 0})
-        return talk, info + _position_lines(stones)
+        return conversation, info + _position_lines(stones)
 
     def _start(self, game: Game) -> Conversation:
         self.close()
-        self._talk = Conversation(self.command, self.name)
-        self._talk.start(game.size, self.start_seconds)
+        self._conversation = Conversation(self.command, self.name)
+        self._conversation.start(game.size, self.start_seconds)
         self._setting = (game.size, game.rule)
-        return self._talk
+        return self._conversation
 
     def _point_in(self, answer: str, game: Game) -> Point:
         col, row = numbers_in(answer, 2) or (-1, -1)
@@ -145,9 +148,9 @@ class Engine:
         return row, col
 
     def _kill(self) -> None:
-        talk, self._talk = self._talk, None
-        if talk is not None:
-            talk.process.kill()
+        conversation, self._conversation = self._conversation, None
+        if conversation is not None:
+            conversation.process.kill()
 
 
 def _stones_of(game: Game) -> Stones:

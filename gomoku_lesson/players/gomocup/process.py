@@ -24,9 +24,9 @@ MOST_BYTES = 1_000_000
 MOST_LINES = 100  # of unread answers
 POLL_SECONDS = 0.02
 EXIT_SECONDS = 1.0
-LAST_WORDS = 200  # bytes of error output to quote
+ERROR_BYTES = 200  # of error output to quote
 
-_CHATTER = re.compile(rb"(MESSAGE|DEBUG)\b", re.IGNORECASE)
+_LOG_LINE = re.compile(rb"(MESSAGE|DEBUG)\b", re.IGNORECASE)
 
 
 class EngineProcess:
@@ -52,11 +52,11 @@ class EngineProcess:
         self._pipes.bytes_read = 0
         self._pipes.outgoing.put("".join(line + "\r\n" for line in lines).encode())
 
-    def has_spoken(self) -> bool:
+    def has_output(self) -> bool:
         return not self._pipes.answers.empty()
 
     def read_line(self, deadline: float) -> str:
-        """The next line that is not chatter. Raises TimeoutError at the deadline."""
+        """The next line but for log messages. Raises TimeoutError at the deadline."""
         while True:
             if stop_requested():
                 raise Stopped
@@ -66,7 +66,7 @@ class EngineProcess:
                 )
             has_died = self._process.poll() is not None
             with suppress(queue.Empty):
-                # A dead engine's last words may still be on their way through the pipe.
+                # A dead engine's last output may still be on its way through the pipe.
                 return self._pipes.answers.get(
                     timeout=POLL_SECONDS * (5 if has_died else 1)
                 )
@@ -74,7 +74,7 @@ class EngineProcess:
                 message = _(
                     "The engine {name} stopped with exit code {code}. {last_words}"
                 )
-                words = _printable(self._pipes.last_words)
+                words = _printable(self._pipes.error_output)
                 details = {"name": self._name, "code": self._process.returncode}
                 raise EngineError(message.format(**details, last_words=words).strip())
             if time.monotonic() > deadline:
@@ -97,7 +97,7 @@ class _Pipes:
         self.answers: queue.SimpleQueue[str] = queue.SimpleQueue()
         self.bytes_read = 0
         self.flooded = False
-        self.last_words = b""
+        self.error_output = b""
         self._closed = threading.Event()
         for job, pipe in (
             (self._write, process.stdin),
@@ -122,7 +122,7 @@ class _Pipes:
             while chunk := self._read(pipe):
                 *lines, unfinished = re.split(rb"[\r\n]", unfinished + chunk)
                 for line in map(bytes.strip, lines):
-                    if line and not _CHATTER.match(line):
+                    if line and not _LOG_LINE.match(line):
                         self.answers.put(_printable(line[:1000]))
                 if self.answers.qsize() > MOST_LINES or len(unfinished) > MOST_BYTES:
                     self.flooded = True
@@ -130,7 +130,7 @@ class _Pipes:
     def _read_errors(self, pipe: IO[bytes]) -> None:
         with pipe:
             while chunk := self._read(pipe):
-                self.last_words = (self.last_words + chunk)[-LAST_WORDS:]
+                self.error_output = (self.error_output + chunk)[-ERROR_BYTES:]
 
     def _read(self, pipe: IO[bytes]) -> bytes:
         chunk = b"" if self.flooded else pipe.read(65536)

@@ -76,16 +76,18 @@ class Results:
         for played in self.games:
             if played.forfeit:
                 by_player[shown_name(played.loser or "")].append(played.forfeit)
-        for name, reasons in by_player.items():
-            # Reasons often differ only by a point's name, so show the commonest one.
-            [(reason, _times)] = Counter(reasons).most_common(1)
-            note = ngettext(
-                "{name} forfeited {count} game. {reason}",
-                "{name} forfeited {count} games. For example: {reason}",
-                len(reasons),
-            )
-            notes.append(note.format(name=name, count=len(reasons), reason=reason))
-        return notes
+        return [*notes, *map(forfeit_note, by_player, by_player.values())]
+
+
+def forfeit_note(name: str, reasons: Sequence[str]) -> str:
+    """Reasons often differ only by a point's name, so this shows the commonest."""
+    [(reason, _times)] = Counter(reasons).most_common(1)
+    note = ngettext(
+        "{name} forfeited {count} game. {reason}",
+        "{name} forfeited {count} games. For example: {reason}",
+        len(reasons),
+    )
+    return note.format(name=name, count=len(reasons), reason=reason)
 
 
 def wilson_interval(share: float, trials: float) -> tuple[float, float]:

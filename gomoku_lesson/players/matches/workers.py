@@ -63,10 +63,16 @@ def _play_in_workers(
     from gomoku_lesson.players.matches.in_worker import move_to
     from gomoku_lesson.players.matches.pool import WorkerPlayer, WorkerPool
     from gomoku_lesson.running.processes import cores
+    from gomoku_lesson.running.sandbox.runtime import SandboxError
     from gomoku_lesson.running.sandbox.workers import Sandbox, Worker
 
     def start_worker() -> Worker:
-        worker = plain.start({})
+        try:
+            worker = plain.start({})
+        except SandboxError as error:
+            if isinstance(error.__cause__, OSError):  # so the games are played here
+                raise error.__cause__ from None
+            raise
         place = str(Path.cwd()), list(map(str, sys.path))
         pool.call(worker, move_to, *place, seconds=START_SECONDS)
         return worker

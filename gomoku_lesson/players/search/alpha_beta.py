@@ -39,7 +39,7 @@ class AlphaBeta:
         entry = self._table.get(stones)
         if entry is None:
             position = before.play(cell)
-            entry = self._first_look(position)
+            entry = self._evaluate(position)
             self._table.add(stones, entry)
         if entry.depth >= depth:
             if entry.low >= beta or entry.low == entry.high:
@@ -55,7 +55,7 @@ class AlphaBeta:
         entry.depth = math.inf if settled else depth
         return -best
 
-    def _first_look(self, position: Position) -> Entry:
+    def _evaluate(self, position: Position) -> Entry:
         if FIVE in position.mine:
             return Entry.settled(win_in(1, position))
         if FIVE in position.theirs:

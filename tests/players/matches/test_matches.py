@@ -90,6 +90,15 @@ def test_only_what_cannot_be_sent_is_played_in_this_process(notebook, monkeypatc
         assert here == ({played.black, played.white} != {"sent", "also sent"})
 
 
+def test_with_no_processes_the_games_are_played_here(monkeypatch):
+    def refuse(*arguments, **options):
+        raise PermissionError
+
+    alone = match(classic, first_free, **QUICK)
+    monkeypatch.setattr("subprocess.Popen", refuse)
+    assert story(match(classic, first_free, **QUICK | {"workers": 2})) == story(alone)
+
+
 def test_a_player_that_kills_its_worker_costs_only_its_own_games(notebook):
     players = {"crash": notebook["crash"], "first": first_free, "classic": classic}
     games = round_robin(players, **QUICK | {"workers": 2, "openings": 1}).games
