@@ -193,6 +193,7 @@ def test_what_a_teachers_notebook_has_saved(tmp_path):
         new_markdown_cell("It costs $x^2$, as [before](01_board.ipynb#Recap).\n\n<!--"),
         new_markdown_cell("the secret", metadata={"tags": ["teacher"]}),
         shows("'<b>shown</b>'", "'<b>shown</b>'"),
+        shows("watch(my.make_board, 2, 3)", "secret lines"),
         shows("hint('make_board')", "secret lines"),
         shows("### BEGIN SOLUTION\nsecret = 4\n### END SOLUTION\n2 + 2", "secret"),
         new_code_cell("1 / 0", outputs=[error]),

@@ -164,7 +164,8 @@ def _run_notebook(cells: list[Cell]) -> tuple[dict[str, Table], dict[str, int]]:
             set_language(language)
 
     names = {"__name__": "__main__", "display": print, "input": _no_input}
-    tables_before, predictions = dict(DEFINED), {}
+    tables_before = dict(DEFINED)
+    predictions: dict[str, int] = {}
     for line in (each for each in lines if each.cell <= last):
         before = dict(DEFINED_PREDICTIONS)
         with _in_cell(line.cell):

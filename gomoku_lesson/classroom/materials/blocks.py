@@ -25,7 +25,9 @@ CHECK_LINE = re.compile(r"""\n+check\(["']\w+["'], \w+\)\s*$""")
 PREDICT = re.compile(r"""(?:from .*\s+)?predict\(["'](\w+)["']\)""")
 EXIT_ANSWER = re.compile(r'^exit_answer\("(\w+)"', re.MULTILINE)
 # What these show depends on who ran them, and can be an answer.
-PERSONAL = re.compile(r"\b(check|hint|starter|progress|hand_in|my\.show)\(")
+PERSONAL = re.compile(
+    r"\b(check|hint|starter|progress|hand_in|my\.show)\(|watch\(\s*my\."
+)
 WIDGET_AS_TEXT = re.compile(r"[A-Z]\w+\(.*|<.*>|")
 KINDS = {"blockquote": "quotation", "details": "folded", "img": "picture"}
 KINDS |= {heading: heading for heading in ("h1", "h2", "h3")}
@@ -120,8 +122,10 @@ def _output(output: Json) -> Block | None:
     )
     if html.startswith(f'<div style="{QUIET}">'):  # It says whose functions were used.
         return None
+    if image := re.search("<img [^>]+>", html):  # Of a stepper, say, only its board.
+        return Block("picture", html if html.startswith("<img") else image[0])
     if html:
-        return Block("picture" if html.startswith("<img") else "output", html)
+        return Block("output", html)
     if png:
         return Block("picture", f'<img alt="" src="data:image/png;base64,{png}">')
     if output.get("name") == "stdout":

@@ -111,6 +111,8 @@ def exercise_from(table: Table, with_hidden: bool = False) -> Exercise:
     cases = cases_of(rows)
     keys = [comparable(case) for case in cases]
     names = table["parameters"]
+    checked = {n: _checked_as(n, [c[at] for c in cases]) for at, n in enumerate(names)}
+    place = {each: at for at, pair in enumerate(checked.items()) for each in pair}
 
     def model(*arguments: Any, mistake: str = RIGHT) -> Any:
         row = rows[keys.index(comparable(arguments))]
@@ -119,18 +121,17 @@ def exercise_from(table: Table, with_hidden: bool = False) -> Exercise:
             raise getattr(builtins, result)
         returned, after = result
         for name, value in after.items():
-            _become(arguments[names.index(name)], value)
+            _become(arguments[place[name]], value)
         return returned
 
     model.__name__ = table["id"]
-    checked = {n: _checked_as(n, [c[at] for c in cases]) for at, n in enumerate(names)}
     plain = [Parameter(n, Parameter.POSITIONAL_OR_KEYWORD) for n in checked.values()]
     vars(model)["__signature__"] = Signature(plain)
     right = [model(*copy.deepcopy(case)) for case in cases]
     named = {name: Mistake(name, text) for name, text in table["mistakes"].items()}
-    for version in sorted(rows[0]["results"].keys() - {RIGHT}):
-        name = version.partition(" ")[0]
-        named[name] = named[name].written_as(partial(model, mistake=version))
+    for version in rows[0]["results"]:
+        if (name := version.partition(" ")[0]) in named:
+            named[name] = named[name].written_as(partial(model, mistake=version))
     if table["changes"] and all(each is None for each in right):
         read = readers.anything
     else:

@@ -10,6 +10,7 @@ from nbclient import NotebookClient
 from gomoku_lesson import GomokuError, check, hint, my, predict, progress, starter
 from gomoku_lesson.classroom.course.handout import lesson_to_open
 from gomoku_lesson.classroom.course.own_lessons import read_course
+from gomoku_lesson.classroom.marking import hidden_cases
 from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.syllabus import Syllabus
 from gomoku_lesson.classroom.materials.exporting import write_materials
@@ -18,7 +19,7 @@ from gomoku_lesson.editions.answers import learner_edition, teacher_edition
 from gomoku_lesson.editions.files import lesson_files
 from gomoku_lesson.editions.versions import outdated
 from gomoku_lesson.exercises.own.predictions import DEFINED_PREDICTIONS
-from gomoku_lesson.exercises.own.tables import DEFINED
+from gomoku_lesson.exercises.own.tables import DEFINED, handed_out
 from gomoku_lesson.learner_folder import PROGRAM, set_guess
 from tests.classroom.helpers import write
 
@@ -305,6 +306,17 @@ def test_a_hidden_case_in_a_saved_output_is_refused_until_it_is_tagged(tmp_path)
 def test_an_innocent_cell_is_not_taken_for_a_leak(tmp_path, cells):
     write(tmp_path / "20_quiz.ipynb", TOTAL, *cells)
     assert read_course(tmp_path).tables["f"]["hidden_cases"]
+
+
+def test_hidden_cases_of_an_argument_with_one_of_our_names(tmp_path):
+    ours = answer("f(state)", "state.append(len(state))")
+    write(tmp_path / "20_quiz.ipynb", ours, define("f, [[7]], hidden_cases=[[8, 9]]"))
+    table = read_course(tmp_path).tables["f"]
+    arguments = [row["arguments"] for row in table["hidden_cases"]]
+    for added, is_right in (("len(state)", True), ("1", False)):
+        theirs = function(f"f = lambda state: state.append({added})")
+        results = hidden_cases.results_of(theirs, handed_out(table), arguments, False)
+        assert hidden_cases.judge(table, results).passed == is_right
 
 
 def test_a_mistake_can_be_an_edit_of_the_answer(tmp_path, monkeypatch):
