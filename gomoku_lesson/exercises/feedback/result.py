@@ -8,6 +8,7 @@ from typing import Any
 
 from gomoku_lesson.core.diagram import SYMBOLS
 from gomoku_lesson.exercises.exercise import Sketch
+from gomoku_lesson.exercises.feedback.watch_button import watch_button
 from gomoku_lesson.language import _
 from gomoku_lesson.panels import PASSED, WAITING, WRONG, panel, paragraph
 
@@ -67,6 +68,7 @@ class Result:
             color, sign = PASSED, "✓"
         words = "".join(paragraph(sentence) for sentence in self.advice)
         words += "".join(_fact(label, text) for label, text in self.facts)
+        words += watch_button(self.failure, self.message) if self.failure else ""
         words += "".join(paragraph(sentence) for sentence in self.notes)
         pictures = "".join(_figure(sketch) for sketch in self.sketches)
         body = (

@@ -43,6 +43,7 @@ export class Panes {
     drawBoard(this.board, this.shape, { ...scene, rings: point ? [point] : [] });
     drawStack(this.stack, this.shape, layers, view);
     this.list.replaceChildren();
+    this.list.classList.toggle("gl-long", layers.length > 10); // so that the board keeps its size
     if (point && !first) this.drawList(name, layersAt(layers, point), layers.length);
   }
 
@@ -53,7 +54,6 @@ export class Panes {
       if (count > LONGEST_LIST && parts.at(-1)?.isTrue === isTrue) parts.at(-1).times += 1;
       else parts.push({ isTrue, times: 1 });
     }
-    this.list.classList.toggle("gl-long", parts.length > 10);
     this.list.append(`${name} = [`);
     parts.forEach(({ isTrue, times }, n) => {
       html(this.list, isTrue ? "mark" : "span", {}, `${isTrue ? "True" : "False"}${times > 1 ? `×${times}` : ""}`);

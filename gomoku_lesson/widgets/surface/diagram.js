@@ -44,7 +44,7 @@ export function pointAt(picture, event, [rows, cols]) {
 
 function drawGrid(picture, [rows, cols], scene) {
   const [right, bottom] = centre([rows - 1, cols - 1]);
-  const font = Math.min(8 + Math.max(rows, cols) * 1.2, 26);
+  const font = Math.min(8 + Math.max(rows, cols) * 1.2, 24);
   const margin = scene.isBare ? 0 : font * 1.4;
   const spare = scene.hasRoom ? CELL : scene.isBare ? 0 : 4; // for points that are off the board
   const [before, after] = [CELL / 2 + Math.max(margin, spare), CELL / 2 + spare];

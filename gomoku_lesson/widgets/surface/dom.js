@@ -39,7 +39,7 @@ export function say(parent, sentence, values = {}) {
   const element = html(parent, "span", { class: "gl-sentence" });
   sentence.split(/\{(\w+)\}/).forEach((part, index) => {
     const isCode = index % 2 && typeof values[part] === "string";
-    if (isCode) html(element, "code", {}, values[part]);
+    if (isCode) html(element, "b", { class: "gl-value" }, values[part]);
     else element.append(index % 2 ? values[part] : part);
   });
   parent.append(" ");

@@ -13,7 +13,9 @@ function writeLine(parent, number, text) {
   // A line that wraps goes on to the right of its own start. Half the indent is enough to see.
   const code = html(row, "span", { class: "gl-source", style: `padding-left: ${indent / 2 + 2}ch` });
   text.trimStart().split(TOKENS).forEach((part, n) => {
-    if (part) html(code, "span", n % 5 ? { class: `gl-${TOKEN_KINDS[n % 5]}` } : {}, part);
+    if (n % 5 && part) html(code, "span", { class: `gl-${TOKEN_KINDS[n % 5]}` }, part);
+    // A long line may break after a bracket, so that it need not break inside a name.
+    else if (part) part.replaceAll("(", "(\n").split("\n").forEach((piece, at) => code.append(...(at ? [document.createElement("wbr")] : []), piece));
   });
   return row;
 }
@@ -22,7 +24,7 @@ function writeLine(parent, number, text) {
 export function scaleFor(functions) {
   const lines = functions.map((each) => each.lines.filter((line) => line !== null));
   const widest = Math.max(...lines.flat().map((line) => (line.length + line.trim().length) / 2));
-  return Math.max(0.92, Math.min(1.25, 44 / widest, 12 / Math.max(...lines.map((each) => each.length))));
+  return Math.max(0.92, Math.min(1.25, 40 / widest, 12 / Math.max(...lines.map((each) => each.length))));
 }
 
 export class CodePane {

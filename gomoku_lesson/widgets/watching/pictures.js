@@ -110,14 +110,16 @@ function marksOf(timeline, seen) {
 }
 
 function drawBoards(parent, timeline, seen, found, most) {
-  const boards = seen.filter(({ kind }) => kind === "board" || kind === "table").slice(0, most);
+  // The last is the one that the function made for itself, and so gets the most room.
+  const all = seen.filter(({ kind }) => kind === "board" || kind === "table");
+  const boards = all.filter(({ frame }) => frame === all[0].frame).slice(-most);
   const marks = marksOf(timeline, seen);
   const group = html(parent, "div", { class: "gl-row" });
   for (const board of boards) {
     const rings = indicesIn(timeline.step, board, board.shape);
-    const hasRoom = rings.some(([row, col]) => row < 0 || col < 0 || row >= board.shape[0] || col >= board.shape[1]);
+    const hasRoom = [...rings, ...(board.stones ? marks.cursor : [])].some(([row, col]) => row < 0 || col < 0 || row >= board.shape[0] || col >= board.shape[1]);
     const { shape, stones, numbers, changed } = board;
-    drawBoard(figure(group, board.name), shape, { ...(stones && marks), stones, numbers, changed, rings, hasRoom });
+    drawBoard(figure(group, board.name, board === boards.at(-1) && boards[0].kind === "board" ? "gl-main-board" : ""), shape, { ...(stones && marks), stones, numbers, changed, rings, hasRoom });
   }
   if (boards.length) return;
   const names = seen.filter(({ kind }) => kind === "points" || kind === "lines").map(({ name }) => name);

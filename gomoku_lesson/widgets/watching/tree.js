@@ -4,7 +4,7 @@ import { drawBoard, samePoint } from "../surface/diagram.js";
 import { pageOf, range, svg } from "../surface/dom.js";
 import { textOf } from "./text.js";
 
-const TREE = { width: 440, height: 400, mostEnds: 14, mostLevels: 6, mostInRow: 9 };
+const TREE = { width: 440, height: 430, mostEnds: 14, mostLevels: 6, pathLevels: 5, mostInRow: 9 };
 
 /** How many turns of the loop that made the calls were never taken. */
 function turnsLeft({ ended, children, loops }) {
@@ -64,7 +64,7 @@ function placeAll(node, left, level, unit, parent) {
 function placePath(tree, isRunning, isSeen) {
   const path = [tree];
   for (let next; (next = path.at(-1).children.find(isRunning)); ) path.push(next);
-  const shown = path.slice(1 - TREE.mostLevels);
+  const shown = path.slice(1 - TREE.pathLevels);
   const places = [{ node: shown[0], level: 0, x: TREE.width / 2, room: 100, isDeep: shown[0] !== tree }];
   shown.forEach((node, level) => {
     const parent = places.find((place) => place.node === node);
@@ -93,14 +93,17 @@ export function drawTree(picture, timeline, current, words) {
   const isSeen = (node) => node.isKnown || hasBegun(node) || isCut(node);
   const isWhole = tree.ends <= TREE.mostEnds && tree.levels <= TREE.mostLevels;
   const places = isWhole ? placeAll(tree, 0, 0, TREE.width / tree.ends) : placePath(tree, isRunning, isSeen);
-  const pitch = Math.min(TREE.height / Math.min(tree.levels, TREE.mostLevels), 110);
+  const levels = isWhole ? tree.levels : Math.min(tree.levels, TREE.pathLevels);
+  const pitch = Math.min(TREE.height / levels, 125);
   const hasBoards = root.board && Math.max(...root.board.shape) <= 5;
-  picture.setAttribute("viewBox", `0 0 ${TREE.width} ${pitch * Math.min(tree.levels, TREE.mostLevels)}`);
+  picture.setAttribute("preserveAspectRatio", "xMidYMin");
+  picture.setAttribute("viewBox", `0 0 ${TREE.width} ${pitch * levels}`);
+  const narrowest = isWhole ? TREE.width / tree.ends : TREE.width / Math.min(TREE.mostInRow, Math.max(6, tree.children.length));
   const [edges, nodes] = [svg(picture, "g"), svg(picture, "g")];
   for (const place of places.filter(({ node }) => isSeen(node))) {
     const { node, parent, x, room } = place;
-    const size = Math.min(room - 3, hasBoards ? pitch - 32 : 40, 64);
-    const y = (place.level + 0.42) * pitch;
+    const size = Math.min(Math.min(room, Math.max(narrowest, 44)) - 4, hasBoards ? pitch - 34 : Math.min(44, pitch - 28), 64);
+    const y = place.level * pitch + size / 2 + 6;
     place.bottom = y + size / 2;
     const isDone = node.call?.ended <= now;
     const state = isCut(node) ? "cut" : node.call === current ? "current" : isRunning(node) ? "running" : isDone ? "done" : "ahead";
@@ -117,7 +120,7 @@ export function drawTree(picture, timeline, current, words) {
     svg(group, "rect", { ...box, rx: hasBoards || !node.children.length ? 5 : size / 2 });
     if (hasBoards && node.call?.board) {
       drawBoard(svg(group, "svg", box), node.call.board.shape, { stones: node.call.board.stones, changed: node.move ? [node.move] : [], isBare: true });
-      if (isDone) write(y + size / 2 + 13, room).classList.add("gl-result");
+      if (isDone) write(y + size / 2 + 12, room).classList.add("gl-result");
     } else {
       write(y, size - 5);
       if (node.label) svg(group, "text", { x, y: y + size / 2 + 10, "font-size": Math.min(14, (1.6 * room) / node.label.length), class: "gl-label" }, node.label);

@@ -7,12 +7,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from IPython.display import display
 from traitlets import Bytes
 
 from gomoku_lesson.errors import GomokuError
+from gomoku_lesson.exercises.feedback.result import Result
+from gomoku_lesson.exercises.feedback.watch_button import failures
 from gomoku_lesson.language import _, brief_repr
+from gomoku_lesson.panels import panel, paragraph
 from gomoku_lesson.widgets.picture_box import PictureBox
 from gomoku_lesson.widgets.surface.drawing import Drawing, bundled, styles
+from gomoku_lesson.widgets.watching.failed_case import record_failure
 from gomoku_lesson.widgets.watching.recording import (
     LINE,
     Recording,
@@ -23,8 +28,17 @@ from gomoku_lesson.widgets.watching.recording import (
 from gomoku_lesson.widgets.watching.still import Still
 
 
-def watch(function: Callable[..., Any], /, *arguments: Any, **named: Any) -> "Watched":
-    """Call the function with these arguments, and step through what it did."""
+def watch(
+    function: Callable[..., Any] | Result, /, *arguments: Any, **named: Any
+) -> "Watched":
+    """Call the function with these arguments, and step through what it did.
+
+    Given a check that has failed, it opens on the failing case.
+    """
+    if isinstance(function, Result):
+        if function.failure is None:
+            raise GomokuError(_("This check has no failing case to watch."))
+        return Watched(*record_failure(function.failure))
     if not callable(function):
         message = _(
             "watch needs the function itself and then its arguments, as in "
@@ -34,6 +48,15 @@ def watch(function: Callable[..., Any], /, *arguments: Any, **named: Any) -> "Wa
     attempt, recording = record(function, *arguments, **named)
     print(attempt.printed, end="")
     return Watched(attempt.value, recording)
+
+
+def show_case(key: str) -> None:
+    """What a check's "Watch this case" button runs."""
+    if key in failures:
+        display(Watched(*record_failure(failures[key])))
+    else:
+        words = _("Run this cell again, then press Watch this case.")
+        display({"text/html": panel("", paragraph(words))}, raw=True)
 
 
 class _Stepper(Drawing):

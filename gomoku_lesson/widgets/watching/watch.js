@@ -49,7 +49,7 @@ async function render({ model, el }) {
     stepper.position.textContent = `${at + 1} / ${timeline.steps.length}`;
     caption.className = `gl-caption${isProblem ? " gl-problem" : ""}`;
     caption.replaceChildren();
-    if (!note || recording.note_at !== undefined) drawCaption(caption, timeline, variables, words);
+    if (!note || "note_at" in recording) drawCaption(caption, timeline, variables, words);
     if (note) html(caption, "div", { class: "gl-note" }, note);
     const missing = kind === "error" && lookups.find((lookup) => !timeline.follow(lookup));
     if (missing && /^(Index|Key)Error/.test(timeline.step.detail)) say(caption, words.missing, { name: lookupText(missing) });

@@ -9,6 +9,7 @@ import { CONFIG, add } from "./page.js";
 import { NotebookSaver, saveAll } from "./saving.js";
 import { keepOutputInView } from "./scrolling.js";
 import { FileSync } from "./syncing.js";
+import { enableWatchButtons } from "./watch_case.js";
 import { WIDGET, WidgetOutput } from "./widget_output.js";
 
 const NARROW = matchMedia("(max-width: 1200px)");
@@ -69,6 +70,7 @@ function setUpNotebook(app, panel) {
   const outputs = new Set();
   const saver = new NotebookSaver(app, panel, outputs, syncOf(app, panel, isOurs), isOurs);
   wrapWidgets(app, panel, outputs, saver);
+  enableWatchButtons(panel);
   panel.context.ready.then(() => {
     // The launcher and the site serve nothing but the course.
     if (CONFIG.gomokuCourse || panel.model.getMetadata("gomoku_lesson")) adopt(app, panel);
