@@ -5,6 +5,7 @@ wrote exactly that text. Any other that has to go is turned into comments.
 """
 
 import ast
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from hashlib import sha256
@@ -206,10 +207,13 @@ class Draft:
             self._insert(at, [*titles, *self._not_yet_there(adapters, lines)])
 
     def _add_list_adapters(self) -> None:
-        """A function for lists may be called by one that uses numpy."""
+        """`my` converts arrays for a function, so a call within the file must too."""
         pieces = {name: self.piece(name) for name in sorted(self.exercises)}
         called = {
-            name for p in pieces.values() if p.imports("numpy") for name in p.uses
+            name
+            for piece in pieces.values()
+            for name in piece.uses
+            if _may_pass_arrays(piece, name)
         }
         for name in sorted(called & pieces.keys()):
             if not {"taking", "course_taking"} & read_in(pieces[name].statements):
@@ -307,6 +311,13 @@ def fingerprint(statement: Statement) -> str:
 def _template_names() -> set[str]:
     ours = [*template("adapters"), *template("game"), *template("first_steps")]
     return bound_in(each for each in ours if not each.is_import)
+
+
+def _may_pass_arrays(caller: Piece, name: str) -> bool:
+    if caller.imports("numpy") or "wins" in EXERCISES[name].parameters:
+        return caller.imports("numpy")  # a wins array is too big to convert on a guess
+    has_board = re.search(r"\.board\b(?!\.tolist)", joined(caller.statements))
+    return bool(has_board) or caller.imports(PACKAGE)
 
 
 def _is_an_import(statement: Statement) -> bool:

@@ -69,6 +69,10 @@ def hand_in(name: str | None = None) -> HandIn:
     (warnings if trial.is_warning else notes).append(trial.text)
     if program.trouble and not trial.is_warning:
         warnings.append(program.trouble)
+    if memory().get("tried", PLAYER) and not program.has(PLAYER):
+        warnings.append(
+            _("Your my_player is not in it. It must get a green tick first.")
+        )
     if program.has(PLAYER) and program.is_outdated(PLAYER):
         warnings.append(outdated_note(PLAYER))
     headline = _("Hand in {file}, from your folder.")

@@ -3,7 +3,9 @@
 import pytest
 
 from gomoku_lesson import Game, hand_in, my
+from gomoku_lesson.editions.answers import teacher_source
 from gomoku_lesson.learner_folder import mark_folder
+from gomoku_lesson.lessons.built import exercise_cell
 from gomoku_lesson.players.matches.one_game import seeded
 from gomoku_lesson.records import load_games
 from tests.classroom.tournament.helpers import hold
@@ -81,6 +83,16 @@ def test_what_was_learned_and_cannot_be_written_gets_no_tick(learner):
     learner.run("brain.n = 7")
     said = learner.refused("my_player", PLAYER.format("game.empty_points()[brain.n]"))
     assert "brain has changed" in said
+    assert "my_player is not in it" in hand_in("Ada").warnings[0]
+
+
+def test_a_player_may_give_the_games_own_board_to_another_function(learner):
+    learner.keep("my_player", FIRST.replace(".tolist()", ""))
+    learner.keep(
+        "winning_points", teacher_source(exercise_cell("winning_points").source)
+    )
+    learner.restart()
+    assert my.my_player(Game()) == (0, 0)
 
 
 def test_a_cache_that_the_check_fills_is_kept_empty(learner):
