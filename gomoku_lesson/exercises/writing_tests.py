@@ -29,6 +29,11 @@ class _Report:
     facts: list[Fact] = field(compare=False)
 
 
+def bug(text: str) -> Mistake:
+    """What a buggy version does wrong. Give it that version, as for any mistake."""
+    return Mistake("", text)
+
+
 def tests_for(
     exercise_id: str,
     tested: Exercise,
@@ -37,8 +42,7 @@ def tests_for(
 ) -> Exercise:
     """The answer returns a list of tests. Each is the arguments, then the result.
 
-    A bug's text says what its buggy version does wrong. `tested` is the exercise
-    whose worked answer the bugs are edits of.
+    `tested` is the exercise whose worked answer the bugs are edits of.
     """
     return Exercise(
         exercise_id,

@@ -100,7 +100,7 @@ def _shape_of(example: Any) -> Any:
             return [_shape_of(first)]
         case str() if example.islower():
             return str.lower
-        case bool() | tuple() | str():
+        case bool() | tuple((int(), int())) | str():
             return type(example)
         case int() | float():
             return int

@@ -22,7 +22,9 @@ from gomoku_lesson.exercises.positions import (
     random_point,
     typed,
 )
+from gomoku_lesson.exercises.writing_tests import bug, tests_for
 from gomoku_lesson.language import N_, _
+from gomoku_lesson.lessons.worked import with_answer
 
 
 def _random_wins(dice: Dice) -> tuple[object, ...]:
@@ -137,6 +139,27 @@ ADD_STONE = Exercise(
 )
 
 
+ADD_STONE_TESTS = tests_for(
+    "add_stone_tests",
+    with_answer(ADD_STONE),
+    bugs=[
+        bug(N_("It takes four stones for a win.")).edit(">= 5", ">= 4"),
+        bug(N_("It waits for a sixth stone.")).edit(">= 5", ">= 6"),
+        bug(N_("It stops after the first line in the list.")).edit(
+            "in lines", "in lines[:1]"
+        ),
+        bug(N_("It forgets a five if a later line in the list is not a five.")).edit(
+            "if counts", "won = False\n        if counts"
+        ),
+    ],
+    hints=[
+        N_("Take one bug that is not caught. When would it give the wrong answer?"),
+        N_("One test must expect False. Two need more than one number in lines."),
+        N_("Put a 4 on the first of two lines. In another test, put it on the last."),
+    ],
+)
+
+
 def _random_lines(dice: Dice) -> list[list[int]]:
     pairs = [(own, other) for own in range(5) for other in range(5) if own + other <= 5]
     return [list(side) for side in zip(*dice.several(pairs, 1, 8), strict=True)]
@@ -226,9 +249,49 @@ TAKE_BACK = Exercise(
         m.SWAPPED.edit("[row][col]", "[col][row]"),
     ],
     hints=[
-        N_("Print counts before and after the loop."),
+        N_("Watch the failing case. Does counts change inside the loop?"),
         N_("count is a copy of a number. Changing it does not change the list."),
         N_("Take 1 from the item of the list itself."),
+    ],
+)
+
+
+def _position(text: str, color: int, connect: int = 3) -> tuple[object, ...]:
+    board = typed(text)
+    return wins_array((len(board), len(board[0])), connect).tolist(), board, color
+
+
+def _random_position(dice: Dice) -> tuple[object, ...]:
+    board = random_board(dice, ".XO", most=5)
+    wins = wins_array((len(board), len(board[0])), 3).tolist()
+    return wins, board, dice.pick((BLACK, WHITE))
+
+
+NOT_ADDED = Mistake(
+    "counters_not_updated",
+    N_("A counter never gets past 1. Each stone on its line should add 1 to it."),
+)
+LINE_COUNTS = Exercise(
+    "line_counts",
+    cases=lambda: [
+        *(_position(".X. ... ...", BLACK), _position("XX. .O. ...", BLACK)),
+        *(_position("XX. .O. ...", WHITE), _position("... ... ...", WHITE)),
+        *(_position("XXXX ..O. O..X", BLACK), _position("O.. X.O O.. OXO", WHITE)),
+        _position("XXXXX. ...... .O.... ...... .....X", BLACK, connect=5),
+    ],
+    random_case=_random_position,
+    read=readers.fractions,
+    mistakes=[
+        m.ANY_COLOR.edit("== color", "!= EMPTY"),
+        m.ONE_COLOR.starting_with("color = BLACK"),
+        NOT_ADDED.edit("+= 1", "= 1"),
+        FIXED_COUNT.edit("len(wins[0][0])", "572"),
+        m.RETURNS_EARLY.edit("return counts", "    return counts"),
+    ],
+    hints=[
+        N_("Start with a list of zeros, one for each line. Return it at the very end."),
+        N_("Two loops visit every point. Skip the points that do not hold color."),
+        N_("For each k in my.lines_through(wins, row, col), add 1 to counts[k]."),
     ],
 )
 

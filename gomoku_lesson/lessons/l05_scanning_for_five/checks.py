@@ -13,8 +13,10 @@ from gomoku_lesson.exercises.positions import (
     recolored,
     typed,
 )
+from gomoku_lesson.exercises.writing_tests import bug, tests_for
 from gomoku_lesson.language import N_
 from gomoku_lesson.lessons.l05_scanning_for_five.win_checks import cases, faults
+from gomoku_lesson.lessons.worked import with_answer
 
 
 def _random_walk(dice: Dice) -> tuple[object, ...]:
@@ -116,6 +118,31 @@ IS_WIN = Exercise(
 )
 
 
+IS_WIN_TESTS = tests_for(
+    "is_win_tests",
+    with_answer(IS_WIN),
+    bugs=[
+        bug(N_("It goes on counting after a gap.")).edit("break", "count -= 1"),
+        bug(N_("It walks off the left edge, and comes back on the right.")).edit(
+            "0 <= col", "-len(board[0]) <= col"
+        ),
+        bug(N_("It never looks at the point itself.")).edit(
+            "board[row][col] != color", "False"
+        ),
+        bug(N_("It counts only to the right of the point, and below it.")).edit(
+            "1 + behind", "1"
+        ),
+        bug(N_("It does not accept six in a row.")).edit(">= 5", "== 5"),
+        bug(N_("It looks only across.")).edit(str(_FOUR), "[(0, 1)]"),
+    ],
+    hints=[
+        N_("Take one bug that is not caught. Draw a row where it would be wrong."),
+        N_("The three traps need tests that expect False. The other bugs miss a win."),
+        N_("A board with one column looks like this: [[1], [1], [0]]."),
+    ],
+)
+
+
 def _random_cells(dice: Dice) -> tuple[list[int], int]:
     color = dice.pick((BLACK, WHITE))
     return dice.several((EMPTY, opponent(color), *[color] * 6), 3, 12), color
@@ -151,7 +178,7 @@ FIVE_IN_LIST = Exercise(
         m.ANY_COLOR.edit("== color", "!= EMPTY"),
     ],
     hints=[
-        N_("Follow run by hand along XXX.XX."),
+        N_("Watch the failing case. What is run just after the gap?"),
         N_("What should happen to run at a cell that is not color?"),
         N_("The first if needs an else, which starts the run again."),
     ],
