@@ -84,6 +84,6 @@ def test_watch_this_case_opens_where_the_first_wrong_item_is_added(notebook):
     button.click()
     stepper = page.locator(".gl-watch")
     expect(current_line(stepper)).to_have_text("lines.append(k)")
-    expect(stepper.get_by_role("status")).to_contain_text("does not have this item")
+    expect(stepper.get_by_role("status")).to_contain_text("does not have 1.")
     expect(stepper).to_be_in_viewport(ratio=0.9)
     expect(button).to_have_count(0)

@@ -48,7 +48,22 @@ def test_a_list_opens_at_its_first_wrong_item_and_order_is_not_blamed():
     expected = [[(0, 0), (1, 0)], [(0, 1), (1, 1)]]
     line, variables, words = opening(source, "{}", expected)
     assert (line, variables["col"]) == (4, 2)
-    assert words == "The right answer does not have this item."
+    assert words == "The right answer does not have [[1, 2], [0, 2]]."
+
+
+def test_an_item_is_not_blamed_while_it_is_still_right():
+    source = """def f():
+    lines, line = [], [(0, 0), (0, 1)]
+    lines.append(line)
+    line.append((0, 2))
+    return lines"""
+    assert opening(source, "{}", [[(0, 0), (0, 1)]])[0] == 4
+
+
+def test_a_result_that_is_filled_in_is_compared_place_by_place():
+    source = "def f():\n    b = [0, 0]\n    b[0] = 7\n    return b"
+    line, _variables, words = opening(source, "{}", [0, 7])
+    assert (line, words) == (3, "In the right answer, b[0] ends as 0.")
 
 
 def test_a_changed_argument_opens_at_the_entry_that_ends_wrong():
@@ -57,7 +72,7 @@ def test_a_changed_argument_opens_at_the_entry_that_ends_wrong():
         counts[k] += k"""
     line, variables, words = opening(source, "{'counts': [0, 0, 0]}", counts=[0, 1, 1])
     assert (line, variables["k"]) == (3, 2)
-    assert "ends with 1 " in words
+    assert "counts[2] ends as 1." in words
 
 
 def test_an_argument_that_is_put_back_is_not_blamed():
@@ -68,7 +83,7 @@ def test_an_argument_that_is_put_back_is_not_blamed():
     return 5"""
     line, _variables, words = opening(source, "{'board': [[0, 0]]}", 5)
     assert line == 4
-    assert "leave this argument" in words
+    assert "leave board as it was" in words
 
 
 def test_otherwise_it_opens_at_the_error_or_the_return():

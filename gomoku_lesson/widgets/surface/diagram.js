@@ -64,8 +64,8 @@ function drawGrid(picture, [rows, cols], scene) {
 
 /**
  * Draws into an <svg>. `stones` are [row, col, color], `numbers` [row, col, text] and `heat`
- * [row, col, strength up to 1]. `lines` and `faint` are lines; `changed`, `dots`, `rings` and
- * `cursor` are lists of points.
+ * [row, col, strength up to 1]. `lines` and `faint` are lines; `changed`, `dots`, `rings`,
+ * `circled` and `cursor` are lists of points.
  */
 export function drawBoard(picture, shape, scene = {}) {
   const { stones = [], numbers = [], heat = [], lines = [], faint = [] } = scene;
@@ -94,6 +94,7 @@ export function drawBoard(picture, shape, scene = {}) {
     const color = stones.find((stone) => samePoint(stone, [row, col]))?.[2] ?? 0;
     svg(picture, "text", { x: col * CELL, y: row * CELL, "font-size": size, class: `gl-number gl-on-${color}` }, text);
   }
+  for (const point of scene.circled ?? []) disc(point, 18, "gl-ring gl-circled");
   for (const point of scene.cursor ?? []) disc(point, 18, "gl-ring gl-dashed");
   for (const point of scene.rings ?? []) disc(point, 18, "gl-ring");
 }

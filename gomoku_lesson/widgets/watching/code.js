@@ -15,7 +15,7 @@ function writeLine(parent, number, text) {
   text.trimStart().split(TOKENS).forEach((part, n) => {
     if (n % 5 && part) html(code, "span", { class: `gl-${TOKEN_KINDS[n % 5]}` }, part);
     // A long line may break after a bracket, so that it need not break inside a name.
-    else if (part) part.replaceAll("(", "(\n").split("\n").forEach((piece, at) => code.append(...(at ? [document.createElement("wbr")] : []), piece));
+    else if (part) part.replace(/\S{16,}?\((?=\w{4})/g, "$&\n").split("\n").forEach((piece, at) => code.append(...(at ? [document.createElement("wbr")] : []), piece));
   });
   return row;
 }

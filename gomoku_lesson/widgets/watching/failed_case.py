@@ -51,32 +51,39 @@ class _Outcome:
                 self._written[number][start : start + removed] = [at] * len(added)
 
     def findings(self, failure: Failure) -> Iterator[Finding]:
-        steps, expected = self._replay.steps, plain(failure.expected)
-        given = self._replay.objects[0]["items"]  # the first frame, as it began
-        arguments = failure.arguments() | failure.expected_after
         code = getattr(failure.function, "__code__", None)
-        if not code or code.co_argcount < len(arguments):  # it is wrapped in another
-            given = []
-        for (name, right), value in zip(arguments.items(), given, strict=False):
-            right = right.moves if isinstance(right, Game) else plain(right)
-            is_changed = name in failure.expected_after
-            for at, path, entry in self._entries(value):
-                if not is_changed and entry != _at(right, path):
-                    yield at, _("The function should leave this argument as it was.")
-                elif is_changed:
-                    yield from _compared(at, entry, _at(right, path))
-        if not isinstance(expected, list):
-            return
-        entries = list(self._entries(steps[-1][DETAIL]))
+        arguments = failure.arguments() | failure.expected_after
+        if code and code.co_argcount >= len(arguments):  # it is not inside a wrapper
+            given = self._replay.objects[0]["items"]  # the first frame, as it began
+            for n, (name, right) in enumerate(arguments.items()):
+                right = right.moves if isinstance(right, Game) else plain(right)
+                for at, path, entry in self._entries(given[n]):
+                    if name in failure.expected_after:
+                        yield from _compared(
+                            at, code.co_varnames[n], path, entry, right
+                        )
+                    elif entry != _at(right, path):
+                        words = _("The function should leave {name} as it was.")
+                        yield at, words.format(name=code.co_varnames[n])
+        if isinstance(expected := plain(failure.expected), list):
+            yield from self._in_result(self._replay.steps[-1][DETAIL], expected)
+
+    def _in_result(self, result: Any, expected: list[Any]) -> Iterator[Finding]:
+        entries = list(self._entries(result))
         if type(_at(expected, (0, 0, 0))) is bool:
             yield from _wrong_layers(entries, np.array(expected))
             return
-        yield from self._surplus(steps[-1][DETAIL], expected)
-        for at, path, entry in entries:
-            # Only where it was put by index: appended items may come in any order.
-            is_placed = any(each[-1] == path[-1] for each in steps[at][LOOKUPS])
-            if is_placed and any(removed for _n, _s, removed, _a in steps[at][CHANGES]):
-                yield from _compared(at, entry, _at(expected, path))
+        # An entry that was put at an index belongs there. Others may be in any order.
+        placed = [
+            (at, name, path, entry)
+            for at, path, entry in entries
+            for name, *keys in self._replay.steps[at][LOOKUPS]
+            if tuple(keys) == path and self._replay.steps[at][CHANGES][0][2]
+        ]
+        for each in placed:
+            yield from _compared(*each, expected)
+        if not placed and not any(map(callable, expected)):
+            yield from self._surplus(result, expected)
 
     def _entries(self, value: Any, path: tuple[Any, ...] = ()) -> Iterator[Entry]:
         """The plain values inside a value, if a step wrote them."""
@@ -98,30 +105,25 @@ class _Outcome:
             elif number in self._written and (at := self._written[number][index]):
                 yield at, path + keys, self._replay.decode(item, {})
 
-    def _surplus(self, value: Any, expected: list[Any]) -> Iterator[Finding]:
-        """The appended items that the right answer lacks, whatever their order."""
-        number = value.get("ref", -1) if isinstance(value, dict) else -1
+    def _surplus(self, result: Any, expected: list[Any]) -> Iterator[Finding]:
+        """The items that the right answer lacks, each when it was complete."""
+        number = result.get("ref") if isinstance(result, dict) else None
         if (
             number not in self._written
             or self._replay.objects[number]["kind"] != "list"
         ):
             return
-        if any(map(callable, expected)):
-            return
-        left = Counter(map(_comparable, expected))
+        right = Counter(map(_comparable, expected))
+        left = right.copy()
         for at, item in zip(self._written[number], self._replay[number], strict=True):
-            key = _comparable(plain(self._replay.decode(item, {})))
-            left[key] -= 1
-            changes = self._replay.steps[at][CHANGES] if at else []
-            if (
-                at
-                and left[key] < 0
-                and any(c[0] == number and not c[2] for c in changes)
-            ):
-                words = _("The right answer does not have this item.")
-                if key in map(_comparable, expected):
-                    words = _("The right answer does not have this item so often.")
-                yield at, words
+            value = plain(self._replay.decode(item, {}))
+            left[key := _comparable(value)] -= 1
+            if at and left[key] < 0:
+                words = _("The right answer does not have {value}.")
+                if right[key]:
+                    words = _("The right answer does not have {value} so often.")
+                last = max([at, *(entry[0] for entry in self._entries(item))])
+                yield last, words.format(value=brief_repr(value))
 
 
 def _at(value: Any, path: tuple[Any, ...]) -> Any:
@@ -132,12 +134,15 @@ def _at(value: Any, path: tuple[Any, ...]) -> Any:
     return _MISSING
 
 
-def _compared(at: int, entry: Any, right: Any) -> Iterator[Finding]:
+def _compared(
+    at: int, name: str, path: tuple[Any, ...], entry: Any, expected: Any
+) -> Iterator[Finding]:
+    right, place = _at(expected, path), name + "".join(f"[{key!r}]" for key in path)
     if right is _MISSING:
-        yield at, _("The right answer does not have this item.")
+        yield at, _("The right answer does not have {value}.").format(value=place)
     elif _comparable(entry) != _comparable(right):
-        words = _("The right answer ends with {value} in this place.")
-        yield at, words.format(value=brief_repr(right))
+        words = _("In the right answer, {name} ends as {value}.")
+        yield at, words.format(name=place, value=brief_repr(right))
 
 
 def _comparable(value: Any) -> Any:

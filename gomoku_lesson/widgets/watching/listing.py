@@ -70,7 +70,7 @@ def _definition(code: CodeType, source: list[str]) -> ast.FunctionDef | None:
     with suppress(SyntaxError, ValueError):
         for node in ast.walk(ast.parse("".join(source))):
             if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-                top = min(each.lineno for each in [node, *node.decorator_list])
+                top = min([node.lineno, *(each.lineno for each in node.decorator_list)])
                 if top == code.co_firstlineno:
                     return node
     return None
@@ -91,7 +91,7 @@ def _read(node: ast.stmt) -> tuple[Statement, range]:
         if isinstance(node, ast.For):
             head.append(node.target)
             while isinstance(test, ast.Call) and called_name(test) in _SAME_LENGTH:
-                test = test.args[0] if test.args else ast.Constant(())
+                test = test.args[0] if test.args else ast.Constant("")
             statement.iterated = test
     elif hasattr(node, "body") or isinstance(node, ast.Match):
         return statement, lines[:1]

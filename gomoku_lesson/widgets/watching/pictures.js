@@ -105,7 +105,8 @@ function marksOf(timeline, seen) {
     faint: of("lines").flatMap(({ lines }) => lines.slice(-200)),
     lines: of("points").filter(isLine).slice(0, 1).map(({ points }) => points),
     dots: of("points").filter((each) => !isLine(each)).flatMap(({ points }) => points.slice(0, 700)),
-    cursor: [...of("point").slice(0, 2).map(({ points }) => points[0]), ...(named.every(Number.isInteger) ? [named] : [])],
+    circled: of("point").slice(0, 2).map(({ points }) => points[0]),
+    cursor: named.every(Number.isInteger) ? [named] : [],
   };
 }
 

@@ -68,6 +68,10 @@ class Call:
     offset: int = -1
     is_raising: bool = False
 
+    def is_calling_to_iterate(self, callee: FrameType) -> bool:
+        is_for = self.statement is not None and self.statement.iterated is not None
+        return is_for and id(callee.f_back) == self.frame_id
+
 
 class Recorder:
     """A step is [frame, line, kind, changes, lookups, detail].
@@ -90,7 +94,7 @@ class Recorder:
     def run(self, *arguments: Any, **named: Any) -> Attempt:
         def action() -> Any:
             # The tracer that is there already halts endless code, so it hears all too.
-            self._limiter = sys.gettrace()
+            self._limiter: Any = sys.gettrace()
             self._deadline = process_time() + MOST_SECONDS
             self._base_id = id(sys._getframe())
             sys.settrace(self._on_call)
@@ -112,13 +116,15 @@ class Recorder:
             return limiter
         if frame.f_code not in self._known:
             self._known[frame.f_code] = self._read(frame)
-        function, caller = self._known[frame.f_code], (self.calls or [None])[-1]
-        is_followed = function is not None and not self._is_importing(frame)
-        is_iterated = caller and caller.statement and caller.statement.iterated
-        is_iterated = caller and is_iterated and id(frame.f_back) == caller.frame_id
-        if not is_followed and not is_iterated:
+        # What a `for` line's call returns tells how many turns the loop has.
+        looping = self.calls[-1] if self.calls else None
+        if looping and not looping.is_calling_to_iterate(frame):
+            looping = None
+        function, running = self._known[frame.f_code], None
+        if function and not self._is_importing(frame):
+            running = self._enter(frame, function)
+        elif not looping:
             return limiter
-        running = self._enter(frame, function) if function and is_followed else None
 
         def on_event(frame: FrameType, event: str, argument: Any) -> Any:
             if limiter:
@@ -127,8 +133,8 @@ class Recorder:
                 frame.f_trace = limiter
             elif running:
                 self._hear(running, frame, event, argument)
-            if event == "return" and is_iterated and caller:
-                caller.iterated = argument
+            if event == "return" and looping:
+                looping.iterated = argument
             return frame.f_trace
 
         return on_event
@@ -252,7 +258,7 @@ class Recorder:
         number, line = running.variables.number, _line_of(running)
         self.steps.append([number, line, kind, changes, running.lookups, detail])
         is_full = len(self.steps) >= MOST_STEPS or self.heap.size > MOST_ITEMS
-        if is_full or process_time() > self._deadline:
+        if is_full or (len(self.steps) % 32 == 0 and process_time() > self._deadline):
             self.full_at = min(self.full_at, monotonic())
 
 

@@ -16,6 +16,7 @@ from gomoku_lesson.widgets.watching.recorder import Recorder
 
 Recording = dict[str, Any]
 FRAME, LINE, KIND, CHANGES, LOOKUPS, DETAIL = range(6)  # the parts of a step
+_MUTABLE = {"list": list, "deque": deque, "dict": dict, "object": SimpleNamespace}
 _TURNS_SHOWN = 20
 _MANY_TURNS = {"while": 50, "for": 3000}  # the largest board has fewer lines
 
@@ -159,9 +160,8 @@ class Replay:
         about = self.objects[number]
         kind = about["kind"]
         # These can hold themselves, so they exist before their items do.
-        empty = {"list": [], "deque": deque(), "dict": {}, "object": SimpleNamespace()}
-        if kind in empty:
-            made[number] = empty[kind]
+        if kind in _MUTABLE:
+            made[number] = _MUTABLE[kind]()
         items = [
             self.decode(item, made) if isinstance(item, dict | list) else item
             for item in self[number]

@@ -1,6 +1,6 @@
 // The running function's variables, and a sentence on what the step did to them.
 
-import { html, pageOf, say } from "../surface/dom.js";
+import { html, pageOf, range, say } from "../surface/dom.js";
 import { numberOf } from "./shapes.js";
 import { lookupText, textOf } from "./text.js";
 
@@ -50,7 +50,20 @@ function sizesOf(timeline, value) {
   return sizes.length === 3 && typeof item === "boolean" ? `[${sizes.join(" × ")}]` : null;
 }
 
-export function drawVariables(parent, timeline, variables, words) {
+/** A dictionary such as a game's state gets a box for each key. */
+function byKey(timeline, variable) {
+  const { kind, items } = timeline.objects[variable.value?.ref] ?? {};
+  if (kind !== "dict" || !items.length || items.length > MOST_CELLS || typeof items[0] !== "string") return [variable];
+  const numbers = new Set(timeline.step.changes.map(([number]) => number));
+  return range(items.length / 2).map((n) => {
+    const [key, value] = items.slice(2 * n);
+    const isAltered = timeline.isChanged(items, 2 * n + 1) || holds(timeline, value, numbers);
+    return { ...variable, name: `${variable.name}[${textOf(timeline, key)}]`, value, isAltered };
+  });
+}
+
+export function drawVariables(parent, timeline, given, words) {
+  const variables = given.flatMap((variable) => byKey(timeline, variable));
   parent.replaceChildren();
   const isLong = ({ value }) => value?.ref !== undefined && timeline.objects[value.ref].kind !== "game";
   for (const variable of [...variables.filter((each) => !isLong(each)), ...variables.filter(isLong)]) {
@@ -95,6 +108,7 @@ export function drawCaption(parent, timeline, variables, words) {
     const given = variables.filter((each) => each.isAssigned).map(({ value }) => textOf(timeline, value, 16));
     return say(parent, words.call, { call: `${name}(${given.join(", ")})` });
   }
+  if (kind === "return" && timeline.step.changes.length) sayChanges(parent, timeline, variables, words);
   if (kind === "return") return say(parent, words.return, { name, value: sizesOf(timeline, detail) ?? textOf(timeline, detail, 50) });
   if (kind === "turn") say(parent, detail[1] >= detail[0] ? words.turn_of : words.turn, { number: detail[0], count: detail[1] });
   else if (kind === "error") say(parent, words.error, { error: detail ?? "" });
