@@ -1,5 +1,5 @@
-def test_watch_shows_the_kept_function_and_nothing_else_of_the_file(notebook):
-    notebook.keep(
+def test_watch_shows_the_kept_function_and_nothing_else_of_the_file(learner):
+    learner.keep(
         "count_starts",
         """
         def count_starts(length, connect):
@@ -7,8 +7,8 @@ def test_watch_shows_the_kept_function_and_nothing_else_of_the_file(notebook):
             return float(max(spare + 1, 0))
         """,
     )
-    notebook.restart()  # so that the file is first read while watch is recording
-    notebook.run("shown = gl.watch(my.across_lines, 1, 3, 2)")
-    steps = notebook.value("shown.steps")
+    learner.restart()  # so that the file is first read while watch is recording
+    learner.run("shown = gl.watch(my.across_lines, 1, 3, 2)")
+    steps = learner.value("shown.steps")
     assert {step.function for step in steps} == {"across_lines", "count_starts"}
     assert {"length": 3, "connect": 2, "spare": 1} in [each.variables for each in steps]
