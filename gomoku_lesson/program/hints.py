@@ -33,7 +33,8 @@ def hint(exercise_id: str | Callable[..., object]) -> Help:
         f"{n}. {_(text)}" for n, text in enumerate(exercise.hints[:asked], start=1)
     ]
     if asked > total:
-        words, code = _line_to_look_at(name) if exercise.starter else _puzzle(exercise)
+        is_bug_hunt = exercise.starter and not exercise.report
+        words, code = _line_to_look_at(name) if is_bug_hunt else _puzzle(exercise)
         headline = _("A smaller step for {name}").format(name=name)
         return Help(headline, [*lines, words], code)
     if asked < total:

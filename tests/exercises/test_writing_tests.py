@@ -48,3 +48,10 @@ def test_a_wrong_test_is_named_by_its_number(test, said):
     assert result.mistakes == ("wrong_test",)
     assert result.facts[0][0] == "Test 3"
     assert said in result.facts[0][1]
+
+
+def test_the_untouched_starter_shows_the_bugs_and_is_no_attempt():
+    exercise = EXERCISES["is_win_tests"]
+    result = verdict(exercise, exercise.starter)
+    assert (result.passed, result.attempted, result.mistakes) == (False, False, ())
+    assert [label for label, _bug in result.facts] == ["✗ Not caught"] * 6

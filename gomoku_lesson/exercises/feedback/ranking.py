@@ -69,7 +69,10 @@ def diagnose(found: Findings) -> Diagnosis | None:
     # A known mistake, or a small repair, accounts for every case.
     known = [*found.altered, *found.known]
     if exercise.report and known:
-        return Diagnosis(known, facts=exercise.report(shown.got))
+        facts = exercise.report(shown.got)
+        if exercise.starter and repr(shown.got.returned) == repr(exercise.starter()):
+            return Diagnosis([], [_(known[0].text)], facts, state="blank")
+        return Diagnosis(known, facts=facts)
     if found.is_starter:
         # An edit may have had no effect. But the starter's own bug is theirs to find.
         if repairs := found.repairs.find(search.MISREADINGS):
