@@ -5,6 +5,7 @@ extension/python.js is its other half.
 
 import os
 import sys
+import time
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,11 +19,36 @@ from gomoku_lesson.learner_folder import mark_folder
 
 DRIVE = Path("/drive")  # the learner's files, unless the browser refuses to share them
 NOTES = "gomoku_lesson.classroom.course.kernel_notes"
+WRITES_A_SECOND, WRITES_AT_ONCE = 50, 500
+
+
+class Throttle:
+    """Joins a stream's writes when they come too fast, or the page would freeze."""
+
+    def __init__(self, stream: Any) -> None:
+        self._send, stream.write = stream.write, self.write
+        self._held: list[str] = []
+        self._next_time = float("-inf")
+
+    def write(self, text: str) -> int:
+        self._held.append(text)
+        if self._next_time <= (now := time.monotonic()):
+            earliest = now - WRITES_AT_ONCE / WRITES_A_SECOND
+            self._next_time = max(self._next_time, earliest) + 1 / WRITES_A_SECOND
+            self.flush()
+        return len(text)
+
+    def flush(self) -> None:
+        held, self._held = self._held, []
+        if held:
+            self._send("".join(held))
 
 
 def load_ipython_extension(shell: Any) -> None:
     script = Path(__file__).with_name("worker.js").read_text(encoding="utf-8")
     worker = run_js(script)(import_module("pyodide_js"))
+    lite = import_module("pyodide_kernel")  # it has not yet set sys.stdout
+    streams = Throttle(lite.stdout_stream), Throttle(lite.stderr_stream)
     comms = shell.kernel.comm_manager
     run_cell, comm_msg = shell.run_cell, comms.comm_msg
 
@@ -33,6 +59,8 @@ def load_ipython_extension(shell: Any) -> None:
             yield
         finally:
             worker.stopWhenRevoked(None)
+            for stream in streams:
+                stream.flush()
 
     def run_cell_as_usual(raw_cell: str, **options: Any) -> Any:
         shell.parent_header = shell.kernel.get_parent()

@@ -285,6 +285,8 @@ class TestInOnePython:
         expect(lesson.page.get_by_text("made too much output")).to_be_visible(**LONG)
         stop.click()
         assert len(json.dumps(lesson.outputs())) < 20_000
+        printed = lesson.says("cell", "for n in range(900): print(n)")
+        assert printed.split() == [*map(str, range(900))]
         lesson.says("cell", CALLBACK)
         lesson.page.get_by_role("button", name="Loop", exact=True).click()
         stop.click()
