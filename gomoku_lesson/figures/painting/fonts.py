@@ -35,13 +35,18 @@ def label(message: str) -> str:
 
 def use_chinese_font(figure: "Figure") -> list[str]:
     """Give each Chinese text a font that has it. Returns the texts left without."""
+    parts = [part for part in figure.get_children() if part not in figure.axes]
     for ax in figure.axes:
         if ax.axison:  # ticks have no words until they are asked for
             ax.get_xticklabels()
             ax.get_yticklabels()
+        # Looking through a hidden axis would make all its ticks, which is slow.
+        hidden = () if ax.axison else (ax.xaxis, ax.yaxis)
+        parts += [part for part in ax.get_children() if part not in hidden]
     texts = [
         text
-        for text in figure.findobj(Text)
+        for part in parts
+        for text in part.findobj(Text)
         if _is_chinese(text.get_text()) and text.get_fontfamily() == ["sans-serif"]
     ]
     if texts and not chinese_font():
