@@ -19,7 +19,7 @@ def reply(name: str, language: str) -> None:
         answer = {"error": str(error)}
     finally:
         set_language(before)
-    display({"application/json": answer}, raw=True)  # type: ignore[no-untyped-call]
+    display({"application/json": answer}, raw=True)
 
 
 def _answer(name: str) -> dict[str, object]:
