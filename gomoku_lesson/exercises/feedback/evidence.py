@@ -107,7 +107,7 @@ def _argument(name: str, value: Any) -> str:
     if name == "state":
         turn = _value("turn", value["turn"])
         return f'state={{"board": board, "turn": {turn}, "over": {value["over"]}}}'
-    return f"{name}={_value(name, value)}"
+    return f"{name.removesuffix('_')}={_value(name, value)}"
 
 
 def _value(name: str, value: Any) -> str:
@@ -142,7 +142,9 @@ def _changes(expected: dict[str, Any], got: dict[str, Any]) -> list[Fact]:
         if name in _DRAWN_ARGUMENTS:
             name, right, yours = _first_difference(name, right, yours)
         for label, each in ((should_be, right), (it_is, yours)):
-            found.append((label.format(name=name), _value(name, each)))
+            found.append(
+                (label.format(name=name.removesuffix("_")), _value(name, each))
+            )
     return found
 
 

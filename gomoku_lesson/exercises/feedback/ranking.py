@@ -44,7 +44,8 @@ def diagnose(found: Findings) -> Diagnosis | None:
         return _never_ran(exercise.id, unread)
     if not found.trials:
         misuse = m.WRONG_PARAMETERS if callable(answer) else m.NOT_A_FUNCTION
-        call = f"{exercise.id}({', '.join(exercise.parameters)})"
+        names = ", ".join(name.removesuffix("_") for name in exercise.parameters)
+        call = f"{exercise.id}({names})"
         return Diagnosis([misuse], facts=[(_("It is called as"), call)])
     if found.is_borrowed:
         refusals = [each.text.partition(": ")[2] for each in found.problems]
