@@ -91,8 +91,9 @@ export function drawBoard(picture, shape, scene = {}) {
   for (const point of scene.dots ?? []) disc(point, 7, "gl-dot");
   for (const [row, col, text] of numbers) {
     const size = Math.min(scene.stones ? 15 : 20, 62 / text.length);
-    const color = stones.find((stone) => samePoint(stone, [row, col]))?.[2] ?? 0;
-    svg(picture, "text", { x: col * CELL, y: row * CELL, "font-size": size, class: `gl-number gl-on-${color}` }, text);
+    const isHere = (point) => samePoint(point, [row, col]);
+    const under = stones.find(isHere)?.[2] ?? (scene.changed?.some(isHere) ? "fresh" : "wood");
+    svg(picture, "text", { x: col * CELL, y: row * CELL, "font-size": size, class: `gl-number gl-on-${under}` }, text);
   }
   for (const point of scene.circled ?? []) disc(point, 18, "gl-ring gl-circled");
   for (const point of scene.cursor ?? []) disc(point, 18, "gl-ring gl-dashed");
