@@ -6,6 +6,7 @@ with the *alt text* that stands for them where they cannot be seen.
 
 from gomoku_lesson.figures.animation import save_gif
 from gomoku_lesson.figures.arrays import draw_array, draw_click, draw_layers
+from gomoku_lesson.figures.blank import blank_boards
 from gomoku_lesson.figures.board import draw_board
 from gomoku_lesson.figures.charts import draw_bars
 from gomoku_lesson.figures.every_line import draw_direction
@@ -23,6 +24,7 @@ from gomoku_lesson.figures.trees import draw_tree
 __all__ = [
     "Film",
     "Picture",
+    "blank_boards",
     "draw_array",
     "draw_bars",
     "draw_board",

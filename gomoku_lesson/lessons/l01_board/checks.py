@@ -32,7 +32,7 @@ def _draw_click(trial: Trial) -> list[Sketch]:
 _PIXELS = [*range(500), *range(-1, -50, -1)]
 
 OUTSIDE = Mistake(
-    "click_outside_accepted", N_("A click outside the grid is taken for a point.")
+    "click_outside_accepted", N_("A click outside the board is treated as a point.")
 )
 XY_SWAPPED = Mistake(
     "rows_cols_swapped", N_("x and y are mixed up. Which of them picks the row?")
@@ -102,7 +102,7 @@ WRONG_REPORT = Mistake(
 )
 ALWAYS_REFUSES = Mistake(
     "always_refuses",
-    N_("Even an empty point is refused: your test takes every point for a taken one."),
+    N_("Even an empty point is refused: your test says that every point has a stone."),
 )
 PLACE_STONE = Exercise(
     "place_stone",
@@ -134,8 +134,53 @@ PLACE_STONE = Exercise(
     ],
     hints=[
         N_("A point can hold three different things. Try the code on each of them."),
-        N_("Which of the three gets past the if, although it should not?"),
+        N_("For which of the three does the if give the wrong answer?"),
         N_("Ask whether the point is empty, not whether it holds one colour."),
+    ],
+)
+
+
+NOT_ROW_BY_ROW = Mistake(
+    "not_row_by_row", N_("You have the right points, but they are not row by row.")
+)
+PAIR_REVERSED = Mistake(
+    "rows_cols_swapped", N_("Your pairs are (col, row). The row should come first.")
+)
+
+
+def point_list_mistakes(grid: str) -> list[Mistake]:
+    """For an answer that visits each point of `grid`, and lists some of them."""
+    rows, cols = f"len({grid}))", f"len({grid}[0]))"
+    return [
+        PAIR_REVERSED.edit("((row, col))", "((col, row))"),
+        NOT_ROW_BY_ROW.edit(
+            "return points", "return sorted(points, key=lambda p: p[::-1])"
+        ),
+        m.SWAPPED.edit(cols, rows),
+        m.TOO_FEW.edit(rows, f"-1 + {rows}").edit(cols, f"-1 + {cols}"),
+        m.RETURNS_EARLY.edit("return points", "    return points"),
+    ]
+
+
+STONES_OF = Exercise(
+    "stones_of",
+    cases=lambda: [
+        (typed(board), color)
+        for board in (".XO X.. .O.", "X..O .OX. O..X", "..X O.. ... XO.", "... ... ...")
+        for color in (BLACK, WHITE)
+    ],
+    random_case=lambda dice: (random_board(dice, "..XO"), dice.pick((BLACK, WHITE))),
+    read=readers.path,
+    sketch=sketches.point_lists,
+    mistakes=[
+        *point_list_mistakes("board"),
+        m.ONE_COLOR.starting_with("color = BLACK", "color = WHITE"),
+        m.ANY_COLOR.edit("== color", "!= EMPTY"),
+    ],
+    hints=[
+        N_("Begin with an empty list, and return it after both loops have ended."),
+        N_("Use the two loops of count_stones, for the row and for the column."),
+        N_("Inside both loops: if board[row][col] == color, append (row, col)."),
     ],
 )
 

@@ -28,7 +28,7 @@ from gomoku_lesson.language import N_, _
 
 REUSED = Mistake(
     "board_reused",
-    N_("Every call hands back the same board, so a new game would keep old stones."),
+    N_("Every call returns the same board, so a new game would keep old stones."),
 )
 FROZEN = Mistake(
     "cannot_hold_stones",
@@ -47,7 +47,7 @@ ONE_OUT = Mistake(
     "size_off_by_one", N_("Your board has one row or column too few, or one too many.")
 )
 ROW_GROWS = Mistake(
-    "row_not_restarted", N_("Each row carries on from the last, and is too long.")
+    "row_not_restarted", N_("Each row still holds the points of the rows before it.")
 )
 
 
