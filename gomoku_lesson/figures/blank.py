@@ -33,7 +33,9 @@ class Sheet:
         if not CAN_DRAW:
             return self._empty
         boards = [
-            " ".join(f"({y:g},{x:g})" for line in ax.lines for x, y in line.get_xydata())
+            " ".join(
+                f"({y:g},{x:g})" for line in ax.lines for x, y in line.get_xydata()
+            )
             for ax in self.axes
         ]
         drawn = _("Drawn: {points}.").format(points="; ".join(filter(None, boards)))

@@ -71,6 +71,6 @@ def test_the_bank_covers_the_exercise(name):
     wrong = [answer for answer in answers("wrong") if answer.exercise == name]
     spellings = Counter(mistake for answer in wrong for mistake in answer.mistakes)
     known = {mistake.id for mistake in EXERCISES[name].mistakes}
-    if name == "down_wins":  # judged by the same code as wins_array
+    if name in ("across_wins", "down_wins"):  # judged by the same code as wins_array
         known &= {"count_never_raised", "count_in_wrong_loop"}
     assert {mistake for mistake in known if spellings[mistake] < 2} == set()

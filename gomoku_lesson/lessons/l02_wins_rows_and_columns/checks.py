@@ -1,5 +1,6 @@
 """Lesson 02: the lines across and down."""
 
+from gomoku_lesson.core.lines import wins_array
 from gomoku_lesson.core.points import EMPTY
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
@@ -7,7 +8,8 @@ from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import Exercise, Mistake
 from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.language import N_
-from gomoku_lesson.lessons.l02_wins_rows_and_columns.wins_arrays import layers
+from gomoku_lesson.lessons.l01_board.checks import point_list_mistakes
+from gomoku_lesson.lessons.l02_wins_rows_and_columns.wins_arrays import empty, layers
 
 SMALL_SIZES = [(3, 3, 3), (3, 4, 3), (4, 3, 3), (4, 6, 4), (7, 5, 5), (6, 9, 5)]
 SIZES = [*SMALL_SIZES, (15, 15, 5)]
@@ -16,6 +18,34 @@ SIZES = [*SMALL_SIZES, (15, 15, 5)]
 def random_size(dice: Dice) -> tuple[int, int, int]:
     rows, cols = dice.roll(3, 7), dice.roll(3, 7)
     return rows, cols, dice.roll(2, max(rows, cols))
+
+
+SHARED_LISTS = Mistake(
+    "shared_rows",
+    N_("Several points share one list, so a change at one point shows at the others."),
+)
+NOT_FALSE = Mistake("not_empty", N_("Your new array has entries that are not False."))
+EMPTY_WINS = Exercise(
+    "empty_wins",
+    cases=lambda: [(2, 3, 4), (3, 2, 1), (3, 3, 8), (4, 6, 5), (17, 16, 20)],
+    read=empty.read,
+    describe=empty.describe,
+    detect=lambda trials: [SHARED_LISTS] * any(map(empty.shares_lists, trials)),
+    mistakes=[
+        SHARED_LISTS,
+        m.SWAPPED.starting_with("rows, cols = cols, rows"),
+        layers.AXES.starting_with("rows, cols, total = total, rows, cols"),
+        NOT_FALSE.edit("False", "True"),
+        m.RETURNS_EARLY.edit("return wins", "    return wins"),
+    ],
+    hints=[
+        N_("This is like make_board, but each point is a list and not a 0."),
+        N_("Begin each row with new_row = []. Then loop over range(cols)."),
+        N_(
+            "In that loop, append [False] * total to new_row. After it, append new_row."
+        ),
+    ],
+)
 
 
 ONE_FEWER = Mistake(
@@ -55,6 +85,26 @@ ADDED_TOO_OFTEN = Mistake(
     "counted_twice",
     N_("Each line is listed once for every point on it. Which loop adds it?"),
 )
+_ALONG_A_ROW = [
+    m.TOO_FEW.edit("cols, connect))", "cols, connect) - 1)"),
+    m.TOO_MANY.edit("my.count_starts(cols, connect)", "cols - connect + 2"),
+    m.LINE_LENGTH.edit("(connect)", "(connect - 1)", "(connect + 1)"),
+    m.SWAPPED.edit("row, col + step", "col + step, row"),
+    NO_STEPS.edit("col + step", "col"),
+]
+ROW_LINES = Exercise(
+    "row_lines",
+    cases=lambda: [(1, 4, 3), (0, 3, 3), (2, 6, 4), (7, 3, 2), (3, 3, 5), (9, 15, 5)],
+    read=readers.lines,
+    mistakes=_ALONG_A_ROW,
+    hints=[
+        N_(
+            "The outer loop runs once for each start, and the inner one for each point."
+        ),
+        N_("There are my.count_starts(cols, connect) starts, and connect steps."),
+        N_("The row stays the same. The point to add is (row, col + step)."),
+    ],
+)
 ACROSS_LINES = Exercise(
     "across_lines",
     cases=lambda: [*SMALL_SIZES, (5, 3, 5)],
@@ -62,44 +112,80 @@ ACROSS_LINES = Exercise(
     read=readers.lines,
     sketch=sketches.line_lists,
     mistakes=[
-        m.TOO_FEW.edit("cols, connect))", "cols, connect) - 1)"),
+        *_ALONG_A_ROW,
         m.TOO_FEW.edit("range(rows)", "range(rows - 1)"),
-        m.TOO_MANY.edit("my.count_starts(cols, connect)", "cols - connect + 2"),
         m.FIRST_SKIPPED.edit("(rows)", "(1, rows)").edit("range(my", "range(1, my"),
         m.FIRST_SKIPPED.edit_all({"(rows)": "(1, rows)", "range(my": "range(1, my"}),
-        m.LINE_LENGTH.edit("(connect)", "(connect - 1)", "(connect + 1)"),
         m.SWAPPED.starting_with("rows, cols = cols, rows"),
-        m.SWAPPED.edit("row, start + step", "start + step, row"),
         m.SWAPPED.edit_all(
-            {"": "rows, cols = cols, rows", "row, start + step": "start + step, row"}
+            {"": "rows, cols = cols, rows", "row, col + step": "col + step, row"}
         ),
         m.SIZE_15.starting_with("rows = cols = 15"),
         m.FIXED_CONNECT.starting_with("connect = 5"),
         m.RETURNS_EARLY.edit("return lines", "    return lines"),
         NOT_RESTARTED.edit_all({"line = []": "pass", "": "line = []"}),
-        NO_STEPS.edit("start + step", "start"),
         ADDED_TOO_OFTEN.edit("lines.append", "    lines.append"),
     ],
     hints=[
-        N_("Use three loops: for the row, for the start, and for the step."),
-        N_("A row has cols - connect + 1 starts."),
-        N_("At each start, begin a new list. Add (row, start + step) for each step."),
+        N_("Use three loops, each inside the last: for row, for col and for step."),
+        N_("Make lines = [] before all the loops, and return it after all of them."),
+        N_("At each start, begin a new list. Add (row, col + step) for each step."),
     ],
 )
 
 
-DOWN_WINS = Exercise(
-    "down_wins",
-    cases=lambda: [*SIZES, (5, 5, 3)],
-    read=layers.read,
-    detect=layers.detect,
-    describe=layers.describe,
-    sketch=layers.sketch,
-    mistakes=layers.MISTAKES,
+ACROSS_WINS = layers.exercise(
+    "across_wins",
+    SIZES,
+    NO_STEPS.edit("col + step", "col"),
     hints=[
-        N_("Print count just before the step loop. Does each line get a new number?"),
-        N_("Indentation decides which loop a statement belongs to."),
-        N_("count should go up once for each start, after its steps are done."),
+        N_("Loop over range(rows), then range(starts), then range(connect)."),
+        N_("In the third loop, set wins[row][col + step][count] to True."),
+        N_("Put count += 1 after the third loop, but inside the second."),
+    ],
+)
+
+
+OTHER_LAYER = Mistake("wrong_layer", N_("These points are not the points of layer k."))
+LAYER_POINTS = Exercise(
+    "layer_points",
+    cases=lambda: [
+        (wins_array(shape, 3).tolist(), k)
+        for shape in ((3, 3), (3, 4), (4, 3))
+        for k in range(8)
+    ],
+    read=readers.path,
+    sketch=sketches.point_lists,
+    mistakes=[
+        *point_list_mistakes("wins"),
+        OTHER_LAYER.edit("[k]", "[0]", "[k - 1]"),
+    ],
+    hints=[
+        N_("Begin with an empty list, and return it after both loops have ended."),
+        N_("Loop over range(len(wins)), and inside that over range(len(wins[0]))."),
+        N_("Inside both loops: if wins[row][col][k] is True, append (row, col)."),
+    ],
+)
+
+
+STILL_ACROSS = Mistake("wrong_direction", N_("These lines run across, and not down."))
+DOWN_WINS = layers.exercise(
+    "down_wins",
+    [*SIZES, (5, 5, 3)],
+    NO_STEPS.edit("row + step", "row"),
+    STILL_ACROSS.edit_all(
+        {
+            "(rows, connect)": "(cols, connect)",
+            "starts * cols": "rows * starts",
+            "row in range(starts)": "row in range(rows)",
+            "col in range(cols)": "col in range(starts)",
+            "[row + step][col]": "[row][col + step]",
+        }
+    ),
+    hints=[
+        N_("Each column has my.count_starts(rows, connect) starts. What is the total?"),
+        N_("Make wins, and set count to 0. Loop over the start rows and every column."),
+        N_("A third loop sets wins[row + step][col][count]. After it, add 1 to count."),
     ],
 )
 
@@ -110,7 +196,7 @@ def _random_column(dice: Dice) -> tuple[int, int, int]:
 
 
 EDGE_IGNORED = Mistake(
-    "edge_ignored", N_("You count lines that would stick out past an end of the row.")
+    "edge_ignored", N_("You count lines that would go past an end of the row.")
 )
 LINES_AT = Exercise(
     "lines_at",

@@ -101,7 +101,33 @@ COUNT_LINES = Exercise(
     hints=[
         N_("Count each direction by itself, then add up the four."),
         N_("Across: every row, times its starts. A diagonal needs room both ways."),
-        N_("max(0, n) is n, unless n is negative."),
+        N_("Each diagonal direction has row_starts * col_starts lines."),
+    ],
+)
+
+
+OFF_THE_BOARD = Mistake(
+    "line_off_board", N_("Some of your lines start where they have no room to fit.")
+)
+DOWN_RIGHT_LINES = Exercise(
+    "down_right_lines",
+    cases=lambda: SIZES,
+    random_case=random_size,
+    read=readers.lines,
+    sketch=sketches.line_lists,
+    mistakes=[
+        OFF_THE_BOARD.edit("my.count_starts(rows, connect)", "rows"),
+        OFF_THE_BOARD.edit("my.count_starts(cols, connect)", "cols"),
+        m.TOO_FEW.edit("length - connect", "length - connect - 1"),
+        m.SWAPPED.starting_with(
+            "rows, cols = cols, rows", "cols = rows", "rows = cols"
+        ),
+        m.RETURNS_EARLY.edit("return lines", "    return lines"),
+    ],
+    hints=[
+        N_("Begin with an empty list, and return it after both loops have ended."),
+        N_("Use my.count_starts twice: with rows, and then with cols."),
+        N_("Inside both loops, append my.line_points(row, col, 1, 1, connect)."),
     ],
 )
 
@@ -125,36 +151,91 @@ DOWN_LEFT_LINES = Exercise(
             "connect - 2, cols",
             "connect - 1, cols - connect + 1",
         ),
-        m.TOO_FEW.edit("1, cols)", "1, cols - 1)").edit("connect + 1", "connect"),
-        m.TOO_MANY.edit("1, cols)", "1, cols + 1)").edit("connect + 1", "connect + 2"),
+        m.TOO_FEW.edit("1, cols)", "1, cols - 1)").edit("connect))", "connect) - 1)"),
+        m.TOO_MANY.edit("1, cols)", "1, cols + 1)"),
+        m.TOO_MANY.edit("my.count_starts(rows, connect)", "rows - connect + 2"),
         WRONG_DIAGONAL.edit_all(
             {"connect - 1, cols": "cols - connect + 1", "1, -1": "1, 1"}
         ),
         m.FIXED_CONNECT.edit("connect - 1", "4"),
     ],
     hints=[
-        N_("Print the lines of a 3×3 board. Is every point on the board?"),
+        N_("Begin as in down_right_lines. Only the step and the columns change."),
         N_("A line of 5 that ends in column 0 starts in column 4."),
-        N_("range(a, b) can begin above 0. The last column is a good start too."),
+        N_("The start columns are range(connect - 1, cols), and the step is 1, -1."),
     ],
 )
 
 
-WINS_ARRAY = Exercise(
-    "wins_array",
+_STEPS = "(0, 1), (1, 0), (1, 1), (1, -1)"
+LINES_FROM = Exercise(
+    "lines_from",
+    cases=lambda: [(1, 2, 2), (0, 0, 2), (2, 3, 3), (7, 7, 5), (14, 1, 5)],
+    read=readers.lines,
+    mistakes=[
+        m.NO_DIRECTION.edit(
+            _STEPS, "(0, 1), (1, 0), (1, 1)", "(0, 1), (1, 0)", "(0, 1)"
+        ),
+        m.SWAPPED.starting_with("row, col = col, row"),
+        m.FIXED_CONNECT.starting_with("connect = 5"),
+    ],
+    hints=[
+        N_("Begin with an empty list. Add one line to it for each direction."),
+        N_("The loop is: for d_row, d_col in [(0, 1), (1, 0), (1, 1), (1, -1)]:"),
+        N_("In the loop, append my.line_points(row, col, d_row, d_col, connect)."),
+    ],
+)
+
+
+NEGATIVE_FITS = Mistake(
+    "index_wraps", N_("A point with a negative row or column is not on the board.")
+)
+EDGE_FITS = Mistake(
+    "runs_off_board",
+    N_("A point just past the last row or column is accepted. They count from 0."),
+)
+LINE_FITS = Exercise(
+    "line_fits",
     cases=lambda: [
+        ([(row + i * d_row, col + i * d_col) for i in range(n)], rows, cols)
+        for rows, cols, n in ((3, 4, 2), (4, 3, 3), (17, 16, 5))
+        for row in (0, rows - n + 1, -1)
+        for col in (0, n - 2, cols - n + 1, cols - 1, cols)
+        for d_row, d_col in DIRECTIONS.values()
+    ],
+    read=readers.truth,
+    mistakes=[
+        NEGATIVE_FITS.edit("col < 0 or ", "").edit("row < 0 or ", ""),
+        EDGE_FITS.edit(">= rows", "> rows").edit(">= cols", "> cols"),
+        m.SWAPPED.starting_with("rows, cols = cols, rows"),
+        m.RETURNS_EARLY.edit("return True", "    return True"),
+    ],
+    hints=[
+        N_(
+            "Loop with for row, col in line, and look for a point that is off the board."
+        ),
+        N_("A row is off the board if row < 0 or row >= rows. Test the column too."),
+        N_("Return False inside the loop. Return True only after the loop has ended."),
+    ],
+)
+
+
+START_LOST = Mistake(
+    "start_overwritten",
+    N_("Your loop over a line's points changes row, which an outer loop still needs."),
+)
+WINS_ARRAY = layers.exercise(
+    "wins_array",
+    [
         *SIZES,
         *((4, 4, 3), (5, 5, 5), (6, 6, 4), (7, 7, 5), (9, 6, 5), (7, 8, 6)),
         *((3, 6, 5), (6, 3, 5), (5, 17, 5), (17, 5, 5)),
     ],
-    read=layers.read,
-    detect=layers.detect,
-    describe=layers.describe,
-    sketch=layers.sketch,
-    mistakes=layers.MISTAKES,
+    NO_STEPS.edit("[r][c]", "[row][col]"),
+    START_LOST.edit_all({"r, c in": "row, col in", "[r][c]": "[row][col]"}),
     hints=[
-        N_("A line fits on the board if its last point does. Where can that fall off?"),
-        N_("Its row must be less than rows. Its column has a limit on both sides."),
-        N_("For line number k, set wins[row][col][k] to True at each of its points."),
+        N_("Begin as in down_wins: work out total, make wins, and set count to 0."),
+        N_("Loop over the directions, the rows and the columns. Inside, get one line."),
+        N_("If it fits, set wins[r][c][count] for each r, c in line. Then count += 1."),
     ],
 )

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises.exercise import (
+    Exercise,
     Mistake,
     Observation,
     Sketch,
@@ -53,6 +54,22 @@ class Layers:
     lines: list[Line]
     array: NDArray[np.bool_] = field(compare=False)
     shares_lists: bool = field(default=False, compare=False)
+
+
+def exercise(
+    name: str, sizes: list[tuple[int, int, int]], *more: Mistake, hints: list[str]
+) -> Exercise:
+    """An exercise that returns a wins array, given rows, cols and connect."""
+    return Exercise(
+        name,
+        cases=lambda: sizes,
+        read=read,
+        detect=detect,
+        describe=describe,
+        sketch=sketch,
+        mistakes=[*MISTAKES, *more],
+        hints=hints,
+    )
 
 
 def read(wins: Any) -> Layers:

@@ -13,14 +13,11 @@ from gomoku_lesson.language import N_
 Line = tuple[Point, ...]  # sorted
 
 NEVER_RAISED = Mistake(
-    "count_never_raised", N_("All of your lines have the same number, so they are one.")
+    "count_never_raised", N_("All of your lines are in one layer. Does count go up?")
 )
 WRONG_LOOP = Mistake(
     "count_in_wrong_loop",
-    N_(
-        "The line number does not change exactly once for each line. How often does "
-        "each of your loops run?"
-    ),
+    N_("count must go up once for each winning line. Which loop is count += 1 in?"),
 )
 RESTARTED = Mistake(
     "count_restarted",
