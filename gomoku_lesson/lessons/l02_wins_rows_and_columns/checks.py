@@ -150,8 +150,8 @@ OTHER_LAYER = Mistake("wrong_layer", N_("These points are not the points of laye
 LAYER_POINTS = Exercise(
     "layer_points",
     cases=lambda: [
-        (wins_array(shape, 3).tolist(), k)
-        for shape in ((3, 3), (3, 4), (4, 3))
+        (wins_array(shape, connect).tolist(), k)
+        for shape, connect in (((3, 3), 3), ((3, 4), 3), ((5, 4), 4))
         for k in range(8)
     ],
     read=readers.path,

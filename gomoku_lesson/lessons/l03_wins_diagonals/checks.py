@@ -222,7 +222,7 @@ LINE_FITS = Exercise(
 
 START_LOST = Mistake(
     "start_overwritten",
-    N_("Your loop over a line's points changes row, which an outer loop still needs."),
+    N_("Your loop over a line's points changes row, but an outer loop needs it."),
 )
 WINS_ARRAY = layers.exercise(
     "wins_array",

@@ -181,6 +181,12 @@ def _repeats_itself(layers: Layers) -> bool:
     return bool((array == array[:1]).all() != (array == array[:, :1]).all())
 
 
+def _skips_a_layer(layers: Layers) -> bool:
+    """Is there an empty layer between two that have been filled?"""
+    filled = np.flatnonzero(layers.array.any(axis=(0, 1)))
+    return bool((np.diff(filled) > 1).any())
+
+
 def _goes_one_past_the_edge(trial: Trial) -> bool:
     """numpy says which index was too big, even when no wins array has been made yet."""
     text = trial.got.problem.text if trial.got.problem else ""
@@ -231,6 +237,8 @@ def _in_the_lines(seen: list[tuple[Trial, Layers]]) -> list[Mistake]:
     if all(layers.shape[2] == 572 for _trial, layers in seen):
         return [m.SIZE_15]
     crashed = [layers for trial, layers in seen if trial.got.problem]
+    if any(map(_skips_a_layer, crashed)):
+        return [line_faults.WRONG_LOOP]
     if crashed:
         return [NO_ROOM] if all(all(layers.lines) for layers in crashed) else []
     return [UNUSED] if any(() in layers.lines for _trial, layers in seen) else []

@@ -13,11 +13,15 @@ from gomoku_lesson.language import N_
 Line = tuple[Point, ...]  # sorted
 
 NEVER_RAISED = Mistake(
-    "count_never_raised", N_("All of your lines are in one layer. Does count go up?")
+    "count_never_raised",
+    N_("All of your lines are in one layer. Does the layer number go up?"),
 )
 WRONG_LOOP = Mistake(
     "count_in_wrong_loop",
-    N_("count must go up once for each winning line. Which loop is count += 1 in?"),
+    N_(
+        "The layer number must go up once for each winning line. Where does your code "
+        "add 1 to it?"
+    ),
 )
 RESTARTED = Mistake(
     "count_restarted",
