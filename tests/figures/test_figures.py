@@ -219,3 +219,19 @@ def test_a_full_disk_leaves_the_old_picture_and_says_so_in_chinese(
 def test_bad_input(draw):
     with pytest.raises(GomokuError):
         draw()
+
+
+def test_a_sheet_says_what_the_learner_has_plotted_on_each_board():
+    sheet = figures.blank_boards(3, size=(3, 4))
+    assert "Drawn" not in repr(sheet)
+    sheet.axes[0].plot([1, 2], [0, 0], "o-")
+    sheet.axes[2].plot(3, 1, "o")
+    html = sheet._repr_mimebundle_()[0]["text/html"]
+    assert "Drawn: (0,1) (0,2); (1,3)." in html
+    assert sheet.axes[0].yaxis_inverted()  # so that y is the row
+
+
+@pytest.mark.parametrize("count", [0, 165, 2.5])
+def test_a_sheet_refuses_a_count_that_it_cannot_show(count):
+    with pytest.raises(GomokuError, match="1 to 24 boards"):
+        figures.blank_boards(count)
