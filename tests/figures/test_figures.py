@@ -222,7 +222,7 @@ def test_bad_input(draw):
 
 
 def test_a_sheet_says_what_the_learner_has_plotted_on_each_board():
-    sheet = figures.blank_boards(3, size=(3, 4))
+    sheet = fig.blank_boards(3, size=(3, 4))
     assert "Drawn" not in repr(sheet)
     sheet.axes[0].plot([1, 2], [0, 0], "o-")
     sheet.axes[2].plot(3, 1, "o")
@@ -234,4 +234,4 @@ def test_a_sheet_says_what_the_learner_has_plotted_on_each_board():
 @pytest.mark.parametrize("count", [0, 165, 2.5])
 def test_a_sheet_refuses_a_count_that_it_cannot_show(count):
     with pytest.raises(GomokuError, match="1 to 24 boards"):
-        figures.blank_boards(count)
+        fig.blank_boards(count)
