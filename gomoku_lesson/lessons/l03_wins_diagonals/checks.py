@@ -211,9 +211,7 @@ LINE_FITS = Exercise(
         m.RETURNS_EARLY.edit("return True", "    return True"),
     ],
     hints=[
-        N_(
-            "Loop with for row, col in line, and look for a point that is off the board."
-        ),
+        N_("Use for row, col in line. Look for a point that is off the board."),
         N_("A row is off the board if row < 0 or row >= rows. Test the column too."),
         N_("Return False inside the loop. Return True only after the loop has ended."),
     ],
