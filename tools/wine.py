@@ -45,6 +45,7 @@ SETTINGS = {
     "WINEDEBUG": "-all",
     # Use Microsoft's own C library.
     "WINEDLLOVERRIDES": f"ucrtbase=n,b;{','.join(SWITCHED_OFF)}=",
+    "GOMOKU_LESSON_CACHE": rf"C:\users\{USER}\sandbox cache",
     # uv has fetched everything, so that pip only has to build the package itself.
     "PIP_NO_INDEX": "1",
     "PIP_NO_BUILD_ISOLATION": "0",  # pip reads this one the wrong way round.
@@ -140,6 +141,19 @@ def fetch_libraries() -> None:
             shutil.rmtree(libraries / name)
 
 
+def prepare_sandbox() -> None:
+    """Copy in what Linux has downloaded for it, and let Deno start under Wine."""
+    if (downloads := CACHE / "gomoku-lesson").exists():
+        no_images = shutil.ignore_patterns("*.image")
+        cache = COPY.with_name("sandbox cache")
+        shutil.copytree(downloads, cache, ignore=no_images, dirs_exist_ok=True)
+    # Wine 8's VirtualAlloc2 is incomplete. V8 does without, if it cannot find it.
+    deno = next(VENV.rglob("deno.exe"))
+    program = deno.read_bytes()
+    if b"VirtualAlloc2\0" in program:
+        deno.write_bytes(program.replace(b"VirtualAlloc2\0", b"VirtualAlloc_\0"))
+
+
 def main(arguments: list[str]) -> int:
     for program, advice in NEEDED.items():
         if not shutil.which(program):
@@ -151,6 +165,7 @@ def main(arguments: list[str]) -> int:
         make_windows()
         copy_project()
         fetch_libraries()
+        prepare_sandbox()
         return wine(PYTHON, "run.py", *arguments)
 
 
