@@ -185,6 +185,9 @@ def test_a_large_file_arrives_whole_and_is_not_counted_as_growth():
     assert (size, bytes(end)) == (len(content), content[-9:])
 
 
+@pytest.mark.skipif(
+    "WINEPREFIX" in os.environ, reason="Wine 8 hides another process's processor time"
+)
 def test_the_clocks_inside_tell_scaled_processor_time():
     spin = "import time\nend = time.monotonic() + 0.1\nwhile time.monotonic() < end: 0"
     with Sandbox() as sandbox, sandbox.start(FILES, slowdown=4) as worker:

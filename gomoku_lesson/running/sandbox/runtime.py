@@ -4,6 +4,7 @@ Deno and pip do the fetching, so that a school's settings for mirrors and proxie
 """
 
 import os
+import re
 import subprocess
 import sys
 from hashlib import sha256
@@ -146,7 +147,8 @@ def _run(
 
 def last_words(errors: bytes) -> str:
     """What a program that failed has said, without its stack."""
-    lines = errors.decode(errors="replace").splitlines()
+    text = errors.decode(errors="replace")
+    lines = re.split("Stack backtrace|==== C stack", text)[0].splitlines()
     said = [line.strip() for line in lines if line.strip()[:3] not in ("", "at ")]
     return " ".join(shortened(line, 200) for line in said[-4:])
 
