@@ -80,8 +80,10 @@ def deno_command(*arguments: str, script: Path = SCRIPT) -> list[str]:
         "--no-npm",
         "--no-config",
         "--no-lock",
-        # So Python cannot write JavaScript of its own.
-        "--v8-flags=--disallow-code-generation-from-strings",
+        # So Python cannot write JavaScript of its own. And a worker's life is short,
+        # so V8 optimises only what runs ten times as much as it usually asks.
+        "--v8-flags=--disallow-code-generation-from-strings"
+        ",--wasm-tiering-budget=130000000",
         str(script),
         *arguments,
     ]
