@@ -25,8 +25,8 @@ LIBRARIES = ("babel", "charset_normalizer", "cloudpickle", "sgfmill", "tqdm")
 _PACKAGE = Path(__file__).parents[2]
 _SITE = f"/lib/python{runtime.PYTHON}/site-packages/"
 _NEEDLESS = re.compile(
-    r"__pycache__|/tests/|_tests\.|\.(pyi|pyd|h|a)$|/answers\.txt$"
-    r"|/locale-data/(?!(root|en|zh)\.dat)"
+    r"__pycache__|/answers\.txt$|/locale-data/(?!(root|en|zh)\.dat)"
+    r"|^numpy/.*(tests/|_tests\.|\.(pyi|h|a)$)"
 )
 _PRELOAD = """
 import gc, pkgutil, numpy.random, gomoku_lesson.running.sandbox.inside
@@ -85,7 +85,7 @@ def _own_files() -> Iterator[tuple[str, bytes]]:
         for path in sorted(folder.rglob("*")):
             name = f"{_SITE}{place}/{path.relative_to(folder).as_posix()}"
             is_wanted = not _NEEDLESS.search(name) and "/." not in name
-            if is_wanted and path.suffix != ".so" and path.is_file():
+            if is_wanted and path.suffix not in (".so", ".pyd") and path.is_file():
                 yield name, path.read_bytes()
 
 
