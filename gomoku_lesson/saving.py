@@ -13,7 +13,7 @@ from pathlib import Path
 
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
-from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.system_errors import explained
 
 
 def write_new(path: Path, data: bytes) -> None:
@@ -44,28 +44,29 @@ def write_over(path: Path, data: bytes) -> None:
         draft.replace(path)
 
 
-def save_as(path: str | os.PathLike[str], data: bytes, overwrite: bool) -> None:
-    """Write where a person has asked, or else raise a GomokuError that says why not."""
-    try:
-        (write_over if overwrite else write_new)(typed_path(path), data)
-    except FileExistsError:
-        message = _("{path} already exists. Choose another name.")
-        raise GomokuError(message.format(path=path)) from None
-    except OSError as error:
-        message, reason = _("Cannot write {path}: {reason}"), system_reason(error)
-        raise GomokuError(message.format(path=path, reason=reason)) from None
+def save_as(
+    path: str | os.PathLike[str],
+    data: bytes,
+    overwrite: bool,
+    kind: type[GomokuError] = GomokuError,
+) -> None:
+    """Write where a person has asked, or else raise an error that says why not."""
+    with explained(_("Cannot save {name}: {reason}."), path, kind):
+        try:
+            (write_over if overwrite else write_new)(typed_path(path), data)
+        except FileExistsError:
+            message = _(
+                "{name} already exists. Choose another name, or use overwrite=True."
+            )
+            raise kind(message.format(name=path)) from None
 
 
 def make_writable_folder(folder: Path) -> None:
     """Make the folder if need be. Raise a GomokuError unless files can be put in it."""
-    try:
+    with explained(_("Nothing can be saved in {name} ({reason})."), folder):
         folder.mkdir(parents=True, exist_ok=True)
         with _draft(folder / "trial", b""):
             pass
-    except OSError as error:
-        message = _("Nothing can be saved in {folder} ({reason}).")
-        text = message.format(folder=folder, reason=system_reason(error))
-        raise GomokuError(text) from error
 
 
 def typed_path(path: str | os.PathLike[str]) -> Path:

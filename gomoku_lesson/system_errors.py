@@ -1,7 +1,10 @@
 """What the operating system refused, in the language of every other message."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import N_, _
 
 _REASONS = {
@@ -40,3 +43,14 @@ def reason_with_path(error: OSError) -> str:
     """The same, after the name of the file if there is one."""
     reason = system_reason(error)
     return f"{error.filename}: {reason}" if error.filename else reason
+
+
+@contextmanager
+def explained(
+    message: str, name: object, kind: type[GomokuError] = GomokuError
+) -> Iterator[None]:
+    """Turn an OSError into the message, with its {name} and {reason} filled in."""
+    try:
+        yield
+    except OSError as error:
+        raise kind(message.format(name=name, reason=system_reason(error))) from None

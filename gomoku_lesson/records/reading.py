@@ -13,7 +13,7 @@ from gomoku_lesson.records.file_format import Reading
 from gomoku_lesson.records.formats import format_of
 from gomoku_lesson.records.record import Record, RecordError, RecordWarning
 from gomoku_lesson.saving import typed_path
-from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.system_errors import explained
 from gomoku_lesson.text import decode
 
 MAX_MEGABYTES = 50
@@ -60,16 +60,11 @@ def _warned(file: GameFile) -> list[Record]:
 
 def open_file(path: str | os.PathLike[str], size: Size | None = None) -> GameFile:
     name = os.fspath(path)
-    try:
+    with explained(_("Cannot open {name}: {reason}."), name, RecordError):
         file = typed_path(path)
         _check_length(file.stat().st_size, name)
         with file.open("rb") as source:
             data = source.read(MAX_BYTES + 1)  # a pipe or a device has no size to check
-    except OSError as error:
-        message = _("Cannot open {name}: {reason}.")
-        raise RecordError(
-            message.format(name=name, reason=system_reason(error))
-        ) from None
     return parse(data, name, size)
 
 

@@ -12,8 +12,7 @@ from gomoku_lesson.core.points import BLACK
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.records.formats import FORMATS
 from gomoku_lesson.records.record import RESULTS, Record, RecordError, RecordWarning
-from gomoku_lesson.saving import typed_path, write_new, write_over
-from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.saving import save_as, typed_path
 
 VARIATIONS_LEFT_OUT = N_(
     "Only the main line is saved. The variations in the original file are left out."
@@ -50,10 +49,6 @@ class PlayedGame(Protocol):
 Savable = Game | Record | PlayedGame
 
 
-class AlreadySavedError(RecordError, FileExistsError):
-    """A file of that name exists, and was left alone."""
-
-
 def save_game(
     game: Savable | Iterable[Savable],
     path: str | os.PathLike[str],
@@ -75,18 +70,7 @@ def save_game(
         target = target.with_name(target.name + ".sgf")
     games = _listed(game)
     data = game_bytes(games, target.suffix, black=black, white=white)
-    try:
-        (write_over if overwrite else write_new)(target, data)
-    except FileExistsError:
-        message = _(
-            "{name} already exists. Choose another name, or use overwrite=True."
-        )
-        raise AlreadySavedError(message.format(name=target)) from None
-    except OSError as error:
-        message = _("Cannot save {name}: {reason}.")
-        raise RecordError(
-            message.format(name=target, reason=system_reason(error))
-        ) from None
+    save_as(target, data, overwrite, RecordError)
     if any(isinstance(each, Record) and each.has_variations for each in games):
         warnings.warn(_(VARIATIONS_LEFT_OUT), RecordWarning, stacklevel=2)
     return target

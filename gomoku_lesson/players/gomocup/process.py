@@ -17,7 +17,7 @@ from gomoku_lesson.language import _
 from gomoku_lesson.players.gomocup.command import EngineError
 from gomoku_lesson.running.processes import ProcessTree
 from gomoku_lesson.running.stopping import Stopped, stop_requested
-from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.system_errors import explained
 
 # For one question. A talkative engine writes a few thousand.
 MOST_BYTES = 1_000_000
@@ -33,15 +33,11 @@ class EngineProcess:
     def __init__(self, words: Sequence[str], name: str) -> None:
         self._name = name
         pipe = subprocess.PIPE
-        try:
+        refusal = _("The engine {name} could not be started: {reason}.")
+        with explained(refusal, name, EngineError):
             self._tree = ProcessTree(
                 words, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0
             )
-        except OSError as error:
-            message = _("The engine {name} could not be started: {reason}.")
-            raise EngineError(
-                message.format(name=name, reason=system_reason(error))
-            ) from None
         self._process = self._tree.child
         self._pipes = _Pipes(self._process)
         self.find_descendants = self._tree.find_descendants

@@ -20,7 +20,7 @@ from gomoku_lesson.players.learning.inputs import (
 from gomoku_lesson.players.learning.value import ValueNetwork, scaled
 from gomoku_lesson.players.turn import begin_turn, centre, playable_points
 from gomoku_lesson.saving import save_as, typed_path
-from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.system_errors import explained
 from gomoku_lesson.text import decode
 
 KIND, FORMAT = "gomoku-lesson learned player", 1
@@ -72,13 +72,9 @@ class LearnedPlayer:
 
 def load_player(path: str | os.PathLike[str]) -> LearnedPlayer:
     """The player that `save` wrote, named after its file. Nothing in it is run."""
-    try:
-        with typed_path(path).open("rb") as file:
-            data = file.read(LARGEST_FILE)
-    except OSError as error:
-        message = _("Cannot open {name}: {reason}.")
-        reason = system_reason(error)
-        raise GomokuError(message.format(name=path, reason=reason)) from None
+    refusal = _("Cannot open {name}: {reason}.")
+    with explained(refusal, path), typed_path(path).open("rb") as file:
+        data = file.read(LARGEST_FILE)
     try:
         saved = json.loads(decode(data) or "")
         if saved["kind"] != KIND:

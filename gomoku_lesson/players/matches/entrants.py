@@ -16,7 +16,7 @@ from gomoku_lesson.players.learning.player import load_player
 from gomoku_lesson.players.levels import LEVELS, level_choices
 from gomoku_lesson.players.search.searcher import Searcher
 from gomoku_lesson.running.modules import OwnModules
-from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.system_errors import explained
 
 Entrant = AnyPlayer | str
 Entrants = Mapping[str, Entrant] | Iterable[Entrant | tuple[str, Entrant]]
@@ -82,11 +82,8 @@ class FilePlayer:
     """
 
     def __init__(self, path: Path, name: str) -> None:
-        try:
+        with explained(_("Cannot run {name}: {reason}."), path):
             path.open("rb").close()
-        except OSError as error:
-            message, reason = _("Cannot run {path}: {error}"), system_reason(error)
-            raise GomokuError(message.format(path=path, error=reason)) from None
         self.name, self._path, self._modules = name, path.resolve(), OwnModules()
         self._function: AnyPlayer | None = None
 

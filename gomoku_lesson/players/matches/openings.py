@@ -10,7 +10,7 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
 from gomoku_lesson.language import _
 from gomoku_lesson.saving import typed_path
-from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.system_errors import explained
 from gomoku_lesson.text import decode
 
 Opening = str | Iterable[Point | str] | Game
@@ -43,14 +43,8 @@ def starting_games(
 
 def read_openings(path: str | os.PathLike[str]) -> list[str]:
     """The openings in a text file, one a line. `#` starts a comment."""
-    try:
-        data = typed_path(path).read_bytes()
-    except OSError as error:
-        message = _("Cannot open {name}: {reason}.")
-        raise GomokuError(
-            message.format(name=path, reason=system_reason(error))
-        ) from None
-    text = decode(data) or ""
+    with explained(_("Cannot open {name}: {reason}."), path):
+        text = decode(typed_path(path).read_bytes()) or ""
     lines = (line.partition("#")[0].strip() for line in text.splitlines())
     return [line for line in lines if line]
 

@@ -18,7 +18,7 @@ from gomoku_lesson.records.reading import GameFile, open_file, parse
 from gomoku_lesson.records.writing import VARIATIONS_LEFT_OUT, game_bytes
 from gomoku_lesson.running.background import Job, explain
 from gomoku_lesson.saving import write_numbered
-from gomoku_lesson.system_errors import system_reason
+from gomoku_lesson.system_errors import explained
 from gomoku_lesson.widgets.controls import button, row
 from gomoku_lesson.widgets.files.upload import Upload
 from gomoku_lesson.widgets.surface.scene import Note
@@ -121,12 +121,8 @@ class FileDrawer:
         return partial(self._picture().render, suffix[1:])
 
     def _to_folder(self, folder: Path, name: str, data: bytes) -> str:
-        try:
+        with explained(_("Cannot save {name}: {reason}."), name):
             path = write_numbered(folder / name, data)
-        except OSError as error:
-            message = _("Cannot save {name}: {reason}.")
-            reason = system_reason(error)
-            raise GomokuError(message.format(name=name, reason=reason)) from None
         self.list_folder(path.name)
         if path.name == name:
             return _("Saved as {name}.").format(name=name)
