@@ -10,10 +10,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.arguments import check_count
 from gomoku_lesson.core.lines import win_lines
-from gomoku_lesson.core.points import Size, board_shape, is_whole
-from gomoku_lesson.language import _, brief_repr
+from gomoku_lesson.core.points import Size, board_shape
 
 BATCH = 1000  # games in memory at one time
 
@@ -35,9 +34,7 @@ def random_games(
     n: int, size: Size = 15, connect: int = 5, seed: int | None = None
 ) -> Totals:
     """Play n freestyle games in which both sides choose any empty point."""
-    if not is_whole(n) or n < 0:
-        message = _("The number of games must be a whole number, 0 or more, not {n}.")
-        raise GomokuError(message.format(n=brief_repr(n)))
+    check_count("n", n)
     rows, cols = board_shape(size)
     lines = win_lines(size, connect) @ (cols, 1)  # each point as one number
     never = rows * cols

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.arguments import check_count
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import Point, is_whole
-from gomoku_lesson.language import _, brief_repr
+from gomoku_lesson.core.points import Point
 from gomoku_lesson.players.turn import begin_turn
 from gomoku_lesson.running.stopping import raise_if_stopped
 
@@ -40,9 +39,7 @@ class TreePlayer:
     games: int = 1000
 
     def __post_init__(self) -> None:
-        if not is_whole(self.games) or self.games < 1:
-            message = _("games must be a whole number, 1 or more, not {value}.")
-            raise GomokuError(message.format(value=brief_repr(self.games)))
+        check_count("games", self.games, least=1)
 
     def __call__(self, game: Game) -> Point:
         move: Point = max(self.search(game), key=lambda node: node["tries"])["move"]

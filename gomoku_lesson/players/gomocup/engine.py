@@ -1,12 +1,12 @@
 """Any program that speaks the Gomocup protocol, as a player."""
 
-import math
 import threading
 from collections.abc import Mapping
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any, Self
 
+from gomoku_lesson.core.arguments import check_seconds
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE, Point, Shape, points_of
@@ -48,12 +48,9 @@ class Engine:
         grace: float = 2.0,
         start_seconds: float = 10.0,
     ) -> None:
-        for value in (seconds, grace, start_seconds):
-            if not isinstance(value, int | float) or not 0 <= value < math.inf:
-                message = _(
-                    "An engine's time must be 0 seconds or more, not {value!r}."
-                )
-                raise GomokuError(message.format(value=value))
+        check_seconds("seconds", seconds)
+        check_seconds("grace", grace)
+        check_seconds("start_seconds", start_seconds)
         self.command = command_words(command)
         self.seconds, self.grace, self.start_seconds = seconds, grace, start_seconds
         self.info = dict(info or {})

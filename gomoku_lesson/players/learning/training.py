@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from numbers import Real
 from time import monotonic
 
 import numpy as np
 
-from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.arguments import check_count, check_seconds
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import Size, is_whole
-from gomoku_lesson.language import _, brief_repr
+from gomoku_lesson.core.points import Size
+from gomoku_lesson.language import _
 from gomoku_lesson.players.learning.inputs import INPUTS, Boards, Floats
 from gomoku_lesson.players.learning.player import LearnedPlayer, judge
 from gomoku_lesson.players.learning.shortlist import Shortlist
@@ -44,7 +43,10 @@ def train(
     With `games` and a `seed` it comes out the same each time. Interrupt it, and you
     get the player as far as it has learned.
     """
-    _check_options(seconds, games, seed)
+    if seconds not in (None, np.inf):  # which trains until it is interrupted
+        check_seconds("seconds", seconds)
+    check_count("games", 0 if games is None else games)
+    check_count("seed", 0 if seed is None else seed)
     if seconds is None and games is None:
         seconds = 60
     start, empty = monotonic(), Game(size, connect)
@@ -144,13 +146,3 @@ class PastPositions:
     def sample(self, chance: np.random.Generator) -> tuple[Floats, Floats]:
         places = chance.integers(min(self.added, MEMORY), size=BATCH)
         return self._inputs[places], self._targets[places]
-
-
-def _check_options(seconds: object, games: int | None, seed: int | None) -> None:
-    if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
-        message = _("seconds must be a number, 0 or more, not {value}.")
-        raise GomokuError(message.format(value=brief_repr(seconds)))
-    for name, value in {"games": games, "seed": seed}.items():
-        if value is not None and not (is_whole(value) and value >= 0):
-            message = _("{name} must be a whole number, 0 or more, not {value}.")
-            raise GomokuError(message.format(name=name, value=brief_repr(value)))

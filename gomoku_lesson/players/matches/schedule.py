@@ -6,6 +6,7 @@ from contextlib import closing
 from itertools import combinations
 from math import inf
 
+from gomoku_lesson.core.arguments import check_count
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Size
@@ -87,15 +88,12 @@ def round_robin(
     return Results(list(named), [games[index] for index in sorted(games)])
 
 
-def _check_options(seed: object, workers: object, move_limit: object) -> None:
+def _check_options(seed: object, workers: int | None, move_limit: object) -> None:
     if not isinstance(seed, int):
         raise GomokuError(
             _("seed must be a whole number, not {value!r}.").format(value=seed)
         )
-    if workers is not None and not (isinstance(workers, int) and workers >= 1):
-        raise GomokuError(
-            _("workers must be 1 or more, not {value!r}.").format(value=workers)
-        )
+    check_count("workers", 1 if workers is None else workers, least=1)
     if move_limit is not None and not (
         isinstance(move_limit, int | float) and move_limit > 0
     ):

@@ -1,15 +1,12 @@
 """The strongest player: search a little deeper each time until the budget runs out."""
 
-import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from numbers import Real
 
-from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.core.arguments import check_count, check_seconds
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import EMPTY, Point, is_whole
-from gomoku_lesson.language import _
+from gomoku_lesson.core.points import EMPTY, Point
 from gomoku_lesson.players.search.alpha_beta import AlphaBeta
 from gomoku_lesson.players.search.budget import Budget, BudgetSpent
 from gomoku_lesson.players.search.evaluation import Evaluator, Moves, rough_log
@@ -49,7 +46,8 @@ class Searcher:
         nodes: int | None = None,
         seed: int | None = None,
     ) -> None:
-        _check_limits(seconds, nodes)
+        check_seconds("seconds", 0 if seconds is None else seconds)
+        check_count("nodes", 1 if nodes is None else nodes, least=1)
         self.seconds = 1.0 if seconds is None and nodes is None else seconds
         self.nodes = nodes
         self.seed = seed
@@ -124,16 +122,3 @@ def _deepen(search: AlphaBeta, root: Position, moves: Moves) -> Iterator[Thought
             yield Thought(point, best, depth + 1)
         if abs(best) > DECIDED or lost == len(order) - 1:
             return
-
-
-def _check_limits(seconds: object, nodes: object) -> None:
-    if seconds is not None and not (
-        isinstance(seconds, Real) and 0 <= float(seconds) < math.inf
-    ):
-        message = _("seconds must be a number, 0 or more, not {value!r}.")
-        raise GomokuError(message.format(value=seconds))
-    if nodes is not None and not (
-        is_whole(nodes) and isinstance(nodes, Real) and float(nodes) >= 1
-    ):
-        message = _("nodes must be a whole number, 1 or more, not {value!r}.")
-        raise GomokuError(message.format(value=nodes))
