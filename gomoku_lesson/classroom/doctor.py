@@ -133,12 +133,12 @@ def _lessons() -> str:
 
 
 def _kernel() -> str:
+    from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import KernelManager
 
-    from gomoku_lesson.classroom.course.kernel_setup import ThisPythonOnly
-
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        manager = KernelManager(kernel_spec_manager=ThisPythonOnly())
+        # Not an installed kernel: a "python3" from another set-up lacks the package.
+        manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
         environment = os.environ | {"IPYTHONDIR": scratch}
         manager.start_kernel(cwd=scratch, env=environment, stderr=DEVNULL)
         client = manager.client()

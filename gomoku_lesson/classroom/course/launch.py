@@ -5,6 +5,8 @@ import os
 import secrets
 import signal
 import socket
+import sys
+from asyncio import AbstractEventLoop
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,10 +16,6 @@ from uuid import uuid4
 from jupyterlab.labapp import LabApp
 
 from gomoku_lesson.classroom import ClassroomError
-from gomoku_lesson.classroom.course.kernel_setup import (
-    can_hold_sockets,
-    listen_for_ctrl_c,
-)
 from gomoku_lesson.editions.files import PACKAGE
 from gomoku_lesson.language import _, current_language
 from gomoku_lesson.system_errors import system_reason
@@ -83,7 +81,7 @@ def open_lab(
     server.web_app.settings["page_config_hook"] = _page_config
     # Stop at the first Ctrl+C. Jupyter would ask, and carry on if nobody answered.
     signal.signal(signal.SIGINT, lambda number, frame: server.stop(from_signal=True))
-    listen_for_ctrl_c(server.io_loop.asyncio_loop)
+    _listen_for_ctrl_c(server.io_loop.asyncio_loop)
 
     def announce() -> None:
         print(_("The course is running. If no browser opens, paste this into one:"))
@@ -95,7 +93,7 @@ def open_lab(
 
     server.io_loop.add_callback(announce)
     with scratch as private:
-        if can_hold_sockets(Path(private, f"kernel-{uuid4()}")):
+        if _can_hold_sockets(Path(private, f"kernel-{uuid4()}")):
             # Other accounts on this machine could listen to a kernel's TCP ports.
             server.config.KernelManager.transport = "ipc"
             server.kernel_manager.connection_dir = private
@@ -112,3 +110,13 @@ def _page_config(handler: object, page_config: dict[str, Any]) -> dict[str, Any]
     """Switch off Jupyter's news, and tell our extension that all notebooks are ours."""
     disabled = [*page_config.get("disabledExtensions", []), NEWS_PLUGIN]
     return {**page_config, "disabledExtensions": disabled, "gomokuCourse": True}
+
+
+def _can_hold_sockets(path: Path) -> bool:
+    """Socket files need Unix, and have a limit on the length of their path."""
+    return sys.platform != "win32" and len(os.fsencode(path)) < 90
+
+
+def _listen_for_ctrl_c(loop: AbstractEventLoop) -> None:
+    """Keep waking the loop. On Windows, Ctrl+C is not heard until it wakes."""
+    loop.call_later(0.2, _listen_for_ctrl_c, loop)
