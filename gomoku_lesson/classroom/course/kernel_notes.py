@@ -6,9 +6,7 @@ a kernel starts no later, and one that is never used does not hold the package.
 
 import builtins
 import re
-import symtable
 import unicodedata
-from collections.abc import Iterator
 from contextlib import suppress
 from types import TracebackType
 from typing import Any
@@ -20,7 +18,9 @@ from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _, set_language, shortened
 from gomoku_lesson.learner_folder import notebook_path
 from gomoku_lesson.panels import marked_up
+from gomoku_lesson.source.cells import statements_in
 from gomoku_lesson.source.notebooks import Cell, UnreadableNotebook, read_notebook
+from gomoku_lesson.source.statements import Statement
 
 STYLE = (
     "border-left:4px solid #E69F00;padding:6px 12px;margin:4px 0;white-space:pre-line"
@@ -81,7 +81,7 @@ def missing_name_note(name: str, cells: list[Cell], cell_id: str | None) -> str 
     """Which cell to run, if another one makes `name`. A mere typo gets no note."""
     cells = [cell for cell in cells if cell.kind == "code"]
     setup = next((cell for cell in cells if "setup" in cell.tags), None)
-    if setup and setup.id != cell_id and name in _names(setup, variables=True):
+    if setup and setup.id != cell_id and _maker(name, setup, variables=True):
         text = _(
             "Python does not know `{name}` yet. Run the first code cell of this "
             "lesson, then run this one again. That is needed after every restart."
@@ -91,12 +91,14 @@ def missing_name_note(name: str, cells: list[Cell], cell_id: str | None) -> str 
         if cell_id and cell.id == cell_id:
             break
         # Where there is a setup cell, no cell needs another's variables.
-        if name in _names(cell, variables=setup is None):
+        if maker := _maker(name, cell, variables=setup is None):
             text = _(
                 "Python does not know `{name}` yet. Run the cell further up that "
                 "has the line `{line}`, then run this one again."
             )
-            return text.format(name=name, line=shortened(_line_with(name, cell), 70))
+            return text.format(
+                name=name, line=shortened(_line_with(name, maker.text), 70)
+            )
     return None
 
 
@@ -119,18 +121,14 @@ def punctuation_note(error: SyntaxError) -> str | None:
     return f"{text.format(line=error.lineno, typed=typed, plain=plain)} {advice}"
 
 
-def _names(cell: Cell, variables: bool) -> Iterator[str]:
-    """What a cell imports and defines, with or without its variables."""
-    with suppress(SyntaxError, ValueError):
-        table = symtable.symtable(cell.source, "cell", "exec")
-        for symbol in table.get_symbols():
-            is_defined = symbol.is_imported() or symbol.is_namespace()
-            if is_defined or (variables and symbol.is_assigned()):
-                yield symbol.get_name()
+def _maker(name: str, cell: Cell, variables: bool) -> Statement | None:
+    """The statement that imports or defines the name or, if wanted, assigns to it."""
+    found = (each for each in statements_in(cell.source) if name in each.binds)
+    return next((s for s in found if variables or s.is_import or s.is_definition), None)
 
 
-def _line_with(name: str, cell: Cell) -> str:
-    lines = (line.partition("#")[0] for line in cell.source.split("\n"))
+def _line_with(name: str, code: str) -> str:
+    lines = (line.partition("#")[0] for line in code.split("\n"))
     return next((line.strip() for line in lines if name in re.split(r"\W", line)), name)
 
 

@@ -13,7 +13,7 @@ from gomoku_lesson.classroom.course.kernel_notes import (
     punctuation_note,
 )
 from gomoku_lesson.classroom.course.launch import JUPYTER_FILES
-from gomoku_lesson.source.notebooks import read_notebook
+from gomoku_lesson.source.notebooks import Cell, read_notebook
 
 SOURCES = [
     "import numpy as np\nfrom gomoku_lesson import (\n    check,\n)",
@@ -124,3 +124,8 @@ def test_in_a_real_kernel(tmp_path):
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)
+
+
+def test_a_magic_does_not_hide_what_its_cell_defines():
+    above = [Cell(1, "%matplotlib inline\nimport numpy as np", id="c0")]
+    assert "`import numpy as np`" in missing_name_note("np", above, "c1")
