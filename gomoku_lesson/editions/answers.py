@@ -22,12 +22,6 @@ from gomoku_lesson.source.notebooks import notebook_json
 MARKER = re.compile(r"(\s*)(?:#+|<!--)\s*(BEGIN|END) SOLUTION\b.*")
 STARTER = re.compile(r"(\s*)#\|(?: (.*))?")
 CHECKED = re.compile(r'^check\("(\w+)", \1\)', re.MULTILINE)
-# As a statement of its own, such a call is there only for what it shows.
-FOR_SHOW = re.compile(
-    r"(gl\.|gomoku_lesson\.)?"
-    r"(check|hint|starter|progress|predict|exit_answer|play|puzzles|replay|draw_board"
-    r"|watch|hand_in|explore_\w+)\("
-)
 # What stands around the learner's words in the code cell for an exit answer.
 EXIT_ANSWER_CODE = re.compile(r'^my_answer *=|"""|^exit_answer\(.*', re.MULTILINE)
 TEACHERS_ONLY = "teacher"  # the tag of a cell that the learner's edition drops

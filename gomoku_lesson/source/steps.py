@@ -12,10 +12,15 @@ from gomoku_lesson.source.notebooks import Cell
 from gomoku_lesson.source.statements import Statement, bound_in, needed_for, read_in
 
 PACKAGE = "gomoku_lesson"
-# A statement that uses one of these is there for what it shows, or for a long job.
-FOR_SHOW = re.compile(
-    r"check|hint|predict|progress|puzzles|starter|set_language|hand_in|watch"
-    r"|play|replay|draw_board|explore_\w+|save_game|match|round_robin|train"
+# The course's functions that are called only for what they show.
+_SHOWING = (
+    r"check|hint|starter|progress|predict|exit_answer|hand_in|watch"
+    r"|play|puzzles|replay|draw_board|explore_\w+"
+)
+ONLY_SHOWS = re.compile(rf"(gl\.|{PACKAGE}\.)?({_SHOWING})\(")  # of a whole statement
+# A statement that uses one of these sets nothing up, or is a long job.
+_NO_SET_UP = re.compile(
+    rf"{_SHOWING}|set_language|save_game|match|round_robin|train"
     r"|input|display|get_ipython"
 )
 _FOR_DRAWING = re.compile(
@@ -101,7 +106,7 @@ def _set_up(
     imports = [each for each in statements if each.is_import]
     course = bound_in(each for each in imports if PACKAGE in each.modules)
     words = read_in(statements) | _called_from(course, statements)
-    unwanted = set(filter(FOR_SHOW.fullmatch, words)) - bound_in(definitions)
+    unwanted = set(filter(_NO_SET_UP.fullmatch, words)) - bound_in(definitions)
     unwanted |= {*names, *bound_in(s for s in imports if _FOR_DRAWING.search(s.text))}
     made: set[str] = set()
     for statement in statements:

@@ -89,3 +89,9 @@ def test_a_cell_is_cut_into_whole_statements(odd):
     assert [each.text for each in found] == pieces
     for each in found:
         assert each.text.startswith(source.split("\n")[each.line - 1])
+
+
+def test_an_exit_answer_is_no_set_up():
+    code = "from gomoku_lesson import exit_answer\nexit_answer('why', 'Because.')"
+    steps = steps_for(["f"], [Cell(1, "def f(): pass"), Cell(2, code)])
+    assert [step.text for step in steps] == ["def f(): pass"]

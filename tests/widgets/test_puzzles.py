@@ -11,9 +11,9 @@ from gomoku_lesson import (
     set_language,
 )
 from gomoku_lesson.core.points import point_name
-from gomoku_lesson.editions.answers import FOR_SHOW
 from gomoku_lesson.exercises.puzzles.collection import all_puzzles, choose
 from gomoku_lesson.exercises.puzzles.position import position_after, shortest_win
+from gomoku_lesson.source.steps import ONLY_SHOWS
 from tests.widgets.helpers import click, control, press, scene
 
 
@@ -160,4 +160,4 @@ def test_in_chinese():
 
 @pytest.mark.parametrize("line", ["play()", "puzzles()", "gl.puzzles(grade=3)"])
 def test_marking_skips_it_as_it_does_a_board(line):
-    assert FOR_SHOW.match(line)
+    assert ONLY_SHOWS.match(line)

@@ -23,7 +23,6 @@ from gomoku_lesson.classroom.course.leaks import Line, find_leaks
 from gomoku_lesson.editions.answers import (
     BLANKS,
     CHECKED,
-    FOR_SHOW,
     MARKER,
     TEACHERS_ONLY,
     learner_source,
@@ -40,7 +39,7 @@ from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.source.cells import statements_in
 from gomoku_lesson.source.notebooks import notebook_json
 from gomoku_lesson.source.statements import bound_in
-from gomoku_lesson.source.steps import Step, run_step
+from gomoku_lesson.source.steps import ONLY_SHOWS, Step, run_step
 
 Cell = dict[str, Any]  # As it is in the notebook's JSON.
 LESSON_NAME = re.compile(r"[0-9]{2}_\w+")
@@ -154,7 +153,7 @@ def _run_notebook(cells: list[Cell]) -> tuple[dict[str, Table], dict[str, int]]:
         statement, source = line.statement, cells[line.cell - 1]["source"]
         step = Step(line.cell, statement.line, statement.text, is_needed=True)
         try:
-            if not FOR_SHOW.match(ast.unparse(statement.tree)):
+            if not ONLY_SHOWS.match(ast.unparse(statement.tree)):
                 run_step(step, source, f"<cell {line.cell}>.py", names)
         except GomokuError:
             raise
