@@ -1,6 +1,5 @@
 """Which function stands behind each name in `my`: the learner's, or a stand-in."""
 
-import linecache
 import math
 import os
 import re
@@ -24,7 +23,7 @@ from gomoku_lesson.program.adapting import adapted
 from gomoku_lesson.program.lifting.gathering import COLORS
 from gomoku_lesson.program.stand_ins import stand_in
 from gomoku_lesson.program.views import Credits, outdated_note, print_note
-from gomoku_lesson.source.statements import joined
+from gomoku_lesson.source.statements import cache_lines, joined
 
 Function = Callable[..., Any]
 _SECONDS_BETWEEN_LOOKS = 0.2  # within one cell: a look at the disk costs many calls
@@ -215,7 +214,7 @@ def _compiled_stand_in(name: str) -> Function:
     source = joined(piece.statements)
     # A file name inside the package, so that it is never taken for the learner's code.
     path = str(Path(__file__).with_name(f"stand-in for {name}"))
-    linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
+    cache_lines(source, path)
     values: dict[str, Any] = {
         **COLORS,
         **{each: MyFunction(each) for each in piece.uses},

@@ -1,7 +1,6 @@
 """my_gomoku.py on disk: read it, run it, and save a new version of it."""
 
 import codecs
-import linecache
 from collections.abc import Iterable
 from contextlib import chdir, nullcontext, suppress
 from dataclasses import dataclass, field
@@ -20,6 +19,7 @@ from gomoku_lesson.saving import write_over
 from gomoku_lesson.source.statements import (
     Statement,
     bound_in,
+    cache_lines,
     compiled,
     read_in,
     split,
@@ -138,7 +138,7 @@ def save(folder: Path, old: bytes, draft: Draft) -> None:
 def run(source: str, folder: Path, name: str = "") -> dict[str, Any]:
     """The names that the source makes, when it is run beside the learner's files."""
     name = name or str(folder / PROGRAM)
-    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    cache_lines(source, name)
     values = {"__name__": Path(PROGRAM).stem, "__file__": str(folder / PROGRAM)}
     code = compiled(source, name)
     with nullcontext() if folder == Path.cwd() else chdir(folder):

@@ -2,6 +2,7 @@
 
 import ast
 import dis
+import linecache
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -101,6 +102,11 @@ class Statement:
 def compiled(source: str, file_name: str = "<source>") -> CodeType:
     with warnings.catch_warnings(action="ignore"):  # the notebook has shown them
         return compile(source, file_name, "exec", dont_inherit=True)
+
+
+def cache_lines(source: str, file_name: str) -> None:
+    """Let errors and `inspect` quote code that is in no file."""
+    linecache.cache[file_name] = 0, None, source.splitlines(keepends=True), file_name
 
 
 def _parsed(source: str) -> ast.Module:

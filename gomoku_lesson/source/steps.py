@@ -1,7 +1,6 @@
 """Choose the statements to run so that some names work, and run them one at a time."""
 
 import ast
-import linecache
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
@@ -9,7 +8,13 @@ from typing import Any, NamedTuple
 
 from gomoku_lesson.source.cells import Unreadable, statements_in
 from gomoku_lesson.source.notebooks import Cell
-from gomoku_lesson.source.statements import Statement, bound_in, needed_for, read_in
+from gomoku_lesson.source.statements import (
+    Statement,
+    bound_in,
+    cache_lines,
+    needed_for,
+    read_in,
+)
 
 PACKAGE = "gomoku_lesson"
 # The course's functions that are called only for what they show.
@@ -66,7 +71,7 @@ def steps_for(names: Collection[str], cells: Iterable[Cell]) -> list[Step]:
 
 def run_step(step: Step, source: str, file_name: str, values: dict[str, Any]) -> None:
     """Run it among these globals. Errors name and quote the line of its `source`."""
-    linecache.cache[file_name] = 0, None, source.splitlines(keepends=True), file_name
+    cache_lines(source, file_name)
     future = getattr(values.get("annotations"), "compiler_flag", 0)
     text = "\n" * (step.line - 1) + step.text
     exec(compile(text, file_name, "exec", future, dont_inherit=True), values)

@@ -1,12 +1,12 @@
 """The three loops that fill the wins array, under watch."""
 
-import linecache
 from typing import Any
 
 from gomoku_lesson.core.errors import SizeError
 from gomoku_lesson.core.points import DIRECTIONS, Size, board_shape
 from gomoku_lesson.figures.lines import lines_of
 from gomoku_lesson.language import _
+from gomoku_lesson.source.statements import cache_lines
 from gomoku_lesson.widgets.watching.view import Watched, watch
 
 _LOOPS = """\
@@ -40,7 +40,7 @@ def explore_loops(
         right=_MOVED[d_col],
     )
     file = "<explore_loops>"
-    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    cache_lines(source, file)
     made: dict[str, Any] = {}
     exec(compile(source, file, "exec"), made)
     rows, cols = board_shape(size)
