@@ -10,13 +10,12 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import metadata
 
 from gomoku_lesson.cli import mark, match, materials, site, start, tournament
 from gomoku_lesson.cli.options import Parser, complain
 from gomoku_lesson.core.errors import GomokuError
+from gomoku_lesson.editions.files import package_version
 from gomoku_lesson.language import LANGUAGES, N_, _, set_language
-from gomoku_lesson.saving import typed_path as typed_path
 from gomoku_lesson.system_errors import reason_with_path
 
 INTERRUPTED = 130  # What a shell expects of a program stopped by Ctrl+C.
@@ -87,19 +86,15 @@ def _parser() -> Parser:
     parser = Parser(prog="gomoku-lesson", description=summary, allow_abbrev=False)
     start.add_start_options(parser)
     parser.add_argument(
-        "--version", action="version", version=_version(), help=_("show the version")
+        "--version",
+        action="version",
+        version=package_version(),
+        help=_("show the version"),
     )
     commands = parser.add_subparsers(metavar="COMMAND")
     for module in (start, materials, site, mark, match, tournament):
         module.add_to(commands)
     return parser
-
-
-def _version() -> str:
-    try:
-        return metadata.version("gomoku-lesson")
-    except metadata.PackageNotFoundError:  # Run from a checkout without installing.
-        return "?"
 
 
 def _make_output_safe() -> None:

@@ -16,9 +16,8 @@ from gomoku_lesson.saving import typed_path
 
 def add_to(commands: Commands) -> None:
     text = _("mark hand-ins, by running the learners' code in a sandbox")
-    add = add_command(
-        commands, "mark", _mark, text, "--course", "--no-sandbox"
-    ).add_argument
+    shared = ("--course", "--no-sandbox", "--jobs")
+    add = add_command(commands, "mark", _mark, text, *shared).add_argument
     text = _("the hand-ins: a folder or a zip file")
     add("folder", metavar="HANDINS", type=typed_path, help=text)
     text = _("the class list, for names, ids and who is missing")
@@ -41,11 +40,6 @@ def add_to(commands: Commands) -> None:
         default=1024,
         help=_("MB for each hand-in (default: 1024)"),
     )
-    add(
-        "--jobs",
-        type=between(1),
-        help=_("how many at a time (default: one for each core)"),
-    )
 
 
 def _mark(options: argparse.Namespace) -> None:
@@ -61,13 +55,12 @@ def _mark(options: argparse.Namespace) -> None:
     table = options.csv or (None if options.out else Path("marks.csv"))
     syllabus = Syllabus(chosen_course(options))
     lessons = syllabus.choose_several(options.lesson) if options.lesson else []
-    isolated = not getattr(options, "no_sandbox", False)
     with open_hand_ins(options.folder, syllabus, options.roster) as (download, found):
         if table:
             report.check_destination(table, options.overwrite)
         if options.out:
             check_folder(options.out, options.overwrite)
-        sandbox = Sandbox(isolated, options.memory, preload=PRELOAD)
+        sandbox = Sandbox(not options.no_sandbox, options.memory, preload=PRELOAD)
         hand_ins = worth_marking(found, *lessons)
         results = mark(hand_ins, sandbox, options.timeout, options.jobs)
     where = []

@@ -5,7 +5,6 @@ import argparse
 from gomoku_lesson.cli.options import (
     Commands,
     add_command,
-    between,
     seconds,
 )
 from gomoku_lesson.core.errors import GomokuError
@@ -15,7 +14,7 @@ from gomoku_lesson.saving import typed_path
 
 def add_to(commands: Commands) -> None:
     text = _("play players against each other")
-    add = add_command(commands, "match", _match, text).add_argument
+    add = add_command(commands, "match", _match, text, "--jobs").add_argument
     text = _(
         "two or more: a level such as classic, file.py:function, a learned player's "
         ".json file, or an engine"
@@ -40,11 +39,6 @@ def add_to(commands: Commands) -> None:
         help=_("freestyle (the default), standard or renju"),
     )
     add("--seed", type=int, default=0, help=_("another seed gives other openings"))
-    add(
-        "--jobs",
-        type=between(1),
-        help=_("how many at a time (default: one for each core)"),
-    )
     add(
         "--save",
         metavar="FILE",

@@ -5,7 +5,7 @@ import math
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from gomoku_lesson.language import LANGUAGES, _, current_language
 from gomoku_lesson.saving import typed_path
@@ -34,7 +34,7 @@ def add_command(
 
 
 def add_shared(parser: Parser, *names: str) -> None:
-    shared = {
+    shared: dict[str, dict[str, Any]] = {
         "--lang": {
             "choices": LANGUAGES,
             "type": str.lower,
@@ -59,16 +59,22 @@ def add_shared(parser: Parser, *names: str) -> None:
         },
         "--no-sandbox": {
             "action": "store_true",
+            "default": False,
             "help": _("let the learners' code read and change whatever you can"),
         },
         "--port": {
             "type": between(1, 65535),
             "help": _("default: the first free one from 8888"),
         },
+        "--jobs": {
+            "type": between(1),
+            "default": None,
+            "help": _("how many at a time (default: one for each core)"),
+        },
     }
     for name in names:
         # With no default here, an option works before the command and after it.
-        parser.add_argument(name, default=argparse.SUPPRESS, **shared[name])  # type: ignore[arg-type]
+        parser.add_argument(name, **{"default": argparse.SUPPRESS, **shared[name]})
 
 
 def working_folder(options: argparse.Namespace) -> Path:

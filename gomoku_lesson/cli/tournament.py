@@ -12,9 +12,8 @@ LEVELS = "beginner,classic,careful,strong"
 
 def add_to(commands: Commands) -> None:
     text = _("hold the class tournament")
-    add = add_command(
-        commands, "tournament", _tournament, text, "--no-sandbox"
-    ).add_argument
+    shared = ("--no-sandbox", "--jobs")
+    add = add_command(commands, "tournament", _tournament, text, *shared).add_argument
     text = _("the folder or zip file of hand-ins")
     add("hand_ins", metavar="HANDINS", type=typed_path, help=text)
     text = _("the folder for the results; the same one goes on from where it stopped")
@@ -32,8 +31,6 @@ def add_to(commands: Commands) -> None:
     text = _("MB for each player (default: 1024)")
     add("--memory", type=between(200), default=1024, help=text)
     add("--seed", type=int, default=0, help=_("another seed gives other openings"))
-    text = _("how many at a time (default: one for each core)")
-    add("--jobs", type=between(1), help=text)
 
 
 def _tournament(options: argparse.Namespace) -> None:
@@ -49,7 +46,7 @@ def _tournament(options: argparse.Namespace) -> None:
         openings=options.openings,
         levels=_levels_in(options.levels),
         jobs=options.jobs,
-        is_sandboxed=not getattr(options, "no_sandbox", False),
+        is_sandboxed=not options.no_sandbox,
     )
     run_tournament(options.hand_ins, options.out, settings, options.roster)
 

@@ -23,6 +23,13 @@ class LessonFile(Protocol):
     def read_bytes(self) -> bytes: ...
 
 
+def package_version() -> str:
+    """Empty if it is run from a checkout without being installed."""
+    from importlib import metadata  # slow to import, and seldom needed
+
+    return next((x.version for x in metadata.distributions(name="gomoku-lesson")), "")
+
+
 def course_folder() -> Path:
     """The notebooks: inside an installed package, or beside it in a checkout."""
     for folder in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks"):

@@ -3,7 +3,6 @@
 import math
 from contextlib import closing
 from functools import partial
-from importlib import metadata
 from pathlib import Path
 from time import monotonic
 
@@ -14,6 +13,7 @@ from gomoku_lesson.classroom.tournament.entries import Entry, entries_in
 from gomoku_lesson.classroom.tournament.event import Event, Settings
 from gomoku_lesson.classroom.tournament.store import PAGE, Store
 from gomoku_lesson.classroom.tournament.trial import Entrant, Trials
+from gomoku_lesson.editions.files import package_version
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.players.matches.entry import FUNCTION
 from gomoku_lesson.players.matches.pool import WorkerPool
@@ -75,7 +75,8 @@ def _try_out(
     def tried(each: Entry | str) -> Entrant:
         if isinstance(each, Entry):
             return trials.try_entry(each)
-        return trials.try_level(each, _release(), settings.seed)
+        # In another release, a level may play otherwise.
+        return trials.try_level(each, package_version(), settings.seed)
 
     if settings.is_sandboxed:
         text = _(
@@ -97,14 +98,6 @@ def _try_out(
             entrants.append(entrant)
             bar.update()
     return sorted(entrants, key=lambda entrant: entrant.key)
-
-
-def _release() -> str:
-    """A level may play otherwise in another."""
-    try:
-        return metadata.version("gomoku-lesson")
-    except metadata.PackageNotFoundError:  # run from a checkout without installing
-        return ""
 
 
 def _estimate(event: Event, stored: int, jobs: int, end: float) -> list[str]:
