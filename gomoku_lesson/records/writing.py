@@ -11,7 +11,7 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.records.formats import FORMATS
-from gomoku_lesson.records.record import RESULTS, Record, RecordError, RecordWarning
+from gomoku_lesson.records.record import Record, RecordError, RecordWarning
 from gomoku_lesson.saving import save_as, typed_path
 
 VARIATIONS_LEFT_OUT = N_(
@@ -34,16 +34,7 @@ LOSSES = {
 class PlayedGame(Protocol):
     """A game of a match, described here because records/ does not import players/."""
 
-    @property
-    def game(self) -> Game: ...
-    @property
-    def black(self) -> str: ...
-    @property
-    def white(self) -> str: ...
-    @property
-    def winner(self) -> int | None: ...
-    @property
-    def forfeit(self) -> str | None: ...
+    def record(self) -> Record: ...
 
 
 Savable = Game | Record | PlayedGame
@@ -93,7 +84,7 @@ def game_text(
 ) -> str:
     """What `save_game` would write, in the format "sgf", "psq" or "txt"."""
     suffix = _suffix(format)
-    records = [_named(record_of(each), black, white) for each in _listed(game)]
+    records = [_named(_record_of(each), black, white) for each in _listed(game)]
     if not records:
         raise RecordError(_("There are no games to save."))
     for record in records:
@@ -119,18 +110,14 @@ def _suffix(format: str) -> str:
     return suffix
 
 
-def record_of(item: object) -> Record:
+def _record_of(item: object) -> Record:
     """The record that saving a Game, a Record or a game of a match would write."""
     if isinstance(item, Game):
         return Record.of(item)
     if isinstance(item, Record):
         return item.with_game(item.game())  # which warns if an illegal move is left out
     if isinstance(item, PlayedGame):
-        record = replace(Record.of(item.game), black=item.black, white=item.white)
-        if item.forfeit:
-            record.claimed_result = RESULTS[item.winner] + "F"
-            record.comment = item.forfeit
-        return record
+        return item.record()
     message = _("Only games can be saved, not a {kind}. Give the game, then the file.")
     raise RecordError(message.format(kind=type(item).__name__))
 

@@ -1,6 +1,6 @@
 """What a tournament gives back: the page, the table and the games."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from gomoku_lesson.players.matches.one_game import MatchGame
 from gomoku_lesson.players.matches.openings import STONES
 from gomoku_lesson.players.matches.results import forfeit_note
 from gomoku_lesson.records.record import RESULTS, Record
-from gomoku_lesson.records.writing import game_bytes, record_of
+from gomoku_lesson.records.writing import game_bytes
 from gomoku_lesson.saving import save_as
 
 COLUMNS = (
@@ -148,8 +148,8 @@ def _for_page(
 
 
 def _record(played: MatchGame, names: dict[str, str]) -> Record:
-    named = replace(played, black=names[played.black], white=names[played.white])
-    record = record_of(named)
+    record = played.record()
+    record.black, record.white = names[played.black], names[played.white]
     if played.winner is None and not played.game.is_over:
         record.claimed_result, record.comment = RESULTS[None], _result(played, names)
     return record

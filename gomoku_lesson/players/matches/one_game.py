@@ -4,7 +4,7 @@ import random
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, opponent
 from gomoku_lesson.players.asking import AnyPlayer, Reply, ask
+from gomoku_lesson.records.record import RESULTS, Record
 from gomoku_lesson.running.modules import OwnModules
 
 Asker = Callable[[Game], Reply]
@@ -52,6 +53,13 @@ class MatchGame:
         if self.winner is None:
             return None
         return self.white if self.winner == BLACK else self.black
+
+    def record(self) -> Record:
+        record = replace(Record.of(self.game), black=self.black, white=self.white)
+        if self.forfeit:
+            record.claimed_result = RESULTS[self.winner] + "F"
+            record.comment = self.forfeit
+        return record
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from gomoku_lesson.core.points import EMPTY
 from gomoku_lesson.figures import Picture
 from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.matches import shown_name
+from gomoku_lesson.players.matches.one_game import MatchGame
 from gomoku_lesson.records import Record
 from gomoku_lesson.records.reading import GameFile, open_file
-from gomoku_lesson.records.writing import PlayedGame, record_of
 from gomoku_lesson.widgets.autosave.recent import KeptGame
 from gomoku_lesson.widgets.board.play_view import PlayView, play
 from gomoku_lesson.widgets.board.view import BoardView
@@ -48,9 +48,9 @@ def replay(
 def _as_record(item: Any) -> Record:
     if isinstance(item, Record):
         return item
-    if isinstance(item, PlayedGame):
+    if isinstance(item, MatchGame):
         black, white = shown_name(item.black), shown_name(item.white)
-        return replace(record_of(item), black=black, white=white)
+        return replace(item.record(), black=black, white=white)
     game = getattr(item, "game", item)  # a board has one
     if isinstance(game, Game):
         return Record.of(game)
