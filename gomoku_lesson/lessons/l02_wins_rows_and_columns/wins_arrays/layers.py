@@ -76,6 +76,10 @@ def read(wins: Any) -> Layers:
     if not isinstance(wins, list | tuple | np.ndarray):
         raise Unreadable
     try:
+        # numpy would follow a list that holds itself until the memory ran out.
+        kinds = {kind for row in wins for point in row for kind in map(type, point)}
+        if kinds & {list, tuple}:
+            raise Unreadable
         array = np.asarray(wins)
         if array.ndim != 3 or array.size > _MOST_ENTRIES or array.dtype.kind in "SU":
             raise Unreadable
@@ -240,5 +244,7 @@ def _in_the_lines(seen: list[tuple[Trial, Layers]]) -> list[Mistake]:
     if any(map(_skips_a_layer, crashed)):
         return [line_faults.WRONG_LOOP]
     if crashed:
-        return [NO_ROOM] if all(all(layers.lines) for layers in crashed) else []
+        is_full = all(all(layers.lines) for layers in crashed)
+        is_short = any(a.shape[2] < t.expected.value.shape[2] for t, a in seen)
+        return [NO_ROOM] if is_full and is_short else []
     return [UNUSED] if any(() in layers.lines for _trial, layers in seen) else []
