@@ -5,6 +5,7 @@ import dis
 import linecache
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from types import CodeType
@@ -107,6 +108,17 @@ def compiled(source: str, file_name: str = "<source>") -> CodeType:
 def cache_lines(source: str, file_name: str) -> None:
     """Let errors and `inspect` quote code that is in no file."""
     linecache.cache[file_name] = 0, None, source.splitlines(keepends=True), file_name
+
+
+def definition_of(code: CodeType) -> ast.FunctionDef | None:
+    """The `def` that this code came from, unless its file has changed since."""
+    with suppress(SyntaxError, ValueError):
+        for node in ast.walk(_parsed("".join(linecache.getlines(code.co_filename)))):
+            if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+                first = min(each.lineno for each in [node, *node.decorator_list])
+                if first == code.co_firstlineno:
+                    return node
+    return None
 
 
 def _parsed(source: str) -> ast.Module:

@@ -11,6 +11,7 @@ from types import FunctionType
 from typing import Any
 
 from gomoku_lesson.running.problems import Problem, is_learners_file
+from gomoku_lesson.source.statements import definition_of
 
 Loop = ast.For | ast.While
 
@@ -90,15 +91,4 @@ def _tree_of(function: Any) -> ast.FunctionDef | None:
     if not inspect.isfunction(function):
         return None
     code = function.__code__
-    if not is_learners_file(code.co_filename):
-        return None
-    try:
-        module = ast.parse("".join(linecache.getlines(code.co_filename)))
-    except (SyntaxError, ValueError):  # the file has changed since it was run
-        return None
-    for node in ast.walk(module):
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first = node.decorator_list[0] if node.decorator_list else node
-            if first.lineno == code.co_firstlineno:
-                return node
-    return None
+    return definition_of(code) if is_learners_file(code.co_filename) else None

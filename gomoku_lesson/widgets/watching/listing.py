@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from gomoku_lesson.source.statements import definition_of
+
 UNKNOWN = object()
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
 _SAME_LENGTH = {"enumerate", "reversed", "sorted", "list", "tuple"}
@@ -41,7 +43,7 @@ class Listing:
         source = linecache.getlines(code.co_filename)
         self.statements: dict[int, Statement] = {}
         docstring = range(0)
-        if definition := _definition(code, source):
+        if definition := definition_of(code):
             last = definition.end_lineno or last
             for node in ast.walk(definition):
                 if isinstance(node, ast.stmt) and node is not definition:
@@ -64,16 +66,6 @@ class Listing:
             statement = Statement(shared.line, is_split=shared.is_split)
             statement.is_loop = shared.is_loop
         self.statements.update(dict.fromkeys(lines, statement))
-
-
-def _definition(code: CodeType, source: list[str]) -> ast.FunctionDef | None:
-    with suppress(SyntaxError, ValueError):
-        for node in ast.walk(ast.parse("".join(source))):
-            if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-                top = min([node.lineno, *(each.lineno for each in node.decorator_list)])
-                if top == code.co_firstlineno:
-                    return node
-    return None
 
 
 def _lines(first: ast.stmt, last: ast.stmt | ast.expr | None = None) -> range:
