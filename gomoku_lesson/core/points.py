@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 from typing import Any
 
@@ -44,6 +44,13 @@ def opponent(color: int) -> int:
 
 def points_of(stones: Mapping[Point, int], color: int) -> list[Point]:
     return [point for point, stone in stones.items() if stone == color]
+
+
+def direction_of(line: Sequence[Point]) -> str:
+    """The direction that the points run in, whichever way round. A point has none."""
+    (top, left), (bottom, right) = min(line), max(line)
+    step = np.sign(bottom - top), np.sign(right - left)
+    return next((name for name in DIRECTIONS if DIRECTIONS[name] == step), "")
 
 
 def color_name(color: int) -> str:

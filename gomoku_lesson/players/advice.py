@@ -10,7 +10,7 @@ from itertools import combinations
 from gomoku_lesson.core.errors import GameOverError
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.lines import line_table
-from gomoku_lesson.core.points import Point, opponent, point_name
+from gomoku_lesson.core.points import Point, direction_of, opponent, point_name
 from gomoku_lesson.language import N_, _
 from gomoku_lesson.players.proof import proved_loss, proved_win
 from gomoku_lesson.players.search.budget import BudgetSpent
@@ -221,12 +221,6 @@ def _threats_made(position: Position, cell: int) -> int:
         return 0
     grid, point = position.grid, position.grid.point(cell)
     threes = _open_threes(position.play(cell).after_pass())
-    steps = {_step(three) for three in threes if point in three}
+    directions = {direction_of(three) for three in threes if point in three}
     fives = map(grid.point, position.fives_after(cell, position.color))
-    return len(steps | {_step(sorted([point, five])) for five in fives})
-
-
-def _step(points: list[Point]) -> Point:
-    """The direction in which these points lie, from top to bottom."""
-    (top, left), (bottom, right) = points[0], points[-1]
-    return int(bottom > top), (right > left) - (right < left)
+    return len(directions | {direction_of([point, five]) for five in fives})

@@ -8,7 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gomoku_lesson.core.points import BLACK, DIRECTIONS, EMPTY, WHITE, Point, Shape
+from gomoku_lesson.core.points import (
+    BLACK,
+    DIRECTIONS,
+    EMPTY,
+    WHITE,
+    Point,
+    Shape,
+    direction_of,
+)
 from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes
 from gomoku_lesson.figures.painting.markings import edge_labels, star_points
 from gomoku_lesson.figures.painting.style import (
@@ -130,11 +138,7 @@ def paint_stones(ax: Axes, board: NDArray[Any]) -> None:
 
 
 def line_color(line: Sequence[Point]) -> str:
-    """The colour of the direction that the points run in, whichever way round."""
-    first, last = min(line), max(line)
-    step = tuple(np.sign(np.subtract(last, first)))
-    colors = (DIRECTION_COLORS[name] for name, d in DIRECTIONS.items() if d == step)
-    return next(colors, INK)
+    return DIRECTION_COLORS.get(direction_of(line), INK)
 
 
 def is_straight(line: Sequence[Point]) -> bool:
@@ -143,9 +147,9 @@ def is_straight(line: Sequence[Point]) -> bool:
     return len(steps) == 1 and steps <= set(DIRECTIONS.values())
 
 
-def paint_line(ax: Axes, line: Sequence[Point], color: str | None = None) -> None:
+def paint_line(ax: Axes, line: Sequence[Point]) -> None:
     """A band under the stones, with a dot on each of the line's points."""
-    color = color or line_color(line)
+    color = line_color(line)
     strokes(ax, [line], 0.5, colors="white", zorder=2)
     strokes(ax, [line], 0.38, colors=color, zorder=2, gid="line")
     discs(ax, line, 0.62, facecolors=color, edgecolors="w", linewidths=1, zorder=3)
@@ -215,7 +219,7 @@ def paint_heat(ax: Axes, heat: NDArray[Any], color: str) -> None:
 def _write_many(
     ax: Axes, texts: Mapping[Point, str], size: float, **style: Any
 ) -> None:
-    """Numbers as one set of shapes: hundreds of ax.text are too slow for a slider."""
+    """Numbers as one set of shapes: hundreds of ax.text would be slow to draw."""
     shapes = PathCollection(
         [outline(text) for text in texts.values()],
         sizes=[size**2],

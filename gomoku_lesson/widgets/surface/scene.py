@@ -18,6 +18,7 @@ from gomoku_lesson.core.points import (
     Point,
     Shape,
     color_name,
+    direction_of,
     opponent,
     point_name,
 )
@@ -189,9 +190,7 @@ def _alternating(moves: Sequence[Point | None], first: int) -> list[list[int]]:
 
 def _band(line: Sequence[Point]) -> tuple[Point, Point, int]:
     """A line's two ends and its direction's number."""
-    first, last = min(line), max(line)
-    step = int(last[0] > first[0]), int(last[1] > first[1]) - int(last[1] < first[1])
-    return first, last, list(DIRECTIONS.values()).index(step)
+    return min(line), max(line), list(DIRECTIONS).index(direction_of(line))
 
 
 def _forbidden(game: Game, labels: str | None) -> list[tuple[int, int, str]]:
