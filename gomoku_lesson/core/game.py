@@ -307,10 +307,14 @@ class Game:
                 name,
             )
 
-    def __repr__(self) -> str:
-        status = _("{color} to move.").format(color=color_name(self._to_move))
+    def status(self) -> str:
+        """A sentence that says how the game ended, or else whose turn it is."""
         if self._outcome:
-            status = self._outcome.describe()
+            return self._outcome.describe()
+        return _("{color} to move.").format(color=color_name(self._to_move))
+
+    def __repr__(self) -> str:
+        status = self.status()
         if self.connect != 5:
             status += f" connect={self.connect}"
         if self.rule != "freestyle":

@@ -15,7 +15,7 @@ from gomoku_lesson.language import _, shortened
 from gomoku_lesson.widgets.autosave.recent import KeptGame
 from gomoku_lesson.widgets.board.seats import PERSON, seat_in, seat_label
 from gomoku_lesson.widgets.files.description import ending_off_the_board
-from gomoku_lesson.widgets.surface.scene import detail_of, status_of, stones_of
+from gomoku_lesson.widgets.surface.scene import detail_of, stones_of
 from gomoku_lesson.widgets.surface.widget import static_text
 
 
@@ -34,7 +34,7 @@ def card_of(kept: KeptGame, choose: Callable[[KeptGame], None], *heading: str) -
     if black == white == seat_label(PERSON):
         players = _("Two people")
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(kept.played_at))
-    status = ending_off_the_board(record, game) or status_of(game)
+    status = ending_off_the_board(record, game) or game.status()
     lines = [*heading, players, detail_of(game), f"{when} · {status}"]
     return Card(game, lines, partial(choose, kept))
 

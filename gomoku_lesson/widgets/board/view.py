@@ -17,7 +17,7 @@ from ipywidgets import (
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.figures import Picture, draw_board
+from gomoku_lesson.figures import Picture
 from gomoku_lesson.figures.painting.markings import check_labels
 from gomoku_lesson.language import _
 from gomoku_lesson.players.review import Remark, review
@@ -31,7 +31,13 @@ from gomoku_lesson.widgets.controls import Drawers, button, show_if, stack, watc
 from gomoku_lesson.widgets.files.description import open_game
 from gomoku_lesson.widgets.files.drawer import FileDrawer
 from gomoku_lesson.widgets.picture_box import PictureBox
-from gomoku_lesson.widgets.surface.scene import Note, Switches, grid_of, scene_of
+from gomoku_lesson.widgets.surface.scene import (
+    Note,
+    Switches,
+    grid_of,
+    picture_of,
+    scene_of,
+)
 from gomoku_lesson.widgets.surface.widget import Surface
 
 
@@ -104,18 +110,10 @@ class BoardView(PictureBox):
         return repr(self)
 
     def _draw(self) -> Picture:
-        """What is on the board now, with the marks of a hint or a review."""
         with self._whole_game.lock:
             note = self._note
             shown = (note.position or self.game).copy()
-        return draw_board(
-            shown,
-            labels=self._switches.labels,
-            numbers=self._switches.numbers and not note.sequence,
-            lines=note.lines,
-            rings=note.rings,
-            notes={point: n for n, point in enumerate(note.sequence, start=1)},
-        )
+        return picture_of(shown, self._switches, note)
 
     def _record(self) -> Record:
         """The whole game, with the names and comments that it was opened with."""

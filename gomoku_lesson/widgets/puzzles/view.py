@@ -12,7 +12,7 @@ from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.exercises.puzzles import collection
 from gomoku_lesson.exercises.puzzles.attempt import PuzzleAttempt
 from gomoku_lesson.exercises.puzzles.collection import GRADES, Puzzle
-from gomoku_lesson.figures import Picture, draw_board
+from gomoku_lesson.figures import Picture
 from gomoku_lesson.language import _
 from gomoku_lesson.widgets.controls import button, row, stack, watched
 from gomoku_lesson.widgets.picture_box import PictureBox
@@ -22,6 +22,7 @@ from gomoku_lesson.widgets.surface.scene import (
     Switches,
     announcement,
     grid_of,
+    picture_of,
     scene_of,
 )
 from gomoku_lesson.widgets.surface.widget import Surface
@@ -69,16 +70,8 @@ class PuzzleView(PictureBox):
         return f"{notes.subtitle(self._attempt)}\n{self.game!r}"
 
     def _draw(self) -> Picture:
-        note = self._note
-        return draw_board(
-            self.game,
-            labels="letters",
-            title=notes.headline(self._attempt),
-            numbers=not note.sequence,
-            lines=note.lines,
-            rings=note.rings,
-            notes={point: n for n, point in enumerate(note.sequence, start=1)},
-        )
+        title = notes.headline(self._attempt)
+        return picture_of(self.game, Switches(numbers=True), self._note, title)
 
     # ---- What the learner does
 

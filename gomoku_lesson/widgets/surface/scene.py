@@ -23,6 +23,7 @@ from gomoku_lesson.core.points import (
     point_name,
 )
 from gomoku_lesson.core.renju import FORBIDDEN_SHAPES
+from gomoku_lesson.figures import Picture, draw_board
 from gomoku_lesson.figures.painting.markings import edge_labels, star_points
 from gomoku_lesson.figures.painting.style import DIRECTION_COLORS, DIRECTION_NAMES
 from gomoku_lesson.language import _, ngettext
@@ -94,7 +95,7 @@ def scene_of(game: Game, switches: Switches, note: Note) -> dict[str, Any]:
         "bands": [_band(line) for line in note.lines if len(line) > 1],
         "rings": list(note.rings),
         "sequence": _alternating(note.sequence, game.to_move),
-        "status": status_of(game),
+        "status": game.status(),
         "status_color": (game.winner or EMPTY) if game.is_over else game.to_move,
         "detail": detail_of(game),
         "message": note.text,
@@ -106,10 +107,17 @@ def scene_of(game: Game, switches: Switches, note: Note) -> dict[str, Any]:
     }
 
 
-def status_of(game: Game) -> str:
-    if game.outcome:
-        return game.outcome.describe()
-    return _("{color} to move.").format(color=color_name(game.to_move))
+def picture_of(game: Game, switches: Switches, note: Note, title: str = "") -> Picture:
+    """The scene as a still picture, with the marks of a hint or a review."""
+    return draw_board(
+        game,
+        labels=switches.labels,
+        title=title,
+        numbers=switches.numbers and not note.sequence,
+        lines=note.lines,
+        rings=note.rings,
+        notes={point: n for n, point in enumerate(note.sequence, start=1)},
+    )
 
 
 def announcement(game: Game, labels: str | None, scene: dict[str, Any]) -> str:
