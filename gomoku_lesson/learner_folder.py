@@ -16,6 +16,7 @@ from gomoku_lesson.saving import write_over
 
 HIDDEN = ".gomoku-lesson"
 PROGRAM = "my_gomoku.py"
+PLAYER = "my_player"  # the function in it that plays in a tournament
 KEPT_GAMES = "recent-games"
 FORMAT = 1
 

@@ -9,13 +9,12 @@ from gomoku_lesson.exercises.feedback.result import Result
 from gomoku_lesson.exercises.runner import session
 from gomoku_lesson.exercises.runner.trials import try_answer
 from gomoku_lesson.language import _
-from gomoku_lesson.learner_folder import find_folder, memory, set_last_lesson
+from gomoku_lesson.learner_folder import PLAYER, find_folder, memory, set_last_lesson
 from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES, find
 from gomoku_lesson.program.choosing import chooser
 from gomoku_lesson.program.keeping import Lifted, first_failure, keep, lift
 from gomoku_lesson.program.lifting.gathering import CannotKeep
-from gomoku_lesson.program.manifest import PLAYER
 from gomoku_lesson.program.views import listed, print_note
 
 

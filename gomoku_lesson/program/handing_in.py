@@ -12,10 +12,10 @@ from pathlib import Path
 
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
-from gomoku_lesson.learner_folder import HIDDEN, find_folder, memory
+from gomoku_lesson.learner_folder import HIDDEN, PLAYER, find_folder, memory
 from gomoku_lesson.panels import PASSED, WRONG, panel, paragraph
 from gomoku_lesson.program.choosing import chooser
-from gomoku_lesson.program.manifest import MANIFEST, PLAYER, Manifest, tidy_name
+from gomoku_lesson.program.manifest import MANIFEST, Manifest, tidy_name
 from gomoku_lesson.program.trial import try_player
 from gomoku_lesson.program.views import outdated_note
 from gomoku_lesson.saving import free_path, save_as

@@ -11,7 +11,7 @@ from gomoku_lesson.exercises.exercise import Exercise, Trial
 from gomoku_lesson.exercises.runner.session import current_shell
 from gomoku_lesson.exercises.runner.trials import try_answer
 from gomoku_lesson.language import N_, _
-from gomoku_lesson.learner_folder import memory
+from gomoku_lesson.learner_folder import PLAYER, memory
 from gomoku_lesson.program import file
 from gomoku_lesson.program.adapting import (
     array_adapter_lines,
@@ -27,7 +27,6 @@ from gomoku_lesson.program.lifting.gathering import (
 )
 from gomoku_lesson.program.lifting.pieces import PACKAGE, Piece, make_piece
 from gomoku_lesson.program.lifting.values import state_of
-from gomoku_lesson.program.manifest import PLAYER
 from gomoku_lesson.program.stand_ins import stand_in
 from gomoku_lesson.source.statements import Statement, bound_in
 

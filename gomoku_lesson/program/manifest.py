@@ -9,7 +9,6 @@ from gomoku_lesson.language import _
 MANIFEST = "gomoku-hand-in.json"
 FORMAT = 1
 LARGEST_MANIFEST = 100_000  # bytes
-PLAYER = "my_player"  # the function of my_gomoku.py that plays in a tournament
 
 
 @dataclass(frozen=True)

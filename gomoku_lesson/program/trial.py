@@ -13,11 +13,10 @@ from tempfile import TemporaryDirectory
 
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.language import _
-from gomoku_lesson.learner_folder import PROGRAM
+from gomoku_lesson.learner_folder import PLAYER, PROGRAM
 from gomoku_lesson.players.asking import AnyPlayer, ask
 from gomoku_lesson.players.matches.copies import loading_seconds
 from gomoku_lesson.players.matches.entry import MOVE_LIMIT, load_entry
-from gomoku_lesson.program.manifest import PLAYER
 from gomoku_lesson.running import Limits, call
 from gomoku_lesson.running.modules import OwnModules
 from gomoku_lesson.saving import typed_path

@@ -22,8 +22,8 @@ from gomoku_lesson.classroom.spreadsheets import one_line
 from gomoku_lesson.editions.files import lesson_files
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
-from gomoku_lesson.learner_folder import KEPT_GAMES
-from gomoku_lesson.program.manifest import MANIFEST, PLAYER, read_manifest
+from gomoku_lesson.learner_folder import KEPT_GAMES, PLAYER
+from gomoku_lesson.program.manifest import MANIFEST, read_manifest
 from gomoku_lesson.source.notebooks import read_notebook
 
 GAME_FOLDERS = {"games", KEPT_GAMES}

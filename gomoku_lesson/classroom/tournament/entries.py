@@ -12,8 +12,7 @@ from gomoku_lesson.classroom.intake import Download, File, Learner
 from gomoku_lesson.classroom.spreadsheets import one_line
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
-from gomoku_lesson.learner_folder import KEPT_GAMES, PROGRAM
-from gomoku_lesson.players.matches.entry import FUNCTION
+from gomoku_lesson.learner_folder import KEPT_GAMES, PLAYER, PROGRAM
 from gomoku_lesson.program.manifest import MANIFEST
 from gomoku_lesson.source.cells import defines, statements_in
 from gomoku_lesson.source.notebooks import Cell, read_notebook, read_script
@@ -65,8 +64,8 @@ class Program:
         statements = [s for cell in self.cells for s in statements_in(cell.source)]
         nodes = (
             each.tree
-            for each in needed_for([FUNCTION], statements)
-            if each.is_definition or FUNCTION in each.binds
+            for each in needed_for([PLAYER], statements)
+            if each.is_definition or PLAYER in each.binds
         )
         return {re.sub(r"\b(my|gl)\.|(?i:_for_\w+)", "", ast.unparse(n)) for n in nodes}
 
@@ -106,14 +105,14 @@ def entries_in(download: Download) -> tuple[list[Entry], list[str]]:
 
 def _entry_of(learner: Learner) -> Entry:
     entry = Entry(one_line(learner.name), learner.ids, notes=list(learner.doubts))
-    lines, programs = [_("No file defines {name}.").format(name=FUNCTION)], []
+    lines, programs = [_("No file defines {name}.").format(name=PLAYER)], []
     for file in sorted(learner.files, key=_preference)[::-1]:
         try:
             cells = _code_of(file)
         except GomokuError as error:
             lines.append(f"{file.place}: {error}")
             continue
-        sources = [cell.source for cell in cells if defines(cell.source, FUNCTION)]
+        sources = [cell.source for cell in cells if defines(cell.source, PLAYER)]
         if any(_is_attempt(each) for text in sources for each in statements_in(text)):
             programs.append(Program(file, cells, _helpers(file, learner)))
         elif sources:
@@ -129,7 +128,7 @@ def _entry_of(learner: Learner) -> Entry:
     ]
     if len(rivals) > 1:
         note = _("Several files define {name}. In the order of trying: {files}.")
-        entry.notes.append(note.format(name=FUNCTION, files=", ".join(rivals[:5])))
+        entry.notes.append(note.format(name=PLAYER, files=", ".join(rivals[:5])))
     entry.programs = programs[:MOST_PROGRAMS]
     return entry
 
@@ -148,7 +147,7 @@ def _is_attempt(statement: Statement) -> bool:
         for each in node.body
     ):
         return False
-    return defines(statement.text, FUNCTION)
+    return defines(statement.text, PLAYER)
 
 
 def _code_of(file: File) -> list[Cell]:

@@ -15,7 +15,7 @@ from gomoku_lesson.classroom.tournament.store import PAGE, Store
 from gomoku_lesson.classroom.tournament.trial import Entrant, Trials
 from gomoku_lesson.editions.files import package_version
 from gomoku_lesson.language import _, ngettext
-from gomoku_lesson.players.matches.entry import FUNCTION
+from gomoku_lesson.learner_folder import PLAYER
 from gomoku_lesson.players.matches.pool import WorkerPool
 from gomoku_lesson.players.matches.progress_bar import progress_bar
 from gomoku_lesson.running.processes import cores, room_for
@@ -42,7 +42,7 @@ def run_tournament(
         entries, remarks = entries_in(download)
         if not any(entry.programs for entry in entries):
             message = _("No .py file or notebook in {path} defines {name}.")
-            raise ClassroomError(message.format(path=hand_ins, name=FUNCTION))
+            raise ClassroomError(message.format(path=hand_ins, name=PLAYER))
         store = Store(out)
         sandbox = Sandbox(settings.is_sandboxed, settings.megabytes, PRELOADED)
         plain = Sandbox(isolated=False, megabytes=settings.megabytes)

@@ -12,10 +12,11 @@ from gomoku_lesson.classroom.tournament import calibration
 from gomoku_lesson.classroom.tournament.entries import Entry, Program
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.language import _
+from gomoku_lesson.learner_folder import PLAYER
 from gomoku_lesson.players import LEVELS, classic
 from gomoku_lesson.players.matches import entry as loader
 from gomoku_lesson.players.matches.copies import CannotLoad, Packed
-from gomoku_lesson.players.matches.entry import FUNCTION, Script
+from gomoku_lesson.players.matches.entry import Script
 from gomoku_lesson.players.matches.one_game import Pairing
 from gomoku_lesson.players.matches.pool import (
     Failed,
@@ -150,7 +151,7 @@ class _FirstRun:
         self._pool, self._name, self._notes = pool, program.file.name, notes
         self._sources = {cell.number: cell.source for cell in program.cells}
         self._has_cells = program.file.kind == "notebook" or len(program.cells) > 1
-        self._steps = steps_for([FUNCTION], program.cells)
+        self._steps = steps_for([PLAYER], program.cells)
         if any(re.search(r"\bmy\.", step.text) for step in self._steps):
             self._steps.insert(0, Step(program.cells[0].number, 1, PRELOAD_MY, True))
         self._seconds_left: float = LOADING_SECONDS
@@ -181,7 +182,7 @@ class _FirstRun:
             elif not re.match(r"(import|from) ", step.text):
                 busy += used
         if not call(loader.has_player):
-            raise Failed(_("It makes no function called {name}.").format(name=FUNCTION))
+            raise Failed(_("It makes no function called {name}.").format(name=PLAYER))
         snapshot = ""
         if busy > SNAPSHOT_SECONDS:
             with suppress(Failed):  # too large, so each game will run the steps
@@ -191,7 +192,7 @@ class _FirstRun:
     def _leave_out(self, step: Step, reason: str) -> None:
         place = _("Cell {cell}, line {line}") if self._has_cells else _("Line {line}")
         place = place.format(cell=step.cell, line=step.line)
-        players = [each for each in self._steps if defines(each.text, FUNCTION)]
+        players = [each for each in self._steps if defines(each.text, PLAYER)]
         if players[-1:] == [step]:  # or else an older one would play in its place
             raise Failed(f"{place}: {reason}")
         self._steps.remove(step)
@@ -210,7 +211,7 @@ def _other_players(played: Program, others: list[Program]) -> list[str]:
     """A notebook may hold a newer player than the file that was made from it."""
     note = _("{file} played, but {other} has a different {name}.")
     return [
-        note.format(file=played.file.place, other=each.file.place, name=FUNCTION)
+        note.format(file=played.file.place, other=each.file.place, name=PLAYER)
         for each in others
         if each.file.kind != played.file.kind
         and not each.file.is_backup

@@ -14,13 +14,13 @@ from types import ModuleType
 from typing import Any
 
 from gomoku_lesson.language import _
+from gomoku_lesson.learner_folder import PLAYER
 from gomoku_lesson.players.asking import AnyPlayer
 from gomoku_lesson.players.matches.copies import pickled
 from gomoku_lesson.running import Limits, call
 from gomoku_lesson.source.notebooks import read_script
 from gomoku_lesson.source.steps import Step, run_step, steps_for
 
-FUNCTION = "my_player"
 MOVE_LIMIT = 1  # seconds of processor time in ordinary Python, unless a teacher says
 _MODULE = "__entry__"
 
@@ -46,7 +46,7 @@ def load_entry(path: Path) -> AnyPlayer:
     cells = read_script(path.read_bytes()).code
     sources = {cell.number: cell.source for cell in cells}
     begin(path.name)
-    for step in steps_for([FUNCTION], cells):
+    for step in steps_for([PLAYER], cells):
         run = _run if step.is_needed else try_step
         run(step, sources[step.cell])
     return _player()
@@ -66,7 +66,7 @@ def try_step(step: Step, source: str) -> str:
 
 
 def has_player() -> bool:
-    return callable(getattr(sys.modules[_MODULE], FUNCTION, None))
+    return callable(getattr(sys.modules[_MODULE], PLAYER, None))
 
 
 def take_snapshot() -> str:
@@ -89,7 +89,7 @@ def _load(
 
 
 def _player() -> AnyPlayer:
-    player: AnyPlayer = getattr(sys.modules[_MODULE], FUNCTION)
+    player: AnyPlayer = getattr(sys.modules[_MODULE], PLAYER)
     return player
 
 
