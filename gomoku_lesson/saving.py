@@ -18,23 +18,23 @@ from gomoku_lesson.system_errors import explained
 
 def write_new(path: Path, data: bytes) -> None:
     """Make a file. If the name is taken, raise FileExistsError."""
-    with _draft(path, data) as draft:
-        _claim(draft, path)
+    with _temporary_file(path, data) as draft:
+        _link_new(draft, path)
 
 
 def write_numbered(path: Path, data: bytes) -> Path:
     """Make game.sgf or, if that is taken, game-2.sgf and so on. Return which."""
-    with _draft(path, data) as draft:
+    with _temporary_file(path, data) as draft:
         while True:
             with suppress(FileExistsError):  # someone else was quicker
-                _claim(draft, free := free_path(path))
+                _link_new(draft, free := free_path(path))
                 return free
 
 
 def write_over(path: Path, data: bytes) -> None:
     """Make or replace a file. A reader sees the old one or the new, never a part."""
     path = path.resolve()  # a link goes on pointing at the file
-    with _draft(path, data, replacing=True) as draft:
+    with _temporary_file(path, data, replacing=True) as draft:
         # Windows refuses while anything, such as a virus scanner, has the file open.
         for seconds in (0.01, 0.03, 0.1, 0.2):
             with suppress(PermissionError):
@@ -65,7 +65,7 @@ def make_writable_folder(folder: Path) -> None:
     """Make the folder if need be. Raise a GomokuError unless files can be put in it."""
     with explained(_("Nothing can be saved in {name} ({reason})."), folder):
         folder.mkdir(parents=True, exist_ok=True)
-        with _draft(folder / "trial", b""):
+        with _temporary_file(folder / "trial", b""):
             pass
 
 
@@ -83,7 +83,7 @@ def free_path(wanted: Path) -> Path:
 
 
 @contextmanager
-def _draft(path: Path, data: bytes, replacing: bool = False) -> Iterator[Path]:
+def _temporary_file(path: Path, data: bytes, replacing: bool = False) -> Iterator[Path]:
     """A hidden file beside the path, which can then take its name in one step."""
     # Not from tempfile: nobody but their owner may read its files, and on Windows it
     # answers "Access is denied" by trying other names, up to two thousand million.
@@ -112,7 +112,7 @@ def _copy_permissions(path: Path, draft: Path) -> None:
             os.chown(draft, -1, path.stat().st_gid)
 
 
-def _claim(draft: Path, path: Path) -> None:
+def _link_new(draft: Path, path: Path) -> None:
     try:
         os.link(draft, path)  # unlike a rename, this fails if the name is taken
     except FileExistsError:

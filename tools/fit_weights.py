@@ -64,8 +64,8 @@ def play_game(rng, nodes):
         thought = Searcher(nodes=nodes).think(game)
         cell = best = position.grid.cell(thought.point)
         if thought.depth and rng.random() < EXPLORING:
-            _step, cells, extras = Evaluator(position.grid).moves(position)
-            [cell] = rng.choices(cells or [best], np.exp(-np.array(extras or [0])))
+            _step, cells, reductions = Evaluator(position.grid).moves(position)
+            [cell] = rng.choices(cells or [best], np.exp(-np.array(reductions or [0])))
         moves.append([cell, best, thought.score if thought.depth else None])
         game.play(position.grid.point(cell))
     return {"format": GAMES_FORMAT, "result": result, "moves": moves}

@@ -68,13 +68,13 @@ def _read_rows(text: str) -> list[list[int]]:
     for number, cells in enumerate(lines, start=1):
         if not cells or not row_like[0] < number <= row_like[-1] + 1:
             continue
-        strangers = [cell for cell in cells if cell not in _COLORS]
-        if strangers:
+        unknown = [cell for cell in cells if cell not in _COLORS]
+        if unknown:
             message = _(
                 "Line {number} of the diagram holds {symbol!r}. "
                 "Use X for Black, O for White and a dot for an empty point."
             )
-            raise NotationError(message.format(number=number, symbol=strangers[0]))
+            raise NotationError(message.format(number=number, symbol=unknown[0]))
         if rows and len(cells) != len(rows[0]):
             message = _(
                 "Line {number} of the diagram has {found} points, "

@@ -1,4 +1,4 @@
-"""Many pictures of one board in quick succession, for explorers and GIFs."""
+"""A game as an animated GIF."""
 
 import io
 from collections.abc import Callable
@@ -21,7 +21,7 @@ if CAN_DRAW:
     from PIL import Image
 
 
-class Flipbook:
+class FrameRenderer:
     """Draws an empty board once, then only what changes from frame to frame."""
 
     def __init__(self, shape: Shape, labels: str = "index") -> None:
@@ -55,7 +55,7 @@ def save_gif(
 
 
 def gif_bytes(game: Game, seconds: float = 0.7) -> bytes:
-    game, flipbook = game.copy(), Flipbook(game.size, "letters")
+    game, renderer = game.copy(), FrameRenderer(game.size, "letters")
 
     def paint(ax: Axes) -> None:
         brushes.paint_stones(ax, game.board)
@@ -65,10 +65,10 @@ def gif_bytes(game: Game, seconds: float = 0.7) -> bytes:
         brushes.paint_last_move(ax, [point for point in game.moves[-1:] if point])
 
     # The last position has every colour, so its palette serves all the frames.
-    frames = [flipbook.frame(paint).quantize()]
+    frames = [renderer.frame(paint).quantize()]
     while game.moves:
         game.undo()
-        frame = flipbook.frame(paint)
+        frame = renderer.frame(paint)
         frames.append(frame.quantize(palette=frames[0], dither=Image.Dither.NONE))
     frames.reverse()
     durations = [1000 * seconds] * (len(frames) - 1) + [4000 * seconds]

@@ -1,4 +1,8 @@
-"""Opponents. A player is any function that takes a game and returns (row, col)."""
+"""Opponents.
+
+A *player* is any function that takes a game and returns (row, col). A *level* is one
+of ours, by strength. A *reply* is a player's legal move, or else the reason for none.
+"""
 
 from gomoku_lesson.players.gomocup import Engine
 from gomoku_lesson.players.learning.player import load_player

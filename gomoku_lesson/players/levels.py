@@ -43,7 +43,7 @@ class Beginner:
 
 @dataclass(frozen=True)
 class Level:
-    """One rung of the ladder."""
+    """One of the opponents, by strength."""
 
     _label: str
     _factory: Callable[..., Player]

@@ -127,8 +127,8 @@ class Prover:
             self._budget.spend()
         shortfall = max(CLEARLY_WINNING - self._evaluator.value(position), 0)
         work = 1 + shortfall / VALUE_PER_WORK
-        _step, ranked, extras = self._evaluator.priced(position, cells, 0)
-        roots = (work * (1 + extra) for extra in extras)
+        _step, ranked, reductions = self._evaluator.ordered(position, cells, 0)
+        roots = (work * (1 + reduction) for reduction in reductions)
         return {cell: root * root for cell, root in zip(ranked, roots, strict=True)}
 
     def _answers(self, position: Position) -> list[int]:
@@ -165,7 +165,7 @@ def _might_become_forbidden(position: Position) -> bool:
 
 
 def _hopeless_move(position: Position, tried: list[int]) -> list[int]:
-    """When no block works, any one move stands for them all."""
+    """Any one other move. When no block works, it stands for them all."""
     natural = cells_with(position.theirs, [OPEN_FOUR]) + position.allowed_cells()
     return [
         cell

@@ -28,5 +28,5 @@ def centre(game: Game) -> Point:
 
 
 def chance_for(game: Game, seed: int | None) -> random.Random:
-    """Dice that depend only on the seed and the position, not on earlier games."""
+    """A random generator that depends only on the seed and the position."""
     return random.Random(None if seed is None else f"{seed} {game.board.tolist()}")

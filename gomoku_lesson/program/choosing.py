@@ -73,7 +73,7 @@ class Chooser:
         return choice
 
     def choice(self, name: str) -> Choice:
-        """By the file as it was last read."""
+        """The function behind a name, by the file as it was last read."""
         if (choice := self._choices.get(name)) is None:
             choice = self._choices[name] = self._choose(name)
         return choice
@@ -106,7 +106,7 @@ class Chooser:
 
     @contextmanager
     def checking(self, name: str) -> Iterator[None]:
-        """The file is read beforehand, so that the answer is not blamed for it."""
+        """Wrap a check. The file is read first, so the answer is not blamed for it."""
         outer = self._checking
         if outer is None:
             self.program()

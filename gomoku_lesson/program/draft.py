@@ -65,7 +65,7 @@ class Draft:
         )
 
     def is_stand_in(self, name: str, has_passed: bool) -> bool:
-        """`has_passed` decides only where the heading has been deleted."""
+        """Is this function the course's? With no heading, `has_passed` decides."""
         headings = dict(map(layout.read_heading, self.statements))
         if name in headings:
             return headings[name] and not self.is_edited(stand_in(name))
@@ -176,7 +176,7 @@ class Draft:
             self._insert(at, [title])
 
     def _add_code(self, new: list[Statement], reused: list[Statement]) -> None:
-        """A helper that another piece has already stands with the first of them."""
+        """Insert a piece's code. A helper that two pieces share stays with the first."""
         imports = list(filter(_is_an_import, new))
         lines = [each for each in new if is_adapter_line(each)]
         at = self.statements.index(_PLACE)
@@ -207,7 +207,7 @@ class Draft:
             self._insert(at, [*titles, *self._not_yet_there(adapters, lines)])
 
     def _add_list_adapters(self) -> None:
-        """`my` converts arrays for a function, so a call within the file must too."""
+        """Add an adapter for each function to which another may pass arrays."""
         pieces = {name: self.piece(name) for name in sorted(self.exercises)}
         called = {
             name

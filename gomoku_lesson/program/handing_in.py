@@ -138,7 +138,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 
 def _saved(folder: Path, name: str, data: bytes) -> Path:
-    """Over the last zip made here. One from elsewhere may be their only copy."""
+    """Write the zip, over the last one made here or else under a free name."""
     path = folder / "gomoku-{}.zip".format("-".join(re.findall(r"\w+", name[:40])))
     match memory().get("folder", "last_hand_in"):
         case [str(file), owner, checksum] if (

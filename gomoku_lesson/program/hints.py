@@ -64,7 +64,7 @@ def starter(exercise_id: str | Callable[..., object]) -> Help:
 
 
 def _meant(name_or_function: object) -> Exercise:
-    """Whoever leaves out the quotes hands over the function, which is just as clear."""
+    """The exercise with this id, or with this function's name."""
     return find(getattr(name_or_function, "__name__", name_or_function))
 
 

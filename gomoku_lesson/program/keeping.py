@@ -21,7 +21,7 @@ from gomoku_lesson.program.draft import Draft
 from gomoku_lesson.program.layout import game_exercises
 from gomoku_lesson.program.lifting.gathering import (
     CannotKeep,
-    Gatherer,
+    DependencyFinder,
     source_of,
     statement_of,
 )
@@ -63,17 +63,17 @@ def lift(name: str, answer: Function, kept: Mapping[str, Function]) -> list[Lift
 
     def lifted(by_value: bool) -> Lifted:
         try:
-            gatherer = Gatherer(cells, values, skip, by_value)
+            finder = DependencyFinder(cells, values, skip, by_value)
             if holder:
-                gatherer.add_name(holder)
+                finder.add_name(holder)
             else:
-                gatherer.add(Statement(f"_answer = {_lambda_text(answer)}"))
-            piece = make_piece(name, holder or "_answer", gatherer.found)
+                finder.add(Statement(f"_answer = {_lambda_text(answer)}"))
+            piece = make_piece(name, holder or "_answer", finder.found)
         except CannotKeep as error:
             return Lifted(reason=str(error))
         except (SyntaxError, RecursionError):  # code too odd to move
             return Lifted(reason=_(_NO_CODE))
-        return Lifted(piece, gatherer.states, gatherer.files)
+        return Lifted(piece, finder.states, finder.files)
 
     return [lifted(by_value=False), lifted(by_value=True)]
 
@@ -186,7 +186,7 @@ def _compare_data(
 
 
 def _refuse_the_package(piece: Piece, draft: Draft) -> None:
-    """The game has to run with no gomoku_lesson."""
+    """Raise CannotKeep if the game, which must stand alone, would need the package."""
 
     def piece_of(name: str) -> Piece:
         return draft.piece(name) if name in draft.exercises else stand_in(name)

@@ -4,7 +4,7 @@ from functools import cache
 
 from gomoku_lesson.lessons.built import ExerciseCell, exercise_cell
 from gomoku_lesson.lessons.catalogue import EXERCISES
-from gomoku_lesson.program.lifting.gathering import Gatherer
+from gomoku_lesson.program.lifting.gathering import DependencyFinder
 from gomoku_lesson.program.lifting.pieces import Piece, make_piece
 
 
@@ -16,7 +16,7 @@ def stand_in(exercise_id: str) -> Piece:
 @cache
 def _stand_in(exercise_id: str, cell: ExerciseCell) -> Piece:
     others = set(EXERCISES) - {exercise_id}
-    gatherer = Gatherer([*cell.earlier, cell.source], skip=others)
-    gatherer.add_name(exercise_id)
-    piece = make_piece(exercise_id, exercise_id, gatherer.found)
+    finder = DependencyFinder([*cell.earlier, cell.source], skip=others)
+    finder.add_name(exercise_id)
+    piece = make_piece(exercise_id, exercise_id, finder.found)
     return Piece(exercise_id, piece.statements, is_stand_in=True)

@@ -31,7 +31,7 @@ _POSITIONS = (
     "h8 i9 g9 i7 i8 g8 f10 e11 j8 k8 h10 f8 g10 i10 i11 j12 d10 e10",
     "h8 i9 g9 i7 i8 g8 f10 e11 j8 k8 h10 f8 g10 i10 i11 j12 d10 e10 l6",
 )
-_PATIENCE = 5 * MOVE_LIMIT  # long enough to say by how much a move is too slow
+_TIME_ALLOWED = 5 * MOVE_LIMIT  # long enough to say by how much a move is too slow
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _timed(player: AnyPlayer) -> PlayerTrial:
     slowest = 0.0
     for moves in _POSITIONS:
         game, began = Game.from_moves(moves), time.perf_counter()
-        reply = ask(player, game, _PATIENCE, keep_printed=True)
+        reply = ask(player, game, _TIME_ALLOWED, keep_printed=True)
         slowest = max(slowest, time.perf_counter() - began)
         if slowest > MOVE_LIMIT:
             text = _(

@@ -52,7 +52,7 @@ class Credits:
 
 
 def print_note(name: str) -> str:
-    """A check hides what a right answer prints, so a forgotten print shows up late."""
+    """A warning about a print left in an answer, which the check did not show."""
     return _(
         "Your {name} has a print in it, and later lessons may call it thousands of "
         "times. Take the print out, and run that exercise's cell again."

@@ -166,7 +166,7 @@ def out_of_step(number: int | str) -> str:
 
 
 def rule_named(text: str) -> Rule | None:
-    """No format has standard names for the rules, so each rule lists its spellings."""
+    """The rule that the text names, by any of its spellings."""
     text = plain(text).lower()
     named = [
         rule

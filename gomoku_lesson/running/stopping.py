@@ -16,7 +16,7 @@ _events: ContextVar[tuple[Flag, ...]] = ContextVar("stop_events", default=())
 
 
 class Stopped(Exception):
-    """The thought was cancelled before it found an answer."""
+    """The work was cancelled before it found an answer."""
 
 
 @contextmanager

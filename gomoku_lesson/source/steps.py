@@ -90,14 +90,14 @@ def _single_imports(statement: Statement) -> list[Statement]:
 
 
 def _binds_unseen(statement: Statement) -> bool:
-    """Its effect does not show in the names that it binds."""
+    """Can it bind names that do not show in it, as `import *` and `exec` can?"""
     if statement.is_import:
         return bool(re.search(r"\*$|__future__", statement.text))
     return bool(re.search(r"(?m)^(exec\(|globals\(\))", statement.text))  # as for %run
 
 
 def _only_defines(statement: Statement) -> bool:
-    """It does nothing until its name is used. A decorator may do anything."""
+    """Is it an import or a plain definition? A decorator may do anything."""
     if statement.is_definition:
         return not getattr(statement.node, "decorator_list", None)
     return statement.is_import or isinstance(statement, Unreadable)

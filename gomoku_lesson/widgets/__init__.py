@@ -1,4 +1,8 @@
-"""The clickable board, the replay view and the explorers."""
+"""Everything that is clicked in a notebook.
+
+A *view* is a widget that a lesson shows. Its *picture* stands for it once the notebook
+is saved. A *scene* is the plain data from which the browser draws a position.
+"""
 
 from gomoku_lesson.widgets.board.play_view import play
 from gomoku_lesson.widgets.board.replay_view import replay

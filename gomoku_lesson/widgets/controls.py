@@ -37,7 +37,7 @@ class Drawers(VBox):
         self._contents = contents
         self._handles = {title: ToggleButton(description=title) for title in contents}
         for title, handle in self._handles.items():
-            watched(handle, partial(self._pull, title))
+            watched(handle, partial(self._toggle, title))
         self._top = row(*self._handles.values()).add_class("gomoku-handles")
         super().__init__([self._top], _dom_classes=["gomoku-stack", "gomoku-drawers"])
 
@@ -45,7 +45,7 @@ class Drawers(VBox):
         for title in self._handles.keys() - {but}:
             self._handles[title].value = False
 
-    def _pull(self, title: str, is_open: bool) -> None:
+    def _toggle(self, title: str, is_open: bool) -> None:
         if is_open:
             self.shut(but=title)
         self.children = [self._top, *(self._contents[title]() if is_open else [])]

@@ -8,7 +8,7 @@ from PIL import Image, ImageSequence
 
 from gomoku_lesson import Game
 from gomoku_lesson import figures as fig
-from gomoku_lesson.figures.animation import Flipbook
+from gomoku_lesson.figures.animation import FrameRenderer
 from gomoku_lesson.figures.painting import brushes
 from gomoku_lesson.figures.painting.style import TOTAL_COLOR
 from tests.figures.pixels import GRID, LINE_COLORS, RED, WOOD, Grid, near, pixels_of
@@ -40,7 +40,7 @@ def frame(board=None, lines=(), rings=(), heat=None):
             brushes.paint_line(ax, line)
         brushes.paint_marks(ax, rings)
 
-    return Flipbook(SHAPE).frame(paint)
+    return FrameRenderer(SHAPE).frame(paint)
 
 
 @pytest.fixture(scope="module", params=[still, frame])

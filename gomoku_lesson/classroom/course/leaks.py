@@ -19,7 +19,9 @@ from gomoku_lesson.running.plain import plain
 from gomoku_lesson.source.statements import Statement, needed_for, read_in
 
 SECRET = ("hidden_cases", None)  # The keywords; None is **options.
-SHORTEST_TELLING_TEXT = 12  # A shorter value, such as [1, 2], may be there by chance.
+SHORTEST_DISTINCTIVE_TEXT = (
+    12  # A shorter value, such as [1, 2], may be there by chance.
+)
 
 
 @dataclass(frozen=True)
@@ -160,19 +162,19 @@ def _by_call(
 
 def _by_text(texts: dict[int, str], table: Table) -> Iterator[int]:
     """Cells whose source or saved output spells out a hidden case."""
-    public = _squeezed(repr(cases_of(table["cases"])))
-    telling = []
+    public = _normalized(repr(cases_of(table["cases"])))
+    distinctive = []
     for case in _hidden(table):
-        written = [_squeezed(repr(each)) for each in case]
-        telling.append(f"{table['id']}({','.join(written)})")
-        telling += [
+        written = [_normalized(repr(each)) for each in case]
+        distinctive.append(f"{table['id']}({','.join(written)})")
+        distinctive += [
             each
             for each in written
-            if len(each) >= SHORTEST_TELLING_TEXT and each not in public
+            if len(each) >= SHORTEST_DISTINCTIVE_TEXT and each not in public
         ]
     for number, text in texts.items():
-        squeezed = _squeezed(text)
-        if any(each in squeezed for each in telling):
+        normalized = _normalized(text)
+        if any(each in normalized for each in distinctive):
             yield number
 
 
@@ -181,6 +183,6 @@ def _hidden(table: Table) -> list[list[Any]]:
     return cases_of([r for r in table["hidden_cases"] if r["arguments"] not in public])
 
 
-def _squeezed(text: str) -> str:
+def _normalized(text: str) -> str:
     """Without the spaces, last commas and kind of quote that are a writer's choice."""
     return re.sub(r"\s|,(?=\s*[\])}])", "", text).replace('"', "'")

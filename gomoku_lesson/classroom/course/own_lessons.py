@@ -61,7 +61,7 @@ def read_course(folder: Path) -> Course:
     course = Course(folder.resolve(), own_data=data)
     predicted: set[str] = set()
     for path in paths:
-        with _blaming(str(path)):
+        with _errors_in(str(path)):
             notebook = _read(path)
             cells, number = notebook["cells"], int(path.name[:2])
             with _like_a_learners_folder(course):
@@ -81,7 +81,7 @@ def read_course(folder: Path) -> Course:
 
 
 @contextmanager
-def _blaming(place: str) -> Iterator[None]:
+def _errors_in(place: str) -> Iterator[None]:
     try:
         yield
     except GomokuError as error:
@@ -90,7 +90,7 @@ def _blaming(place: str) -> Iterator[None]:
 
 
 def _in_cell(number: int) -> AbstractContextManager[None]:
-    return _blaming(_("Cell {number}").format(number=number))
+    return _errors_in(_("Cell {number}").format(number=number))
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -82,7 +82,7 @@ class _Joiner:
         return match
 
     def _key(self, each: Submission) -> Hashable:
-        """Only submissions with the same key can be one person's."""
+        """What groups submissions: a roster entry, or else an id or a name."""
         if len(entries := self.matches[each].entries) == 1:
             return entries[0]
         name = each.long_name if each.stamp.anonymous else each.name
@@ -113,7 +113,7 @@ class _Joiner:
         return sorted(options, key=lambda learner: learner.name.casefold())
 
     def _separate(self, group: Person) -> list[Person]:
-        """Among namesakes, only an id or a class's folder joins two submissions."""
+        """Split one name's submissions into people, by their ids or their classes."""
         if not any(self._are_two_people(*pair) for pair in combinations(group, 2)):
             return [group]
         one_class = len({each.group for each in group}) == 1

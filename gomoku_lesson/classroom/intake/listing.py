@@ -156,7 +156,7 @@ class _Listing:
             self.files.append(file)
 
     def _reserve(self, size: int, is_notebook: bool) -> None:
-        """No file gets more than half of the room that is left."""
+        """Count a file against the limits. It may take half of the room left."""
         if size > self.room / 2 or (size > self.allowance and not is_notebook):
             message = _("Unpacked, it would take {megabytes} MB: that is too much.")
             raise ClassroomError(message.format(megabytes=math.ceil(size / 2**20)))

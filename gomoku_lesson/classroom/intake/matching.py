@@ -57,7 +57,7 @@ class Roster:
         return Match(in_class or named.entries, named.strength)
 
     def _numbered(self, name: tuple[str, ...]) -> list[Entry]:
-        """Inside a longer name, only what could not be there by chance is an id."""
+        """Those whose id is the name, or a part that cannot be there by chance."""
         runs = [r for r in _runs(name) if re.search(r"\d{3}", "".join(r)) or len(r) > 3]
         return next((self._by_id[r] for r in [name, *runs] if r in self._by_id), [])
 

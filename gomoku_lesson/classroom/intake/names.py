@@ -112,5 +112,5 @@ class NameReader:
 
     def core(self, label: str) -> tuple[str, ...]:
         """The words that "Ann board" and "ann_wins" have in common."""
-        telling = (w for w in words(label) if len(w) < 3 or w not in self._generic)
-        return words(label) if self._is_generic(label) else tuple(telling)
+        distinctive = (w for w in words(label) if len(w) < 3 or w not in self._generic)
+        return words(label) if self._is_generic(label) else tuple(distinctive)

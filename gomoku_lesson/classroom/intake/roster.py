@@ -114,14 +114,14 @@ def _under_headings(table: Table) -> tuple[list[str], Table]:
 
 
 def _fit(reading: tuple[list[str], Table]) -> tuple[int, int, bool]:
-    """How well a delimiter did. Under a lone heading, "Lee, Ann" is one cell."""
+    """A score for one way of splitting the text: known headings, then split rows."""
     headings, rows = reading
     split = sum(1 < len(row) <= (len(headings) or len(row)) for row in rows)
     return _known(headings), split, bool(rows)
 
 
 def _without_headings(rows: Table) -> tuple[list[str], Table]:
-    """Each line holds a name, and perhaps ids. Its cells need not line up."""
+    """Headings and rows for a bare list, in which a line holds a name and any ids."""
     titles = [bool(TITLE.search(" ".join(filter(None, row)))) for row in rows]
     while (
         sum(titles) <= len(titles) / 2
@@ -177,7 +177,7 @@ def _are_ids(values: list[str], rows: int, has_other_ids: bool) -> bool:
 
 
 def _plain_id(cell: str) -> str:
-    """Without what a spreadsheet does to numbers, and to empty cells."""
+    """An id without a spreadsheet's separators or ".0". Its "N/A" is no id."""
     if re.fullmatch(r"\d{1,3}([,. ]\d{3})+|\d+[.,]0", cell):
         return re.sub(r"[.,]0$|\D", "", cell)
     return "" if re.fullmatch(r"-|n/a|#?N/A|NaN|#[A-Z/0]+[!?]", cell) else cell

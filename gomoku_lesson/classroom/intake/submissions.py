@@ -83,7 +83,7 @@ class Folder:
 def find_submissions(
     files: list[File], names: NameReader, roster: Roster, title: str
 ) -> list[Submission]:
-    """No file is in two. `title` names a download that is one learner's."""
+    """The files, in submissions. `title` names a download that is one learner's."""
     root = Folder(PurePosixPath())
     for file in files:
         root.add(file)
@@ -219,7 +219,7 @@ class _Finder:
         return max(by_lesson.values(), key=len, default=set())
 
     def _route(self, folder: Folder, file: File) -> list[str]:
-        """What may be other people's, on the way from a folder to a file in it."""
+        """The names between a folder and a file in it that may be other people's."""
         own = self._name(folder.place.name)
         return [
             part
@@ -250,7 +250,7 @@ class _Finder:
 
 
 def _usual_copies(folder: Folder) -> int:
-    """Two loose versions in a zip file are likelier one learner's than a class's."""
+    """How many copies of a lesson one learner may have here: two in a zip, or one."""
     has_loose_work = any(file.is_work for file in folder.files)
     return 2 if is_zip(folder.place.name) and has_loose_work else 1
 

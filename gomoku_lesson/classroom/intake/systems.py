@@ -82,7 +82,7 @@ def _canvas(entry: str, names: NameReader) -> Stamp | None:
 
 
 def _blackboard(entries: dict[str, File]) -> dict[str, Stamp]:
-    """Titles and usernames can both hold underscores, so the receipt says who it is."""
+    """The stamps. A receipt gives the name, as titles can hold underscores too."""
     matches = [match for name in entries if (match := BLACKBOARD.fullmatch(name))]
     receipts = {x["start"]: _first_line(entries[x[0]]) for x in matches if not x["own"]}
     stamps = {}

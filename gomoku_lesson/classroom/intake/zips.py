@@ -53,7 +53,7 @@ def member_names(members: list[ZipInfo]) -> list[str]:
 
 
 def _name(member: ZipInfo) -> str | bytes:
-    """`filename` will not do: only Python 3.12 and later look at WinRAR's field."""
+    """Its name, as bytes if the encoding is unknown. 3.11 ignores WinRAR's field."""
     if member.flag_bits & UTF_8_FLAG:
         return member.orig_filename
     stored, extra = member.orig_filename.encode("cp437"), member.extra

@@ -55,13 +55,13 @@ def _guess(about: Any) -> tuple[str, int | tuple[int, int]] | None:
 
 
 def substance(cell: Cell) -> str:
-    """Without comments, empty lines and calls for help, none of which is work."""
+    """The cell's code without comments, empty lines and calls for help."""
     lines = map(str.rstrip, ASIDE.sub("", cell.source).split("\n"))
     return "\n".join(filter(None, lines))
 
 
 def fingerprint(cell: Cell) -> str:
-    """Enough to know a lesson's cell again, if nothing was typed into it."""
+    """A checksum by which a lesson's cell is known, if nothing was typed into it."""
     return f"{zlib.crc32(substance(cell).encode()):08x}"
 
 

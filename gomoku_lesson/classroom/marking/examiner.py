@@ -204,7 +204,7 @@ def warm_up() -> None:
 
 
 def _set_program_aside() -> None:
-    """It can still be imported. But `my` is the course's, so no fault costs twice."""
+    """Move my_gomoku.py to where `import` finds it, but `my` does not."""
     if Path(PROGRAM).is_file():
         (aside := Path(".program").resolve()).mkdir()
         Path(PROGRAM).rename(aside / PROGRAM)
@@ -248,6 +248,6 @@ def _own_file(answer: Any) -> str:
 
 
 def _is_from_course(answer: Any) -> bool:
-    """The learner's program counts too, as it holds the course's stand-ins."""
+    """Is it the package's, or from my_gomoku.py, which holds our stand-ins?"""
     module = getattr(inspect.unwrap(answer), "__module__", None) or ""
     return module.partition(".")[0] in ("gomoku_lesson", "my_gomoku")

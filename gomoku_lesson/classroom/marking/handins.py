@@ -108,7 +108,7 @@ def _identify(file: File, syllabus: Syllabus) -> Lesson | None:
 def _assignments(
     learners: list[Learner], lessons: dict[File, Lesson | None]
 ) -> dict[object, Lesson | None]:
-    """Each that has notebooks, with its lesson if nearly all agree on just one."""
+    """The assignments with notebooks, each with the lesson that nearly all sent."""
     by_name = {lesson.name: lesson for lesson in lessons.values() if lesson}
     senders: dict[object, dict[str, set[Learner]]] = defaultdict(dict)
     for learner in learners:
@@ -136,7 +136,7 @@ def _rows(
         for file in learner.files
         if file in lessons and not file.routine
     ]
-    for file in sorted(learner.files, key=_most_telling):
+    for file in sorted(learner.files, key=_relevance):
         has_row = any(row.file.assignment == file.assignment for row in rows)
         if not rows or (file.assignment in assignments and not has_row):
             lesson, problem = assignments.get(file.assignment), _no_notebook(file)
@@ -144,7 +144,7 @@ def _rows(
     return rows
 
 
-def _most_telling(file: File) -> tuple[bool, bool, bool]:
+def _relevance(file: File) -> tuple[bool, bool, bool]:
     return _is_clutter(file), file.routine, not file.is_archive
 
 

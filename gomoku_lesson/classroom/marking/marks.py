@@ -139,19 +139,19 @@ def _table_order(marks: Marks) -> tuple[str, str, int, str]:
     return lesson, hand_in.learner.casefold(), -len(marks.passed), str(hand_in.place)
 
 
-def _merit(marks: Marks) -> tuple[int, int, int]:
-    """A file that cannot be marked may hold work, so it beats an untouched lesson."""
+def _rank(marks: Marks) -> tuple[int, int, int]:
+    """Passes, then tries. A file that cannot be marked beats an untouched lesson."""
     return len(marks.passed), marks.tried, -len(marks.verdicts)
 
 
 def _prefer_best_copies(results: list[Marks]) -> None:
-    """Every copy keeps its row: two files that look like one learner's may not be."""
+    """Count only a learner's best copy of each lesson. The others keep their rows."""
     copies = defaultdict(list)
     for marks in results:
         if marks.hand_in.lesson:
             copies[marks.hand_in.learner, marks.hand_in.lesson.name].append(marks)
     for group in copies.values():
-        best = max(group, key=_merit)
+        best = max(group, key=_rank)
         for marks in group:
             if marks is not best:
                 marks.counted = False

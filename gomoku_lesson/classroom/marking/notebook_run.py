@@ -39,7 +39,7 @@ PRELOAD = (f"{EXAMINER}:warm_up",)
 # Python is slower in the sandbox, so every limit on time is this many times longer.
 SLOWDOWN = 5
 _CHECK_SECONDS = 20  # More for a check, whose own limit explains a loop better.
-_RUBBISH = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
+_MALFORMED = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
 
 
 @dataclass
@@ -130,7 +130,7 @@ class NotebookRun:
                 for name, state in reply["answers"].items():
                     if not self._examine(worker, name, *state):
                         return False
-            except (WorkerLost, CallFailed, *_RUBBISH) as error:
+            except (WorkerLost, CallFailed, *_MALFORMED) as error:
                 self._errors[step] = self._reason(error)
                 self._fatal.add(step)
                 return False
@@ -156,22 +156,22 @@ class NotebookRun:
             return True
         self._examined.add((answer, data))
         # If only data has changed, as after `sum = 0`, a failure is no news.
-        is_news = not self._parts_seen.issuperset((name, part) for part in parts)
+        is_new_attempt = not self._parts_seen.issuperset((name, part) for part in parts)
         self._parts_seen.update((name, part) for part in parts)
         try:
             verdict = self._checked(worker, name).about(cell)
-        except (WorkerLost, CallFailed, *_RUBBISH) as error:
+        except (WorkerLost, CallFailed, *_MALFORMED) as error:
             self._found[name] = Verdict("broken", [self._reason(error)]).about(cell)
             self._examined.add((answer, None))
             return False
         # Short of a pass, the last real attempt is the one to talk about.
         is_first = self._status(name) != "wrong"
         if verdict.status == "not_attempted":  # To the check, which sees no history.
-            is_news = is_news and is_first and holds_work(cell)
+            is_new_attempt = is_new_attempt and is_first and holds_work(cell)
             verdict = replace(verdict, status="wrong" if verdict.mistake else "broken")
         elif verdict.mistake == "borrowed":  # `import *` is no attempt to borrow.
-            is_news = is_news and is_first and name in cell.source
-        if is_news or verdict.status == "passed":
+            is_new_attempt = is_new_attempt and is_first and name in cell.source
+        if is_new_attempt or verdict.status == "passed":
             self._found[name] = verdict
         return True
 
@@ -206,12 +206,12 @@ class NotebookRun:
             self._seconds_left -= max(0, worker.processor_seconds() - began)
 
     def _reason(self, error: Exception) -> str:
-        """Why a worker is given up. That counts as time, or it could go on for ever."""
+        """Why a worker is given up, in words. Each one lost uses up some time."""
         self._seconds_left -= 5 * self._slowdown
         if str(error).startswith("MemoryError"):
             return str(WorkerLost("memory", megabytes=self.sandbox.megabytes))
-        is_rubbish = isinstance(error, _RUBBISH)
-        return as_text(str(WorkerLost("output") if is_rubbish else error))
+        is_malformed = isinstance(error, _MALFORMED)
+        return as_text(str(WorkerLost("output") if is_malformed else error))
 
     def _verdict(self, name: str, unfinished: str) -> Verdict:
         verdict = self._found.get(name) or self._without_answer(name, unfinished)

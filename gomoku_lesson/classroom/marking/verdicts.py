@@ -47,7 +47,7 @@ class Verdict:
 
 
 def from_examiner(found: Any) -> Verdict:
-    """The learner's code may have made this up, so only what fits is taken."""
+    """A verdict from a worker's reply. That may be forged, so all of it is checked."""
     if found["status"] not in ("passed", "wrong", "not_attempted"):
         raise ValueError(found["status"])
     advice = [as_text(each) for each in found["advice"][:MOST_ITEMS]]
@@ -91,7 +91,7 @@ def _sketch(found: Any) -> Sketch | None:
 
 
 def unmarked(verdict: Verdict, library: str) -> Verdict | None:
-    """In place of a failure, if this library or one named in its error was missing."""
+    """The verdict "unmarked", if this library or one that the error names is absent."""
     if named := LACKING.search(verdict.reason):
         library = named[1] or "threading"
     message = _("Not marked: it needs {library}, which is missing where it was marked.")

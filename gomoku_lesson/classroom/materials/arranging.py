@@ -21,7 +21,7 @@ BLANK = '<span class="o">...</span>'
 
 @dataclass
 class Slide:
-    """If it does not fit, the browser makes several, and gives each its picture."""
+    """A heading and its blocks. The browser splits a slide that does not fit."""
 
     heading: Block
     blocks: list[Block] = field(default_factory=list)
@@ -64,7 +64,7 @@ def slides(blocks: list[Block], title: str) -> list[Slide]:
 
 
 def _with_pictures(block: Block, words: list[Block]) -> Iterator[list[Block]]:
-    """Code of several lines comes first. The words stand with it, and each picture."""
+    """A slide for any long code, then one for each picture. All repeat the words."""
     if block.kind == "code" and "\n" in block.text.strip():
         first, *others = _in_parts(block)
         yield from [[*words, first], *([part] for part in others)]
@@ -121,7 +121,7 @@ def _for_a_pencil(block: Block) -> list[Block]:
 
 
 def _without_set_up(blocks: list[Block]) -> list[Block]:
-    """Imports, and the paragraph that says to run the set-up, are only for Jupyter."""
+    """Without the imports, and the paragraph that says to run the set-up."""
     return [
         block
         for block, below in pairwise([*blocks, Block("end")])

@@ -52,12 +52,12 @@ class Block:
 
     @cached_property
     def question_picture(self) -> str:
-        """A prediction's, drawn once for all the pages."""
+        """The picture of its prediction, if it has one."""
         return self.prediction.question_picture_html() if self.prediction else ""
 
 
 def blocks_of(lesson: LessonFile) -> list[Block]:
-    """No block holds any of an exercise's answer."""
+    """The lesson as blocks, none of which holds an exercise's answer."""
     blocks = []
     for cell in notebook_json(lesson.read_bytes())["cells"]:
         tags = tuple(cell["metadata"].get("tags", ()))

@@ -39,7 +39,7 @@ def python_html(code: str) -> str:
 
 
 def _formula(tex: str) -> str:
-    """MathJax would need the internet, and matplotlib knows enough of TeX."""
+    """A formula as an SVG image. matplotlib draws it, as MathJax needs the internet."""
     from matplotlib import rc_context
     from matplotlib.font_manager import FontProperties
     from matplotlib.mathtext import math_to_image

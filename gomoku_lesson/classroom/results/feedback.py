@@ -28,7 +28,7 @@ def feedback_page(term: Term, learner: Learner) -> bytes:
 
 
 def _first_hint(exercise: str) -> str:
-    """Later hints come close to the answer."""
+    """The first hint alone, as later ones come close to the answer."""
     return next(map(_, find(exercise).hints), "")
 
 

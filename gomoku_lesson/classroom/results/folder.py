@@ -66,7 +66,7 @@ def save_results(term: Term, folder: Path, overwrite: bool) -> list[str]:
 
 
 def _remove_earlier_pages(folder: Path, keep: set[str]) -> None:
-    """A page is ours if it still has its learner's name. A teacher's copy has not."""
+    """Delete the pages that we wrote and that still have their learners' names."""
     for path in list(folder.glob("*.html")):
         if path.name not in keep and path.is_file():
             page = OUR_PAGE.search(path.read_text("utf-8", "replace"))

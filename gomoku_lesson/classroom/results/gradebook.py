@@ -36,7 +36,7 @@ def gradebook(term: Term) -> bytes:
 
 
 def _out_of(term: Term, lesson: MarkedLesson, stretch: bool) -> list[int]:
-    """More than one number, if learners had different releases."""
+    """The numbers of exercises that learners had, which differ between releases."""
     return sorted({lesson.score(each.name, stretch).out_of for each in term.learners})
 
 

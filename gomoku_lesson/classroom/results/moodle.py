@@ -12,7 +12,7 @@ from gomoku_lesson.classroom.intake import Learner
 
 
 def feedback_zip(pages: Mapping[Learner, bytes]) -> bytes:
-    """A page is left out if its owner is in doubt: it may show another's work."""
+    """The zip, without the pages of learners whose files are in doubt."""
     data = io.BytesIO()
     with ZipFile(data, "w", ZIP_DEFLATED) as archive:
         for learner, page in pages.items():

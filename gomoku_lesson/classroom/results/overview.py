@@ -54,7 +54,7 @@ def _stuck(verdicts: dict[str, Verdict]) -> list[tuple[str, list[str]]]:
 
 
 def _alike(term: Term) -> list[tuple[MarkedLesson, Pair]]:
-    """Two who are alike in several lessons come first, and stay together."""
+    """The alike pairs of every lesson. Those found in most lessons come first."""
     found = [
         (lesson, pair)
         for lesson in term.lessons

@@ -86,7 +86,7 @@ class Term:
         return [lesson for lesson in self.lessons if learner in lesson.counts_for]
 
     def total(self, learner: str, stretch: bool = False) -> Score:
-        """It is blank while an answer that it covers could not be marked."""
+        """A learner's score over their lessons, or a blank if any is unmarked."""
         scores = [(x, x.score(learner, stretch)) for x in self.lessons_of(learner)]
         passed = [s.passed for x, s in scores if learner in x.marks]
         total = sum(filter(None, passed)) if passed and None not in passed else None

@@ -156,7 +156,7 @@ def _configure(app: Path, kernel: dict[str, Any]) -> None:
 
 
 def _words() -> dict[str, str]:
-    """For extension/, which has no catalogue of its own."""
+    """The translated words that extension/ shows."""
     return {
         "home": _("All lessons"),
         "download": _("Download my work"),

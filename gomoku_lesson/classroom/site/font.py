@@ -18,11 +18,11 @@ def course_font() -> bytes | None:
     face = min(faces, key=lambda face: abs(int(face.weight) - 400))
     texts = [*PACKAGE.rglob("*.po"), *lesson_files("zh")]
     # Every name is kept, because two of them are its copyright and its licence.
-    cutter = subset.Subsetter(subset.Options(name_IDs=["*"], layout_features=[]))
-    cutter.populate(text="".join({c for p in texts for c in p.read_text("utf-8")}))
+    subsetter = subset.Subsetter(subset.Options(name_IDs=["*"], layout_features=[]))
+    subsetter.populate(text="".join({c for p in texts for c in p.read_text("utf-8")}))
     data = io.BytesIO()
     number = getattr(face, "index", 0)  # from matplotlib 3.11
     with TTFont(face.fname, fontNumber=number, recalcTimestamp=False) as font:
-        cutter.subset(font)
+        subsetter.subset(font)
         font.save(data)
     return data.getvalue()

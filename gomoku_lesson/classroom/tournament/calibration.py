@@ -15,7 +15,7 @@ SECONDS = 0.12  # for each workload. On Windows, the clock moves in steps of 0.0
 
 
 def slowdown(times_in_sandbox: Callable[[], list[float]]) -> float:
-    """For the kind of code that suffers most, so that it does not forfeit.
+    """The largest ratio, over the workloads, of time in the sandbox to time here.
 
     A new worker spends its first seconds compiling, so this waits for it to settle.
     """

@@ -46,7 +46,7 @@ class Program:
         return files
 
     def version(self) -> str:
-        """It changes with the code or its data, and not with a write-up or a photo."""
+        """A digest of the code and its data. A write-up or a photo is left out."""
         sources, files = [cell.source for cell in self.cells], self.files()
         modules = [data for name, data in files.items() if name.endswith(".py")]
         code = b"".join([*map(str.encode, sources), *modules])
@@ -134,7 +134,7 @@ def _entry_of(learner: Learner) -> Entry:
 
 
 def _preference(file: File) -> tuple[int, ...]:
-    """The greater the better. Among equals, a learner's latest attempt comes last."""
+    """A sort key that is greatest for the file that is likeliest to be the entry."""
     is_asked_for = file.kind == "python", not file.is_backup, file.name == PROGRAM
     return *is_asked_for, -len(file.place.parts)
 

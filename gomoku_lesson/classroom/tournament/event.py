@@ -40,7 +40,7 @@ class Settings:
 
 
 class Event:
-    """A game depends only on its two players and the settings, never on the order."""
+    """All the games. Each depends on its two players and the settings alone."""
 
     def __init__(
         self,

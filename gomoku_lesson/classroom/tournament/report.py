@@ -108,7 +108,7 @@ def warnings(entrants: list[Entrant]) -> list[str]:
 
 
 def summary(event: Event) -> str:
-    """It does not name the winner, which is for the page to do."""
+    """How many games have been played. Only the page names the winner."""
     text = _("All {total} games have been played.")
     if len(event.games) < event.total:
         text = _(

@@ -24,7 +24,7 @@ FEWEST_MOVES_TO_TIME_OUT = 50  # for a line that does not say whether time ran o
 
 
 class Store:
-    """No line is ever changed. One counts only while all its `terms` still hold."""
+    """The file of games. A game is used again only if its `terms` are unchanged."""
 
     def __init__(self, folder: Path) -> None:
         self._path, self._lock = folder / NAME, Lock()

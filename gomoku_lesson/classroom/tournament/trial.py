@@ -81,7 +81,7 @@ class Trials:
         return entrant
 
     def try_entry(self, entry: Entry) -> Entrant:
-        """With the first of the learner's programs that can play."""
+        """An entrant made from the first of the learner's programs that can play."""
         blank = Entrant(f"learner {entry.name}", entry.name, ids=entry.ids)
         failed: list[Entrant] = []
         for program in entry.programs:
@@ -123,7 +123,7 @@ class Trials:
             self._try_moves(entrant, player)
 
     def _try_moves(self, entrant: Entrant, player: WorkerPlayer) -> None:
-        """It takes part if it can make one move, with either colour."""
+        """Give the entrant this player, if it can make a move with either colour."""
         limit = self._move_limit * (player.time_scale or 1)
         for opening in OPENINGS:
             game = Game.from_moves(opening)
@@ -157,7 +157,7 @@ class _FirstRun:
         self._seconds_left: float = LOADING_SECONDS
 
     def script(self, worker: Worker) -> Script | None:
-        """None if a step has cost the worker."""
+        """The steps that work, or None if one of them has killed the worker."""
         call = partial(self._pool.call, worker, seconds=OTHER_STEP_SECONDS)
         call(loader.begin, self._name)
         busy = 0.0
@@ -201,14 +201,14 @@ class _FirstRun:
 
 
 def _missing_libraries(errors: list[str]) -> list[str]:
-    """Those that are installed here, so that the fault is not the learner's."""
+    """A note for each library that these errors lack, but this computer has."""
     names = set(re.findall(r"No module named '([a-zA-Z]\w*)", "\n".join(errors)))
     note = _("It uses {library}, which the sandbox lacks. --no-sandbox would allow it.")
     return [note.format(library=name) for name in sorted(names) if find_spec(name)]
 
 
 def _other_players(played: Program, others: list[Program]) -> list[str]:
-    """A notebook may hold a newer player than the file that was made from it."""
+    """A note for each other program, such as a notebook, with a different player."""
     note = _("{file} played, but {other} has a different {name}.")
     return [
         note.format(file=played.file.place, other=each.file.place, name=PLAYER)

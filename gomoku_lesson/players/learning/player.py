@@ -28,7 +28,7 @@ LARGEST_FILE = 1_000_000  # bytes; ours take about 115,000
 
 
 def judge(network: ValueNetwork, boards: Boards) -> tuple[Floats, Floats]:
-    """Each board's inputs, and its total. Only a win is known unlearned."""
+    """Each board's inputs, and the network's total for it: infinity for a win."""
     inputs = scaled(count_inputs(boards))
     return inputs, np.where(boards.won(), np.inf, network.totals(inputs))
 

@@ -13,7 +13,7 @@ from gomoku_lesson.language import _
 from gomoku_lesson.players.learning.inputs import INPUTS, Boards, Floats
 from gomoku_lesson.players.learning.player import LearnedPlayer, judge
 from gomoku_lesson.players.learning.shortlist import Shortlist
-from gomoku_lesson.players.learning.value import Rates, ValueNetwork
+from gomoku_lesson.players.learning.value import Adam, ValueNetwork
 from gomoku_lesson.players.matches.progress_bar import progress_bar
 from gomoku_lesson.running.stopping import raise_if_stopped
 
@@ -55,7 +55,7 @@ def train(
     np.empty(2**24, np.uint8)
     chance = np.random.default_rng(seed)
     player = LearnedPlayer(ValueNetwork.blank(chance), empty.size, empty.connect)
-    rates, memory = Rates(player.network), PastPositions()
+    optimiser, memory = Adam(player.network), PastPositions()
     finished_games = self_play(player.network, random_openings(empty, chance), chance)
 
     def share_done() -> float:
@@ -69,7 +69,7 @@ def train(
             for inputs, target in next(finished_games):
                 memory.add(inputs, target)
             for _nudge in range(NUDGES if memory.added else 0):
-                rates.nudge(*memory.sample(chance), RATE * (1 - done))
+                optimiser.nudge(*memory.sample(chance), RATE * (1 - done))
             player.games += 1
             doing = _("Learning, game {number:,}").format(number=player.games)
             bar.set_description(doing, refresh=False)
@@ -131,7 +131,7 @@ def with_targets(turns: list[Turn], is_draw: bool) -> list[tuple[Floats, float]]
 
 
 class PastPositions:
-    """The latest positions. A mixture of games teaches more steadily than one."""
+    """A replay buffer: the latest positions, from which batches are drawn."""
 
     def __init__(self) -> None:
         self._inputs = np.zeros((MEMORY, INPUTS + 1), np.float32)

@@ -61,8 +61,8 @@ class ValueNetwork:
         return units
 
 
-class Rates:
-    """The lesson gives a rare input a higher rate. These find their own (Adam)."""
+class Adam:
+    """The Adam optimiser. It finds the rates, which the lesson sets by hand."""
 
     def __init__(self, network: ValueNetwork) -> None:
         self._network = network

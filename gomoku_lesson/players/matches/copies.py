@@ -50,7 +50,7 @@ def pickled(thing: object) -> bytes | None:
 
 
 def unpack(packed: Packed, pairing: Pairing) -> LoadedPlayer:
-    """This runs a player's file, and imports its modules again."""
+    """A fresh copy of the player. This runs its file, and imports its modules."""
     modules, limits = OwnModules(), Limits(loading_seconds(pairing.move_limit))
     with modules.in_use(), seeded(pairing.seed):
         load = partial(cloudpickle.loads, packed.data)
@@ -66,7 +66,7 @@ def loading_seconds(move_limit: float) -> float:
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """cloudpickle forgets which cell code is from, and a forfeit quotes its line."""
+    """Pickles code with its source lines, so that a forfeit can quote them."""
 
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, CodeType):

@@ -107,7 +107,7 @@ def _defined_in(path: Path, name: str) -> AnyPlayer:
 
 
 def shown_name(name: str) -> str:
-    """A level's id is an English word, so another language shows the level's label."""
+    """A player's name as it is shown: a level's id is translated."""
     level, bracket, number = name.partition(" (")
     if level in LEVELS and current_language() != "en":
         return LEVELS[level].label + bracket + number

@@ -70,7 +70,7 @@ def has_player() -> bool:
 
 
 def take_snapshot() -> str:
-    """Only a worker ever unpickles it."""
+    """The player, pickled, as text. Only a worker ever unpickles it."""
     player = _player()
     del sys.modules[_MODULE]  # so that its functions are pickled whole, not by name
     return b64encode(pickled(player) or b"").decode()

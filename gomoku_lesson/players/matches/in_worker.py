@@ -22,7 +22,7 @@ _OWN_THREADS = threading.active_count()
 
 
 def move_to(folder: str, path: list[str]) -> None:
-    """For a match, whose players expect the folder and imports of whoever began it."""
+    """Take on the working folder and import path of whoever began the match."""
     os.chdir(folder)
     sys.path[:] = path
 
@@ -58,7 +58,7 @@ def end_game() -> bool:
 
 @contextmanager
 def _exiting_after(seconds: float) -> Iterator[None]:
-    """If the parent has been killed, only this can end a hang in compiled code."""
+    """End this process if the block overruns, even in compiled code."""
     if is_limited := seconds < 1e6:
         faulthandler.dump_traceback_later(seconds + _SPARE_SECONDS, exit=True)
     try:

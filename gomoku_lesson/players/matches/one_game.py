@@ -70,7 +70,7 @@ class LoadedPlayer:
     modules: OwnModules | None = None
 
     def ask(self, pairing: Pairing, game: Game, keep_printed: bool = False) -> Reply:
-        """Each move has its own seed, so it does not matter where the rival runs."""
+        """Ask for a move. Each has its own seed, wherever the rival runs."""
         seed = zlib.crc32(bytes(len(game.moves) + 1), pairing.seed)
         with self.modules.in_use() if self.modules else nullcontext(), seeded(seed):
             return ask(self.player, game, pairing.move_limit, keep_printed)
@@ -88,7 +88,7 @@ def play_game(pairing: Pairing, black: Asker, white: Asker) -> MatchGame:
 
 
 def ended(pairing: Pairing, game: Game, forfeit: str | None) -> MatchGame:
-    """A forfeit is always by the player to move."""
+    """The game as a result. A forfeit is always by the player to move."""
     winner = game.winner if forfeit is None else opponent(game.to_move)
     return MatchGame(
         pairing.black, pairing.white, pairing.opening, winner, forfeit, game

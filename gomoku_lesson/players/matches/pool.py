@@ -43,7 +43,7 @@ LONGEST_REASON = 1000
 
 
 class Failed(Exception):
-    """A player has cost its worker. The text says how."""
+    """A player's worker had to be killed. The text says why."""
 
 
 @dataclass(eq=False)

@@ -80,7 +80,7 @@ class Results:
 
 
 def forfeit_note(name: str, reasons: Sequence[str]) -> str:
-    """Reasons often differ only by a point's name, so this shows the commonest."""
+    """A sentence on a player's forfeits, with the commonest reason."""
     [(reason, _times)] = Counter(reasons).most_common(1)
     note = ngettext(
         "{name} forfeited {count} game. {reason}",
@@ -109,13 +109,13 @@ def _standing(name: str, games: Sequence[MatchGame]) -> Standing:
 
 
 def _independent_games(name: str, games: Sequence[MatchGame], share: float) -> float:
-    """The games' worth as evidence: less if they repeat or go by their opening."""
+    """The effective sample size: less if games repeat, or follow their opening."""
     distinct = {(each.black, each.white, each.game.board.tobytes()) for each in games}
-    surprise_by_opening: dict[int, float] = defaultdict(float)
+    residual_by_opening: dict[int, float] = defaultdict(float)
     for played in games:
-        surprise_by_opening[played.opening] += played.score(name) - share
+        residual_by_opening[played.opening] += played.score(name) - share
     variance = (
-        sum(surprise**2 for surprise in surprise_by_opening.values()) / len(games) ** 2
+        sum(residual**2 for residual in residual_by_opening.values()) / len(games) ** 2
     )
     return min(len(distinct), share * (1 - share) / variance if variance else math.inf)
 

@@ -1,7 +1,7 @@
 """Alpha-beta that looks deeply at likely moves and only briefly at the rest.
 
-Depth is spent like money. A forced block is free, the likeliest move costs about one
-unit, and a move costs more the less urgent it looks.
+Each move uses up some of the depth that is left. A forced block uses none, the
+likeliest move about one unit, and a less urgent move more: that is its reduction.
 """
 
 import math
@@ -16,9 +16,9 @@ from gomoku_lesson.players.search.threats import FIVE, FORBIDDEN, OPEN_FOUR
 
 # A lead or a deficit this large, for each unit of depth left, needs no checking.
 SAFE_LEAD, HOPELESS, MARGIN = 90, 200, 35
-OVERDRAFT = 1.2  # the depth that may be borrowed to answer open threes
-SLACK = 0.35  # how much more than it has a position may spend on a later move
-# When its moves do worse than it looked, a position may try dearer ones.
+THREAT_EXTENSION = 1.2  # more depth, to answer open threes
+SLACK = 0.35  # by how much a later move's reduction may exceed the depth left
+# When its moves do worse than it looked, a position tries less likely ones too.
 SURPRISE_PER_DEPTH, MAX_SURPRISE = 300, 600
 
 
@@ -65,8 +65,8 @@ class AlphaBeta:
             return Entry(0, math.inf, Moves(0, (block,), (0,)))
         if moves := quick_win(position, self._budget):
             return Entry.settled(win_in(moves, position))
-        overdraft = OVERDRAFT if OPEN_FOUR in position.theirs else 0
-        return Entry(self._evaluator.value(position), overdraft)
+        extension = THREAT_EXTENSION if OPEN_FOUR in position.theirs else 0
+        return Entry(self._evaluator.value(position), extension)
 
     def _try_moves(
         self, position: Position, entry: Entry, depth: float, alpha: int, beta: int
@@ -74,18 +74,19 @@ class AlphaBeta:
         moves = entry.moves = entry.moves or self._evaluator.moves(position)
         if not moves.cells:
             return -win_in(4, position) if OPEN_FOUR in position.theirs else 0
-        affordable, depth = max(depth, 0) + SLACK, depth - moves.step
+        most_reduction, depth = max(depth, 0) + SLACK, depth - moves.step
         best = -WIN
-        for cell, extra in _best_first(moves, entry.best):
+        for cell, reduction in _best_first(moves, entry.best):
             surprise = min(max(entry.estimate - best, 0), MAX_SURPRISE)
-            if extra > affordable + surprise / SURPRISE_PER_DEPTH and best > -DECIDED:
-                break  # too dear, and not needed to escape a loss
+            is_unlikely = reduction > most_reduction + surprise / SURPRISE_PER_DEPTH
+            if is_unlikely and best > -DECIDED:
+                break  # it is not needed to escape a loss
             if best == -WIN:
                 score = self.score(position, cell, depth, alpha, beta)
             else:
                 # Asking only "is it better than alpha?" is cheap, and usually enough.
-                score = self.score(position, cell, depth - extra, alpha, alpha + 1)
-                if score > alpha and (extra or score < beta):
+                score = self.score(position, cell, depth - reduction, alpha, alpha + 1)
+                if score > alpha and (reduction or score < beta):
                     score = self.score(position, cell, depth, alpha, beta)
             best = max(best, score)
             if score > alpha:
@@ -96,8 +97,8 @@ class AlphaBeta:
 
 
 def _estimate_will_do(entry: Entry, depth: float, alpha: int, beta: int) -> bool:
-    if entry.overdraft or depth <= 0:
-        return depth + entry.overdraft <= 0
+    if entry.extension or depth <= 0:
+        return depth + entry.extension <= 0
     return (
         entry.estimate - MARGIN - SAFE_LEAD * depth >= beta > -DECIDED
         or entry.estimate + MARGIN + HOPELESS * depth <= alpha < DECIDED
@@ -105,9 +106,9 @@ def _estimate_will_do(entry: Entry, depth: float, alpha: int, beta: int) -> bool
 
 
 def _best_first(moves: Moves, best: int | None) -> Iterator[tuple[int, float]]:
-    """What was best at a smaller depth is tried first, and at no extra cost."""
+    """What was best at a smaller depth is tried first, and with no reduction."""
     if best is not None:
         yield best, 0
-    for cell, extra in zip(moves.cells, moves.extras, strict=True):
+    for cell, reduction in zip(moves.cells, moves.reductions, strict=True):
         if cell != best:
-            yield cell, extra
+            yield cell, reduction

@@ -20,17 +20,17 @@ WIDTH = 20  # the most moves tried in a position with no open three to answer
 # What a move costs the search, in depth.
 MOVE_COST = 0.65
 DEFENCE_COST = 0.35  # there are few answers to an open three, so follow them further
-DOUBT_COST = 0.55  # the first move is dearer when others look nearly as good
+DOUBT_COST = 0.55  # the first move costs more when others look nearly as good
 URGENCY_COST = 1.2  # for each unit of urgency less than the first move's
 RANK_COST = 0.75  # for the logarithm of its place in the order
 
 
 class Moves(NamedTuple):
-    """Cells, the likeliest first. Each costs `step`, and its own extra besides."""
+    """Cells, the likeliest first. Each uses `step` of the depth, and its reduction."""
 
     step: float
     cells: Sequence[int]
-    extras: Sequence[float]
+    reductions: Sequence[float]
 
 
 def rough_log(number: float) -> float:
@@ -55,7 +55,7 @@ class Evaluator:
     def moves(self, position: Position) -> Moves:
         """The moves worth searching. Facing an open three, those are its defences."""
         if OPEN_FOUR in position.theirs:
-            return self.priced(position, position.defences(), DEFENCE_COST)
+            return self.ordered(position, position.defences(), DEFENCE_COST)
         urgency = self._urgencies(position)
         order = (self._tie_breaks - urgency).argsort().tolist()
         stones, mine, cells = position.stones, position.mine, []
@@ -66,7 +66,7 @@ class Evaluator:
                     break
         return self._with_costs(urgency, cells, MOVE_COST)
 
-    def priced(self, position: Position, cells: list[int], step: float) -> Moves:
+    def ordered(self, position: Position, cells: list[int], step: float) -> Moves:
         """These cells as moves, with their costs. Equals stay in the order given."""
         if len(cells) <= 1:
             return Moves(step, cells, [0.0] * len(cells))
@@ -81,10 +81,12 @@ class Evaluator:
             return Moves(step, [], [])
         gaps = urgency.take(cells) - urgency[cells[0]]
         doubt = rough_log(sum(np.exp(gaps).tolist()))
-        extras = self._rank_costs[: len(cells)] - URGENCY_COST * gaps
+        reductions = self._rank_costs[: len(cells)] - URGENCY_COST * gaps
         # Arrays, as a search remembers thousands of these.
         return Moves(
-            step + DOUBT_COST * doubt, array("H", cells), array("d", extras.tobytes())
+            step + DOUBT_COST * doubt,
+            array("H", cells),
+            array("d", reductions.tobytes()),
         )
 
     def _features(self, position: Position) -> Features:

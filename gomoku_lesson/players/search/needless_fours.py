@@ -58,26 +58,28 @@ def _live_lines(position: Position, color: int) -> list[Cells]:
 def _possible_fours(lines: list[Cells]) -> set[tuple[int, int, Cells]]:
     """(cell, block, the line's gaps) for every four that fours might lead up to."""
     # cell -> what the defender is sure to hold, once it is mine
-    price: dict[int, Cells] = {}
+    blocks_before: dict[int, Cells] = {}
     fours = set()
     changed = True
     while changed:
         changed = False
         for gaps in lines:
-            for cell, block, paid in _fours_on(gaps, price):
+            for cell, block, blocked in _fours_on(gaps, blocks_before):
                 fours.add((cell, block, gaps))
-                certain = paid & price.get(cell, paid)
-                changed |= certain != price.get(cell)
-                price[cell] = certain
+                certain = blocked & blocks_before.get(cell, blocked)
+                changed |= certain != blocks_before.get(cell)
+                blocks_before[cell] = certain
     return fours
 
 
-def _fours_on(gaps: Cells, price: dict[int, Cells]) -> Iterator[tuple[int, int, Cells]]:
-    if len(gaps - price.keys()) > 2:
+def _fours_on(
+    gaps: Cells, blocks_before: dict[int, Cells]
+) -> Iterator[tuple[int, int, Cells]]:
+    if len(gaps - blocks_before.keys()) > 2:
         return
     for cell, block in permutations(gaps, 2):
         earlier = gaps - {cell, block}
-        if earlier <= price.keys():
-            paid = frozenset().union(*(price[stone] for stone in earlier))
-            if not paid & gaps:
-                yield cell, block, paid | {block}
+        if earlier <= blocks_before.keys():
+            blocked = frozenset().union(*(blocks_before[stone] for stone in earlier))
+            if not blocked & gaps:
+                yield cell, block, blocked | {block}

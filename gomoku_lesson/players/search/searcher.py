@@ -18,12 +18,12 @@ from gomoku_lesson.players.turn import begin_turn, centre, chance_for
 THINKING_SHARE = 0.95  # of the time allowed; the rest is for tidying up and answering
 MAX_DEPTH = 40
 ROOT_WIDTH = 30
-# A later first move is tried less deeply, by its extra cost and by its rank.
+# A later first move is tried less deeply, by its reduction and by its rank.
 ROOT_SHARE, ROOT_RANK = 0.3, 0.75
 
 
 @dataclass(frozen=True)
-class Thought:
+class SearchResult:
     """A move, with its score and depth (both 0 if it needed no search) and its cost."""
 
     point: Point
@@ -61,18 +61,18 @@ class Searcher:
         parts = (f"{key}={value}" for key, value in given.items() if value is not None)
         return f"Searcher({', '.join(parts)})"
 
-    def think(self, game: Game) -> Thought:
+    def think(self, game: Game) -> SearchResult:
         """Choose a move, and say how far the search went."""
         budget = Budget(self.seconds and self.seconds * THINKING_SHARE, self.nodes)
         begin_turn(game)
         position = Position.of(game)
         if not any(position.stones):
-            return Thought(centre(game))
+            return SearchResult(centre(game))
         evaluator, cells = Evaluator(position.grid), _candidates(position)
         if self.seed is not None:
             chance_for(game, self.seed).shuffle(cells)
-        moves = evaluator.priced(position, cells, 0)
-        thought = Thought(position.grid.point(moves.cells[0]))
+        moves = evaluator.ordered(position, cells, 0)
+        result = SearchResult(position.grid.point(moves.cells[0]))
         if len(cells) > 1:
             # What is kept from earlier moves would make a count of nodes unrepeatable.
             table = self._table if self.nodes is None else Table()
@@ -80,8 +80,8 @@ class Searcher:
             search = AlphaBeta(evaluator, budget, table)
             with suppress(BudgetSpent):
                 for better in _deepen(search, position, moves):
-                    thought = better
-        return replace(thought, nodes=budget.nodes)
+                    result = better
+        return replace(result, nodes=budget.nodes)
 
 
 def _candidates(position: Position) -> list[int]:
@@ -97,18 +97,18 @@ def _candidates(position: Position) -> list[int]:
     return position.allowed_cells() or [position.stones.find(EMPTY)]
 
 
-def _deepen(search: AlphaBeta, root: Position, moves: Moves) -> Iterator[Thought]:
+def _deepen(search: AlphaBeta, root: Position, moves: Moves) -> Iterator[SearchResult]:
     """Iterative deepening: yields the best move so far, whenever there is news."""
-    order = list(zip(moves.cells, moves.extras, strict=True))
+    order = list(zip(moves.cells, moves.reductions, strict=True))
     for depth in range(MAX_DEPTH):
         best, lost = -WIN, 0
-        for rank, (cell, extra) in enumerate(order.copy()):
+        for rank, (cell, reduction) in enumerate(order.copy()):
             if rank >= ROOT_WIDTH and best > -DECIDED:
                 break
             point = root.grid.point(cell)
             if rank:
                 # A later move must first beat the best in a shallower search.
-                cut = ROOT_SHARE * extra + ROOT_RANK * rough_log(rank + 1)
+                cut = ROOT_SHARE * reduction + ROOT_RANK * rough_log(rank + 1)
                 for trial in (depth - cut, depth):
                     score = search.score(root, cell, trial, best, best + 1)
                     if score <= best:
@@ -116,9 +116,9 @@ def _deepen(search: AlphaBeta, root: Position, moves: Moves) -> Iterator[Thought
                 if score <= best:
                     lost += score < -DECIDED
                     continue
-                yield Thought(point, score, depth + 1)
+                yield SearchResult(point, score, depth + 1)
             best = max(best, search.score(root, cell, depth, best, WIN))
             order.insert(0, order.pop(rank))
-            yield Thought(point, best, depth + 1)
+            yield SearchResult(point, best, depth + 1)
         if abs(best) > DECIDED or lost == len(order) - 1:
             return

@@ -22,7 +22,7 @@ class Entry:
     """What is known about a position: searched to `depth`, low <= score <= high."""
 
     estimate: int
-    overdraft: float = 0  # the depth that it may borrow, to answer a threat
+    extension: float = 0  # more depth, to answer a threat
     moves: Moves | None = None
     best: int | None = None
     depth: float = -math.inf

@@ -33,7 +33,7 @@ class CannotKeep(GomokuError):
     """The text says why a function cannot stand in the file."""
 
 
-class Gatherer:
+class DependencyFinder:
     """Finds the statements behind a name. `values` are the kernel's, if there is one.
 
     With `by_value`, data is written as it is now, and not as it was worked out.

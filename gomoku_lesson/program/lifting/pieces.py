@@ -102,7 +102,7 @@ def _owners(statements: Iterable[Statement]) -> dict[str, list[Statement]]:
 
 
 def _can_share(statements: list[Statement]) -> bool:
-    """Functions and constants can serve two pieces. `seen = {}` cannot."""
+    """Can two pieces share these? Functions and constants can; `seen = {}` cannot."""
     if len(statements) > 1:
         return False
     (statement,) = statements

@@ -169,7 +169,7 @@ def _games_in(block: _Block, reading: Reading) -> list[list[MoveLine]]:
 
 
 def _could_be_one_game(block: _Block) -> bool:
-    """Separate games nearly always share a point, or the first of them is finished."""
+    """Do the lines repeat no point, and leave the game unfinished until the last?"""
     *earlier, last = block.lines
     stones = [move for line in block.lines for move in line.moves if move]
     if last.moves[-1] and last.moves != stones[:1]:
@@ -284,7 +284,7 @@ def _alternated(
 
 
 def _check_numbers(lines: list[MoveLine], reading: Reading) -> None:
-    """People number each move, or each pair. A missing move would swap the colours."""
+    """Note a move number that fits neither counting moves nor counting pairs."""
     numbers = [
         (start + index, number, line.number)
         for start, line in _placed(lines)

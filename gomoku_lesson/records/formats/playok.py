@@ -106,7 +106,7 @@ def _record(game: _Written, reading: Reading) -> Record:
 
 
 def _size(game: _Written, reading: Reading) -> Shape:
-    """The site writes its other games, such as Reversi, in just the same way."""
+    """The board's size. This refuses the site's other games, such as Reversi."""
     kind = _GOMOKU.fullmatch(
         game.tags.get("gametype", "" if "site" in game.tags else "61")
     )

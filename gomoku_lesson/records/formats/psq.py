@@ -128,7 +128,7 @@ def _read_ending(record: Record, lines: list[Line], reading: Reading) -> bool:
 
 
 def _claimed_result(digit: str, file_name: str) -> str | None:
-    """The judge's 1 and 2 are engines. Only the file's name gives the colour."""
+    """The result. The judge's 1 and 2 are engines, so the file's name must tell."""
     if named := _JUDGES_FILE_NAME.search(file_name):
         return {"0": "0", "1": "B+", "2": "W+"}[named[1]]
     return "0" if digit == "0" else None

@@ -214,7 +214,7 @@ def _read_extras(record: Record, values: list[Property], reading: Reading) -> No
 def _check_the_game(
     record: Record, about: dict[str, Property], line: int, reading: Reading
 ) -> None:
-    """GM[1] means Go, but says nothing alone: Gomoku is often saved by Go's editors."""
+    """Refuse a game of Go, or warn of one. Go's editors mark Gomoku GM[1] too."""
     game, rule, komi, handicap = (
         _plain(_text(about.get(name))) for name in ("GM", "RU", "KM", "HA")
     )

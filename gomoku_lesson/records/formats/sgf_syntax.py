@@ -120,7 +120,7 @@ class _Scanner:
         return self._cut_off(position, go_on_at=len(self._text))
 
     def _starts_a_game(self, position: int, opening: str) -> bool:
-        """Or does this bracket, inside a game, start a variation?"""
+        """Does this bracket, inside a game, start the next game and not a variation?"""
         is_alike = self._text.startswith("\n" + opening, position - 1)
         return bool(
             _NEXT_GAME.match(self._text, position)

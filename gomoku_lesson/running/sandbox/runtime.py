@@ -52,7 +52,7 @@ def runtime_folder() -> Path:
 def install() -> None:
     """Fetch whatever is missing or damaged. Only that needs the network."""
     folder = runtime_folder()
-    if all(_is_sound(folder / name) for name in CHECKSUMS):
+    if all(_has_checksum(folder / name) for name in CHECKSUMS):
         return
     folder.mkdir(parents=True, exist_ok=True)
     title = _("Setting up the sandbox (once, 20 MB)")
@@ -60,7 +60,7 @@ def install() -> None:
         for fetch in _fetch_pyodide, _fetch_numpy:
             with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
                 for path in fetch(Path(scratch)):
-                    if not _is_sound(path):
+                    if not _has_checksum(path):
                         reason = _("{file} was not downloaded as it was published.")
                         raise SandboxError(reason.format(file=path.name))
                     write_over(folder / path.name, path.read_bytes())
@@ -143,11 +143,11 @@ def _run(
     if done.returncode:
         ended = _("{program} ended with code {code}.")
         ended = ended.format(program=Path(command[0]).name, code=done.returncode)
-        raise SandboxError(advice + (last_words(done.stderr) or ended))
+        raise SandboxError(advice + (error_summary(done.stderr) or ended))
     return done.stdout
 
 
-def last_words(errors: bytes) -> str:
+def error_summary(errors: bytes) -> str:
     """What a program that failed has said, without its stack."""
     text = errors.decode(errors="replace")
     lines = re.split("Stack backtrace|==== C stack", text)[0].splitlines()
@@ -155,7 +155,7 @@ def last_words(errors: bytes) -> str:
     return " ".join(shortened(line, 200) for line in said[-4:])
 
 
-def _is_sound(path: Path) -> bool:
+def _has_checksum(path: Path) -> bool:
     return (
         path.is_file() and sha256(path.read_bytes()).hexdigest() == CHECKSUMS[path.name]
     )

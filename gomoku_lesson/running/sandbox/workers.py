@@ -131,7 +131,7 @@ class Worker:
             self.call(begin, current_language(), seconds=_START_SECONDS)
         except (WorkerLost, CallFailed) as error:
             self.close()
-            said = runtime.last_words(self._errors.read())
+            said = runtime.error_summary(self._errors.read())
             raise SandboxError(said or error) from error
         finally:
             self._errors.close()

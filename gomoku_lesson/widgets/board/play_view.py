@@ -16,8 +16,8 @@ from gomoku_lesson.core.rules import RULES
 from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.advice import Advice, advise
 from gomoku_lesson.records import Record
+from gomoku_lesson.widgets.autosave.autosaver import Autosaver
 from gomoku_lesson.widgets.autosave.cell import claim_place
-from gomoku_lesson.widgets.autosave.keeper import Keeper
 from gomoku_lesson.widgets.autosave.recent import KeptGame
 from gomoku_lesson.widgets.board.game_list import Card, Offer, card_of
 from gomoku_lesson.widgets.board.live_game import LiveGame
@@ -103,7 +103,7 @@ class PlayView(BoardView):
         self._live, self._changes_shown = live, 0
         super().__init__(switches, folder)
         self._seats = {c: SeatPicker(c, choices[c], live.seat) for c in (BLACK, WHITE)}
-        self._keeper = Keeper(self._recent, claim_place(), self._seated_record())
+        self._autosaver = Autosaver(self._recent, claim_place(), self._seated_record())
         self._is_untouched = True  # only the computer has acted here
         self._undo = button(_("Undo"), live.undo)
         self._redo = button(_("Redo"), live.redo)
@@ -125,7 +125,7 @@ class PlayView(BoardView):
             before=[stack(*self._seats.values()).add_class("gomoku-seats")],
             after=[self._offer],
         )
-        self._offer_to_resume(self._keeper.game_to_offer())
+        self._offer_to_resume(self._autosaver.game_to_offer())
         live.on_change = self._follow_game
         live.open()
 
@@ -136,7 +136,7 @@ class PlayView(BoardView):
 
     @property
     def kept_game(self) -> KeptGame | None:
-        return self._keeper.kept
+        return self._autosaver.kept
 
     def follow_on_from(self, source: Record | None, last: KeptGame | None) -> None:
         """Play on from a replay: keep its names, and offer the last such game."""
@@ -180,18 +180,18 @@ class PlayView(BoardView):
             self._autosave()
 
     def _autosave(self) -> None:
-        live, keeper, notice = self._live, self._keeper, self._recent.notice
+        live, saver, notice = self._live, self._autosaver, self._recent.notice
         by, record = live.changed_by, self._seated_record()
         # The computer's opening move alone is no game.
-        is_game = by != "computer" or keeper.kept or self.game.is_over
+        is_game = by != "computer" or saver.kept or self.game.is_over
         if live.has_new_move and (is_game or not live.has_person):
-            keeper.keep_move(record, by_code=by == "cell")
+            saver.keep_move(record, by_code=by == "cell")
             self._offer.show(None)
         if by == "cell":
-            keeper.forget_start()
+            saver.forget_start()
         self._is_untouched &= by == "computer"
         if not self._is_untouched:
-            keeper.keep_state(self._with_undone(record), self.game, live.is_stopped)
+            saver.keep_state(self._with_undone(record), self.game, live.is_stopped)
         if self._recent.notice != notice:
             self._refresh()
 
@@ -273,8 +273,8 @@ class PlayView(BoardView):
     def _replace_game(
         self, source: Record | None, kept: KeptGame | None = None
     ) -> None:
-        """Every way of replacing the game comes here, and so offers the old one."""
-        self._source, replaced = source, self._keeper.switch_to(kept)
+        """Note where the next game comes from, and offer to resume the old one."""
+        self._source, replaced = source, self._autosaver.switch_to(kept)
         if kept and replaced and kept.name == replaced.name:
             replaced = None
         if replaced or kept:
@@ -304,13 +304,13 @@ class PlayView(BoardView):
 
     def _restore(self) -> None:
         """Running a cell again shows its board as it was left."""
-        live, place = self._live, self._keeper.place
+        live, place = self._live, self._autosaver.place
         earlier, _last_in_place[place] = _last_in_place.get(place), live
         if place and earlier and earlier is not live:
             earlier.cancel_thought()  # or both computers would answer the last move
         with self.game.lock:
             may_restore = self._is_untouched and live.has_person
-            if not (found := may_restore and self._keeper.restore()):
+            if not (found := may_restore and self._autosaver.restore()):
                 return
             self._source, shown, is_stopped = found
             with live.changing():
@@ -318,7 +318,7 @@ class PlayView(BoardView):
                 self._load(self._source, shown, rejudge=True)
                 note, live.is_stopped = self._seat_as_in(self._source), is_stopped
             self._say(note)
-            given = self._keeper.given
+            given = self._autosaver.given
             if given.moves and given.moves != self.game.moves:
                 heading = _("Start again from this position")
                 self._offer.show(Card(given.game(), [heading], self._start_again))
@@ -329,7 +329,7 @@ class PlayView(BoardView):
         with self._live.changing():
             self._offer.show(None)
             self._replace_game(None)
-            self._load(self._keeper.given, len(self._keeper.given.moves))
+            self._load(self._autosaver.given, len(self._autosaver.given.moves))
 
     def _load(self, record: Record, shown: int, rejudge: bool = False) -> None:
         ending = ending_off_the_board(record, record.replay()[0])

@@ -23,10 +23,10 @@ class PointPicker(Box):
         scene.update(forbidden=[], winning_line=[], legend="", announcement="")
         scene["ghost"] = game.to_move
         self._surface = Surface(grid=grid_of(game, "index"), scene=scene)
-        self._surface.on_msg(lambda surface, message, buffers: self._hear(message))
+        self._surface.on_msg(lambda surface, message, buffers: self._receive(message))
         super().__init__([self._surface], _dom_classes=["gomoku", "gomoku-picker"])
 
-    def _hear(self, message: dict[str, Any]) -> None:
+    def _receive(self, message: dict[str, Any]) -> None:
         if message["kind"] == "click":
             row, col = message["point"]
             self._on_pick((row, col))

@@ -132,7 +132,7 @@ class Recorder:
             if self.full_at < inf:
                 frame.f_trace = limiter
             elif running:
-                self._hear(running, frame, event, argument)
+                self._on_event(running, frame, event, argument)
             if event == "return" and looping:
                 looping.iterated = argument
             return frame.f_trace
@@ -190,7 +190,9 @@ class Recorder:
         self.add_step("call")
         return self.calls[-1]
 
-    def _hear(self, running: Call, frame: FrameType, event: str, argument: Any) -> None:
+    def _on_event(
+        self, running: Call, frame: FrameType, event: str, argument: Any
+    ) -> None:
         last, offset = running.statement, running.offset
         running.offset = frame.f_lasti
         # `while True: pass` jumps to itself, and so never starts a new line.

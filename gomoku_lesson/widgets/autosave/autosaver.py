@@ -14,7 +14,7 @@ from gomoku_lesson.widgets.autosave.recent import KeptGame, RecentGames, State, 
 TAKEN_BACK = 2  # moves that may be undone and replaced before it counts as another game
 
 
-class Keeper:
+class Autosaver:
     """Keeps one board's games and its state. `given` is what its cell put on it."""
 
     def __init__(self, recent: RecentGames, place: str, given: Record) -> None:
@@ -48,7 +48,7 @@ class Keeper:
         return replaced
 
     def forget_start(self) -> None:
-        """Code has played here, and must find the same board at every run."""
+        """Do not restore this board: code has played on it, and expects its start."""
         self._start = ""
 
     def keep_state(self, whole: Record, game: Game, is_stopped: bool) -> None:
@@ -106,7 +106,7 @@ class Keeper:
         return None if given.moves or given.setup else alike
 
     def _state_from_a_kept_game(self) -> State | None:
-        """The first release had no states. It marked the game that was on the board."""
+        """A state made from a game that the first release marked as on this board."""
         for game in self._recent.newest_first():
             record, start = game.record, self._start
             if {"place": self.place, "start": start}.items() <= record.extras.items():
