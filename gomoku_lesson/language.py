@@ -70,8 +70,9 @@ def _first_form(forms: str | Sequence[str]) -> str:
 
 
 def shortened(text: str, longest: int) -> str:
-    """Someone else's text, cut to fit in a message."""
-    return text if len(text) <= longest else text[:longest] + "…"
+    """Someone else's text, cut to fit in a message, and fit for JSON or any file."""
+    text = text if len(text) <= longest else text[:longest] + "…"
+    return text.encode(errors="replace").decode()  # without lone surrogates
 
 
 def text_width(text: str) -> int:

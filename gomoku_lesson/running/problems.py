@@ -76,7 +76,7 @@ def problem_at(kind: str, stack: Stack) -> Problem:
         return Problem(kind)
     code, number = own[-1]
     named = [each.co_name for each, _number in own if each.co_name.isidentifier()]
-    line = _brief(linecache.getline(code.co_filename, number or 0))
+    line = shortened(linecache.getline(code.co_filename, number or 0).strip(), _LONGEST)
     function = named[-1] if named else code.co_name
     return Problem(kind, "", number, function, line, code.co_filename)
 
@@ -89,7 +89,9 @@ def problem_from(error: BaseException) -> Problem:
     problem = problem_at(kind, stack)
     problem.text = kind
     with suppress(BaseException):  # even its __str__ may be the learner's
-        problem.text = _brief(f"{kind}: {error}".removesuffix(": "))
+        problem.text = shortened(
+            f"{kind}: {error}".removesuffix(": ").strip(), _LONGEST
+        )
     if kind not in WORDS:
         problem.variables = [dict(f.f_locals) for f, _n in stack if is_learners(f)]
     return problem
@@ -111,8 +113,3 @@ def is_learners_file(filename: str) -> bool:
         path.startswith(("<frozen", *_LIBRARIES))
         or {"site-packages", "dist-packages"} & set(Path(path).parts)
     )
-
-
-def _brief(text: str) -> str:
-    text = shortened(text.strip(), _LONGEST)
-    return text.encode(errors="replace").decode()  # JSON refuses half a surrogate pair

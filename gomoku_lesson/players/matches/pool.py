@@ -238,4 +238,4 @@ def too_slow(seconds: float) -> str:
 
 def as_reason(said: object) -> str:
     """What a worker said, short and fit to be saved."""
-    return shortened(str(said), LONGEST_REASON).encode(errors="replace").decode()
+    return shortened(str(said), LONGEST_REASON)
