@@ -28,9 +28,7 @@ class HandIn:
     lesson: Lesson | None = None
     problem: str = ""  # Why it cannot be marked.
     doubts: list[str] = field(default_factory=list)  # Whether it is theirs.
-    usable: list[File] = field(
-        default_factory=list
-    )  # Their files, and nobody's modules.
+    usable: list[File] = field(default_factory=list)  # Theirs, and unowned modules.
 
     @property
     def place(self) -> PurePosixPath:

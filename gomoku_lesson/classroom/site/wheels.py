@@ -90,8 +90,7 @@ def _write(
     name = canonicalize_name(project.name).replace("-", "_")
     path = folder / f"{name}-{project.version}-py3-none-any.whl"
     with ZipFile(path, "w") as wheel:
-        for file_name in sorted(
-            files
-        ):  # undated, so the same files make the same wheel
+        # Undated, so that the same files make the same wheel.
+        for file_name in sorted(files):
             wheel.writestr(ZipInfo(file_name), files[file_name], ZIP_DEFLATED)
     return path

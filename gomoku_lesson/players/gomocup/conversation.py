@@ -70,9 +70,7 @@ class Conversation:
         while line is None:
             if time.monotonic() > deadline:
                 raise self._timeout(seconds)
-            self.process.send(
-                "ABOUT"
-            )  # again and again: Rapfi ignores input as it moves
+            self.process.send("ABOUT")  # repeated, as Rapfi ignores input as it moves
             with suppress(TimeoutError):
                 line = self.process.read_line(time.monotonic() + REPEAT_SECONDS)
         if line != self._about:
