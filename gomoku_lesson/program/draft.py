@@ -176,7 +176,7 @@ class Draft:
             self._insert(at, [title])
 
     def _add_code(self, new: list[Statement], reused: list[Statement]) -> None:
-        """Insert a piece's code. A helper that two pieces share stays with the first."""
+        """Insert a piece's code. A shared helper stays with its first user."""
         imports = list(filter(_is_an_import, new))
         lines = [each for each in new if is_adapter_line(each)]
         at = self.statements.index(_PLACE)
@@ -207,7 +207,7 @@ class Draft:
             self._insert(at, [*titles, *self._not_yet_there(adapters, lines)])
 
     def _add_list_adapters(self) -> None:
-        """Add an adapter for each function to which another may pass arrays."""
+        """Add an adapter to each function that may be called with arrays."""
         pieces = {name: self.piece(name) for name in sorted(self.exercises)}
         called = {
             name

@@ -115,8 +115,8 @@ def definition_of(code: CodeType) -> ast.FunctionDef | None:
     with suppress(SyntaxError, ValueError):
         for node in ast.walk(_parsed("".join(linecache.getlines(code.co_filename)))):
             if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-                first = min(each.lineno for each in [node, *node.decorator_list])
-                if first == code.co_firstlineno:
+                first = node.decorator_list[0] if node.decorator_list else node
+                if first.lineno == code.co_firstlineno:
                     return node
     return None
 
