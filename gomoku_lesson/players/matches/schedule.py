@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from contextlib import closing
 from itertools import combinations
 from math import inf
-from typing import Any
 
 from gomoku_lesson.core.arguments import check_count
 from gomoku_lesson.core.errors import GomokuError
@@ -21,9 +20,31 @@ from gomoku_lesson.players.matches.results import Results
 from gomoku_lesson.players.matches.workers import play_all
 
 
-def match(first: AnyPlayer | str, second: AnyPlayer | str, **options: Any) -> Results:
+def match(
+    first: AnyPlayer | str,
+    second: AnyPlayer | str,
+    *,
+    openings: int | Iterable[Opening] = 10,
+    size: Size = 15,
+    connect: int = 5,
+    rule: str = "freestyle",
+    seed: int = 0,
+    workers: int | None = None,
+    progress: bool = True,
+    move_limit: float | None = 30,
+) -> Results:
     """Play each opening once with each colour. The options are `round_robin`'s."""
-    return round_robin([first, second], **options)
+    return round_robin(
+        [first, second],
+        openings=openings,
+        size=size,
+        connect=connect,
+        rule=rule,
+        seed=seed,
+        workers=workers,
+        progress=progress,
+        move_limit=move_limit,
+    )
 
 
 def round_robin(
