@@ -74,7 +74,7 @@ NO_SIZE = " return sum(start <= col < start + connect for start in range(cols))"
         ("whose_turn", ONE_LOOP, slips.ROW_FOR_POINT.text, "numpy"),
         ("place_stone", WHOLE_ROW, slips.ROW_FOR_POINT.text, " or B"),
         ("add_stone", ADD_STONE.format("False"), "never reports a five", "sixth"),
-        ("lines_at", NO_SIZE, "stick out", "15"),
+        ("lines_at", NO_SIZE, "past an end", "15"),
     ],
 )
 def test_advice_is_true_of_the_code(name, body, true, untrue):

@@ -69,7 +69,7 @@ def test_progress_follows_the_work(learner):
     learner.keep("make_board", BOARD)
     learner.run('check("click_to_point", lambda x, y: (1, 1))')
     learner.restart()
-    assert "●◐○ (○)" in repr(progress())
+    assert "●◐○○ (○)" in repr(progress())
     hint("is_win")
     assert 'href="05_scanning_for_five.ipynb"' in progress()._repr_html_().split("→")[0]
 

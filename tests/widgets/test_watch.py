@@ -187,7 +187,8 @@ def test_a_game_is_followed_through_moves_and_undoing():
 def test_it_steps_into_my_functions_but_not_the_package():
     shown = watch(my.down_left_lines, 3, 3, 3)
     assert shown.result == [[(0, 2), (1, 1), (2, 0)]]
-    assert {step.function for step in shown.steps} == {"down_left_lines", "line_points"}
+    mine = {"down_left_lines", "count_starts", "line_points"}
+    assert {step.function for step in shown.steps} == mine
 
 
 def test_an_error_stops_at_its_line(any_platform):
