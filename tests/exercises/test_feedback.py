@@ -114,7 +114,7 @@ def test_mistake_text():
 
 def test_the_docs_list_exactly_the_ids_in_use():
     table = (DOCS / "teacher/mistakes.md").read_text("utf-8")
-    listed = set(re.findall(r"^\| `(\w+)` \|", table, flags=re.M))
+    listed = set(re.findall(r"`(\w+)`", table))
     own = [mistake for each in EXERCISES.values() for mistake in each.mistakes]
     assert listed == {mistake.id for mistake in (*own, *IN_ANY_EXERCISE)}
 

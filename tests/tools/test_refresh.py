@@ -126,7 +126,7 @@ def test_tables_follow_the_lessons(write):
     for name, language, row in [
         ("lessons", "zh", "[1. 加倍](notebooks/zh/01_doubling.ipynb) | 加倍器"),
         ("periods", "en", "[1. Doubling](#1-doubling) | 1"),
-        ("exercises", "en", "01 | `double(n)` | "),
+        ("exercises", "en", "1 | `double` | "),
     ]:
         expected = page.format(name).replace("old | row", row)
         assert filled(page.format(name), [lesson], language) == expected

@@ -8,7 +8,6 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from gomoku_lesson.exercises import mistake_text
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from tools.lessons.source import PROJECT, LessonSource, SourceCell, SourceError
@@ -51,7 +50,7 @@ def filled(text: str, lessons: list[LessonSource], language: str) -> str:
             case "exercises":
                 rows = [_exercises(each) for each in lessons if each.number]
             case "mistakes":
-                rows = _mistakes(table["rows"])
+                rows = _mistakes()
             case other:
                 raise SourceError(f"There is no table called {other!r}.")
         return table["top"] + "".join(f"\n| {' | '.join(row)} |" for row in rows)
@@ -101,30 +100,21 @@ def _weeks(old_rows: str, lessons: list[LessonSource]) -> list[Row]:
 
 def _exercises(lesson: LessonSource) -> Row:
     cells = [cell for cell in lesson.cells if cell.exercise]
-    needed = [_signature(cell) for cell in cells if "stretch" not in cell.tags]
-    optional = [_signature(cell) for cell in cells if "stretch" in cell.tags]
-    return [f"{lesson.number:02}", ", ".join(needed), ", ".join(optional)]
+    needed = [cell.exercise for cell in cells if "stretch" not in cell.tags]
+    optional = [cell.exercise for cell in cells if "stretch" in cell.tags]
+    return [str(lesson.number), _as_code(needed), _as_code(optional)]
 
 
-def _signature(cell: SourceCell) -> str:
-    return "`" + re.findall(rf"def ({cell.exercise}\(.*\)):", cell.text)[0] + "`"
-
-
-def _mistakes(old_rows: str) -> list[Row]:
-    """A new id is described by the learner's sentence, until someone shortens that."""
-    described = dict(re.findall(r"\| `(\w+)` \| (.+) \| .+ \|", old_rows))
+def _mistakes() -> list[Row]:
+    """The ids that any exercise can give, and then each lesson's own."""
     general = {mistake.id for mistake in IN_ANY_EXERCISE}
-    lessons = defaultdict(set)
+    by_lesson = defaultdict(set)
     for exercise in EXERCISES.values():
-        for mistake in (*exercise.mistakes, *IN_ANY_EXERCISE):
-            lessons[mistake.id].add(f"{exercise.lesson:02}")
-            sentence = mistake_text(exercise.id, mistake.id).replace("|", r"\|")
-            described.setdefault(mistake.id, " ".join(sentence.split()))
-    return [
-        [
-            f"`{name}`",
-            described[name],
-            "any" if name in general else ", ".join(sorted(lessons[name])),
-        ]
-        for name in sorted(lessons, key=lambda name: (name not in general, name))
-    ]
+        lesson = str(exercise.lesson or "Projects")
+        by_lesson[lesson] |= {mistake.id for mistake in exercise.mistakes} - general
+    rows = {"Any": general, **by_lesson}
+    return [[lesson, _as_code(sorted(ids))] for lesson, ids in rows.items()]
+
+
+def _as_code(names: list[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
