@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
 from gomoku_lesson.lessons.catalogue import EXERCISES
-from tools.lessons.source import PROJECT, LessonSource, SourceCell, SourceError
+from tools.lessons.source import PROJECT, LessonSource, SourceError
 from tools.lessons.words import read_chinese, translated
 
 TABLE = re.compile(
