@@ -3,17 +3,19 @@
 python benchmarks/monte_carlo.py
 """
 
+from gomoku_lesson import Game
+from gomoku_lesson.core.points import Point
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.players import classic, match
-from gomoku_lesson.players.monte_carlo import TreePlayer
+from gomoku_lesson.players.monte_carlo import most_tried, random_order
 
-play_out = EXERCISES["play_out"].reference
-record_game = EXERCISES["record_game"].reference
-ucb = EXERCISES["ucb"].reference
+
+def chance_player(game: Game) -> Point:
+    return most_tried(EXERCISES["tree_search"].reference(game, 1000, random_order))
+
 
 if __name__ == "__main__":
-    player = TreePlayer(play_out, ucb, record_game, games=1000)
     for size, connect in (6, 4), (15, 5):
         print(f"{size} x {size}, {connect} in a row")
         options = {"size": size, "connect": connect, "move_limit": None}
-        print(match(player, classic, workers=1, **options), flush=True)
+        print(match(chance_player, classic, workers=1, **options), flush=True)

@@ -1,4 +1,4 @@
-"""Monte Carlo tree search, as lesson 11 builds it from the learner's functions."""
+"""The nodes and shuffles of lesson 11's Monte Carlo tree search, and a whole player."""
 
 import random
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Any
 from gomoku_lesson.core.arguments import check_count
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Point
-from gomoku_lesson.players.turn import begin_turn
+from gomoku_lesson.players.turn import begin_turn, chance_for
 from gomoku_lesson.running.stopping import raise_if_stopped
 
 Node = dict[str, Any]  # a plain dictionary, which is what the learner has met
@@ -22,11 +22,24 @@ def random_order(game: Game) -> list[Point]:
 
 
 def new_nodes(game: Game) -> list[Node]:
-    """A blank record for each move. They are shuffled, so that ties favour none."""
+    """A blank node for each move.
+
+    They are shuffled, so that ties favour no part of the board. The order depends
+    only on the position, so that a check can compare two searches.
+    """
+    moves = [] if game.is_over else game.empty_points()
+    chance_for(game, 0).shuffle(moves)
+    color = game.to_move
     return [
-        {"move": move, "color": game.to_move, "won": 0, "tries": 0, "next": []}
-        for move in ([] if game.is_over else random_order(game))
+        {"move": move, "color": color, "won": 0, "tries": 0, "next": []}
+        for move in moves
     ]
+
+
+def most_tried(nodes: list[Node]) -> Point:
+    """The move of the node with the most tries."""
+    move: Point = max(nodes, key=lambda node: node["tries"])["move"]
+    return move
 
 
 @dataclass(frozen=True)
@@ -42,25 +55,24 @@ class TreePlayer:
         check_count("games", self.games, least=1)
 
     def __call__(self, game: Game) -> Point:
-        move: Point = max(self.search(game), key=lambda node: node["tries"])["move"]
-        return move
+        return most_tried(self.search(game))
 
     def search(self, game: Game) -> list[Node]:
         """The nodes of the moves that can be played now."""
         begin_turn(game)
         first, trial = new_nodes(game), game.copy()
-        for number in range(1, self.games + 1):
+        for _number in range(self.games):
             raise_if_stopped()
-            nodes, total, path = first, number, []
+            nodes, path = first, []
             while not trial.is_over:
+                total = sum(node["tries"] for node in nodes)
                 scores = [self.ucb(n["won"], n["tries"], total) for n in nodes]
                 node = nodes[scores.index(max(scores))]
                 path.append(node)
                 trial.play(node["move"])
-                if node["tries"] == 0:  # new ground: chance takes over
+                if node["tries"] == 0:  # the rest of the game is random
                     break
-                node["next"] = node["next"] or new_nodes(trial)
-                nodes, total = node["next"], node["tries"]
+                nodes = node["next"] = node["next"] or new_nodes(trial)
             self.record_game(path, self.play_out(trial, random_order(trial)))
             for _node in path:
                 trial.undo()

@@ -5,11 +5,12 @@ import pytest
 
 from gomoku_lesson import Game, GomokuError
 from gomoku_lesson.lessons.catalogue import EXERCISES
-from gomoku_lesson.players.monte_carlo import TreePlayer
+from gomoku_lesson.players.monte_carlo import TreePlayer, random_order
 
 play_out = EXERCISES["play_out"].reference
 record_game = EXERCISES["record_game"].reference
 ucb = EXERCISES["ucb"].reference
+tree_search = EXERCISES["tree_search"].reference
 
 
 def search(game, games):
@@ -29,6 +30,16 @@ def test_every_game_is_counted_once_at_each_level():
     assert sum(node["tries"] for node in nodes) == 200
     for node in nodes:  # a node's first game goes no deeper
         assert sum(reply["tries"] for reply in node["next"]) == node["tries"] - 1
+
+
+def tried(nodes):
+    return [(n["move"], n["won"], tried(n["next"])) for n in nodes if n["tries"]]
+
+
+def test_the_lessons_search_grows_the_same_tree_as_the_player():
+    game = Game.from_moves("b2 c3", size=4, connect=3)
+    random.seed(1)
+    assert tried(tree_search(game, 300, random_order)) == tried(search(game, 300))
 
 
 @pytest.mark.parametrize("towards", [0, math.inf])

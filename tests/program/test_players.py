@@ -7,13 +7,15 @@ from gomoku_lesson.editions.answers import teacher_source
 from gomoku_lesson.learner_folder import mark_folder
 from gomoku_lesson.lessons.built import exercise_cell
 from gomoku_lesson.players.matches.one_game import seeded
+from gomoku_lesson.players.monte_carlo import new_nodes
 from gomoku_lesson.records import load_games
 from tests.classroom.tournament.helpers import hold
 
 IMPORTS = """
-from gomoku_lesson import players
+from gomoku_lesson import Game, players
 from gomoku_lesson.players.eight_weights import WeightsPlayer, self_play
-from gomoku_lesson.players.monte_carlo import TreePlayer
+from gomoku_lesson.players.monte_carlo import TreePlayer, most_tried
+from gomoku_lesson.players.monte_carlo import new_nodes, random_order
 """
 PLAYER = """
 def my_player(game):
@@ -44,6 +46,14 @@ KINDS = {
         "w = [0] * 8",
     ),
     "tree": ([], "student = TreePlayer(my.play_out, my.ucb, my.record_game, games=2)"),
+    "own search": (
+        [],
+        "def student(game): return most_tried(my.tree_search(game, 2, random_order))",
+    ),
+    "own loop": (
+        ["learned = my.self_play_loop([0] * 8, Game(), range(3), [0.001] * 8)"],
+        "student = WeightsPlayer(learned)",
+    ),
     "own class": (
         [
             "class Book:\n    def __init__(self, n): self.n = n\n"
@@ -62,6 +72,18 @@ def keep(learner, kind):
         learner.run(cell)
     learner.keep("my_player", above + PLAYER.format("student(game)"))
     return learner.value("my_player")
+
+
+def keep_worked(learner, *names):
+    learner.run(IMPORTS)
+    for name in names:
+        learner.keep(name, teacher_source(exercise_cell(name).source))
+
+
+def test_a_node_that_comes_through_my_is_the_trees_own(learner):
+    keep_worked(learner, "best_node", "walk_down")
+    nodes = new_nodes(Game(3, 3))
+    assert my.best_node(nodes) is my.walk_down(nodes)[0] is nodes[0]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -139,11 +161,13 @@ def test_workers_get_what_has_passed_outside_a_folder(outside):
 def test_players_go_from_the_check_to_the_tournament(learner, tmp_path, monkeypatch):
     (sent := tmp_path / "sent").mkdir()
     originals = {}
-    for number, kind in enumerate(["loaded", "trained", "tree", "weights"]):
+    for number, kind in enumerate(["loaded", "trained", "own search", "own loop"]):
         mark_folder(folder := tmp_path / kind)
         monkeypatch.chdir(folder)
         learner.restart()
         learner.keep("my_player", FIRST)
+        if kind == "own search":
+            keep_worked(learner, "best_node", "walk_down", "tree_search")
         keep(learner, kind)
         originals[f"Ada {kind}"] = learner.value("student")
         done = hand_in(f"Ada {kind}")
@@ -159,7 +183,7 @@ def test_players_go_from_the_check_to_the_tournament(learner, tmp_path, monkeypa
         for turn in (4, 5):
             name = record.black if turn % 2 == 0 else record.white
             game = Game.from_moves(record.moves[:turn])
-            if "tree" not in name:  # which plays by chance
+            if "search" not in name:  # which plays by chance
                 assert originals[name](game) == record.moves[turn]
                 compared.add(name)
     assert len(compared) == 3

@@ -1,5 +1,6 @@
 """Lesson 11: random games, UCB, and a tree of both."""
 
+from collections.abc import Callable
 from typing import Any
 
 from gomoku_lesson.core.game import Game
@@ -7,8 +8,8 @@ from gomoku_lesson.core.points import BLACK, WHITE, Point, opponent
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
-from gomoku_lesson.exercises.exercise import Exercise, Mistake
-from gomoku_lesson.language import N_
+from gomoku_lesson.exercises.exercise import Exercise, Mistake, Observation
+from gomoku_lesson.language import N_, _
 
 Node = dict[str, Any]
 
@@ -148,14 +149,14 @@ def _random_path(dice: Dice) -> tuple[list[Node], int | None]:
 
 LOSSES_FORGOTTEN = Mistake(
     "losses_not_counted",
-    N_("A lost game leaves no trace, so a move's average can only look good."),
+    N_("A lost game is not counted, so a move's average can only look good."),
 )
 SAME_FOR_BOTH = Mistake(
     "sides_swapped", N_("A move gets a point for a game that its own colour lost.")
 )
 DRAW_POINTS = Mistake("no_draw", N_("A draw is not scored as half a point for each."))
 PART_OF_PATH = Mistake(
-    "one_move_only", N_("Only one node of the path is told about the game.")
+    "one_move_only", N_("The game is recorded in only one node of the path.")
 )
 RECORD_GAME = Exercise(
     "record_game",
@@ -207,13 +208,155 @@ def _random_nodes(dice: Dice, depth: int, most: int) -> list[Node]:
     ]
 
 
+def _trees() -> list[list[list[Node]]]:
+    reply = _node((0, 2), 2, 3, _node((2, 1), 0, 1), _node((2, 2), 1, 1))
+    return [
+        [[_node((0, 0), 1, 1), _node((1, 1), 0, 0), _node((2, 2), 0, 0)]],
+        [[_node((0, 0), 60, 100), _node((1, 1), 1, 2), _node((2, 2), 10, 50)]],
+        [[_node((0, 0), 0, 2), _node((1, 1), 3, 4, reply)]],
+        [[_node((0, 0), 1, 2, _node((0, 2), 0, 0)), _node((1, 1), 8, 10)]],
+        [[_node((0, 0), 1, 4), _node((1, 1), 0, 3), _node((2, 2), 7, 10, reply)]],
+    ]
+
+
+def _move_of(node: Any, nodes: list[Node]) -> Any:
+    """A copy of a node will not do, as the search goes on to change it."""
+    if not any(node is each for each in _all_nodes(nodes)):
+        raise readers.Unreadable
+    return node["move"]
+
+
+def _all_nodes(nodes: list[Node]) -> list[Node]:
+    return nodes + [each for node in nodes for each in _all_nodes(node["next"])]
+
+
+WRONG_TOTAL = Mistake(
+    "wrong_total", N_("The total should be the sum of the tries of all the nodes.")
+)
+LOWEST_UCB = Mistake("lowest_chosen", N_("You choose the node with the lowest score."))
+LAST_OF_EQUALS = Mistake(
+    "last_of_equals",
+    N_("Of nodes with equal scores, you take the last, not the first."),
+)
+BEST_NODE = Exercise(
+    "best_node",
+    cases=_trees,
+    random_case=lambda dice: [_random_nodes(dice, 0, 12)],
+    read=lambda node: node,
+    probe=lambda node, _answer, nodes: _move_of(node, nodes),
+    mistakes=[
+        WRONG_TOTAL.edit("], total)", "], len(nodes))", '], node["tries"])'),
+        LOWEST_UCB.edit("max(", "min("),
+        LAST_OF_EQUALS.starting_with("nodes = nodes[::-1]"),
+    ],
+    hints=[
+        N_("Use one loop to add up the tries, and a second loop for the scores."),
+        N_('A node scores my.ucb(node["won"], node["tries"], total).'),
+        N_("With a list of scores, scores.index(max(scores)) is the best index."),
+    ],
+)
+
+
+FIRST_LEVEL = Mistake(
+    "one_move_only", N_("You stop after one move. Go on with the nodes that follow it.")
+)
+LAST_LEFT_OUT = Mistake("last_node_left_out", N_("Your path lacks its last node."))
+WALK_DOWN = Exercise(
+    "walk_down",
+    cases=_trees,
+    random_case=lambda dice: [_random_nodes(dice, 0, 24)],
+    read=readers.items,
+    probe=lambda path, _answer, nodes: [_move_of(node, nodes) for node in path],
+    describe=lambda seen: _("the nodes of the moves {moves}").format(moves=seen.value),
+    mistakes=[
+        FIRST_LEVEL.edit("while nodes", "if nodes"),
+        LAST_LEFT_OUT.edit("return path", "return path[:-1]"),
+    ],
+    hints=[
+        N_("You do not know how deep the tree is, so use a while loop."),
+        N_("Start with an empty path. Each turn of the loop adds one node to it."),
+        N_('End each turn with nodes = node["next"]. Stop when nodes is [].'),
+    ],
+)
+
+
+def _tried(nodes: Any) -> list[Any]:
+    """The tree without its blank nodes, which a search may make early or late."""
+    try:
+        return [
+            (node["move"], node["won"], node["tries"], _tried(node["next"]))
+            for node in readers.items(nodes)
+            if node["tries"]
+        ]
+    except (TypeError, LookupError):
+        raise readers.Unreadable from None
+
+
+def _with_use_of_order(tree: Any, answer: Callable[..., Any], *_case: Any) -> Any:
+    """The tree, and whether the answer calls the function that it is given."""
+    asked = []
+
+    def order_of(game: Game) -> list[Point]:
+        asked.append(game)
+        return game.empty_points()
+
+    answer(Game(3, 3), 1, order_of)
+    return tree, bool(asked)
+
+
+def _tree_text(tree: list[Any]) -> str:
+    return ", ".join(
+        _("{move} won {won} of {tries}").format(move=move, won=won, tries=tries)
+        + (f" [{_tree_text(replies)}]" if replies else "")
+        for move, won, tries, replies in tree
+    )
+
+
+def _describe_tree(seen: Observation) -> str:
+    return _tree_text(_tried(seen.returned)) or _("no node has any tries")
+
+
+NEVER_GROWS = Mistake(
+    "tree_never_grows",
+    N_('The replies never get any games. Give the last node of the path its "next".'),
+)
+OWN_ORDER = Mistake(
+    "order_not_used", N_("You never call order_of. Get each game's order from it.")
+)
+ONE_GAME = Mistake(m.RETURNS_EARLY.id, N_("Only one game is in the tree you return."))
+TREE_SEARCH = Exercise(
+    "tree_search",
+    cases=lambda: [
+        (Game.from_moves(moves, size, connect=3), games, Game.empty_points)
+        for moves, size, games in [
+            *(("c3 a3 a2 b3 c1 c2", 3, games) for games in (1, 2, 4, 12)),
+            *(("a1 b2 d3", (3, 4), 20), ("b2 b3", (3, 4), 25)),
+        ]
+    ],
+    read=_tried,
+    probe=_with_use_of_order,
+    detect=lambda trials: (
+        [OWN_ORDER] * any(t.got.value and not t.got.value[1] for t in trials)
+    ),
+    describe=_describe_tree,
+    mistakes=[
+        NEVER_GROWS.edit("new_nodes(trial)", "[]"),
+        OWN_ORDER.edit("order_of(trial)", "trial.empty_points()"),
+        PART_OF_PATH.edit("(path, winner)\n", "(path[:1], winner)\n"),
+        ONE_GAME.edit("range(games)", "range(1)"),
+    ],
+    hints=[
+        N_("Make the nodes once, before the loop. The four steps go inside the loop."),
+        N_("Get the path, copy the game, and play each node's move on the copy."),
+        N_('Set path[-1]["next"] after those moves. Then play out, and record.'),
+    ],
+)
+
+
 WRONG_MEASURE = Mistake(
     "wrong_thing_counted", N_("You choose by the games won, and not by the tries.")
 )
 LEAST_TRIED = Mistake("lowest_chosen", N_("You follow the move that was tried least."))
-FIRST_LEVEL = Mistake(
-    "one_move_only", N_("You stop after one move. Go on with the nodes that follow it.")
-)
 MAIN_LINE = Exercise(
     "main_line",
     cases=lambda: [

@@ -1,7 +1,8 @@
-"""Lesson 12: inputs, a value, and the rule that learns its weights."""
+"""Lesson 12: inputs, a value, the rule that learns its weights, and self-play."""
 
 from typing import Any
 
+from gomoku_lesson.core.game import Game
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
@@ -107,7 +108,7 @@ POSITION_VALUE = Exercise(
     hints=[
         N_("Start a total at 0, and loop over range(len(weights))."),
         N_("Add weights[i] * inputs[i] to the total each time."),
-        N_("Squash it once, after the loop. Keep the brackets round 1 + abs(total)."),
+        N_("Squash it once, after the loop. Keep the brackets around 1 + abs(total)."),
     ],
 )
 
@@ -216,5 +217,71 @@ LEARN_FROM_GAME = Exercise(
         N_("Who made the move before the loser's last one?"),
         N_("If a position is worth -0.5 to you, what is it worth to your opponent?"),
         N_("One minus sign is missing, where the next target is set."),
+    ],
+)
+
+
+LAST_KEPT = Mistake(
+    "last_move_kept", N_("The position after the winning move is in your list.")
+)
+DRAW_KEPT = Mistake("no_draw", N_("A drawn game should give an empty list."))
+SELF_PLAY_GAME = Exercise(
+    "self_play_game",
+    cases=lambda: [
+        (Game.from_moves(moves, size, connect), lambda game: game.empty_points()[0])
+        for moves, size, connect in [
+            *(("", 3, 3), ("b1 a3 c1", 3, 3), ("b3 a3 a2 c2 b2 b1 a1 c3", 3, 3)),
+            *(("b2", 3, 3), ("a1", (3, 4), 3), ("c1", (5, 6), 5)),
+        ]
+    ],
+    read=lambda positions: [readers.fractions(x) for x in readers.items(positions)],
+    mistakes=[
+        SIDES.edit("inputs(mine, theirs))", "inputs(theirs, mine))"),
+        LAST_KEPT.edit("if not trial.is_over", "if True"),
+        DRAW_KEPT.edit("trial.winner is None", "False"),
+    ],
+    hints=[
+        N_("Start with a copy and an empty list. Loop while the copy is not over."),
+        N_("Store to_move before you play: after the move, it is the other colour."),
+        N_(
+            "Append only if the game is still not over. Test for a draw after the loop."
+        ),
+    ],
+)
+
+
+OLD_PLAYER = Mistake(
+    "old_weights_play",
+    N_(
+        "Every game is played with the first weights. Make each player from the newest."
+    ),
+)
+ONE_SEED = Mistake("seed_not_used", N_("Each game should be played with its own seed."))
+NOT_KEPT = Mistake(
+    "learning_not_kept",
+    N_(
+        "You return the weights that you began with. Keep what learn_from_game returns."
+    ),
+)
+SELF_PLAY_LOOP = Exercise(
+    "self_play_loop",
+    cases=lambda: [
+        (weights, Game.from_moves(moves, size, connect=3), seeds, [0.125, 0.25] * 4)
+        for weights, moves, size, seeds in [
+            *(([0] * 8, "", 3, seeds) for seeds in ([], [5], [5, 6, 7])),
+            ([0, -1, 0, 0, 0, 1, 0, 0], "b2", (3, 4), [4, 9, 2, 8]),
+        ]
+    ],
+    read=readers.fractions,
+    mistakes=[
+        OLD_PLAYER.edit_all({"": "old = weights", "(weights, seed)": "(old, seed)"}),
+        ONE_SEED.edit(", seed)", ", 0)", ", seeds[0])", ", seeds.index(seed))"),
+        NOT_KEPT.edit("weights = my.learn_from_game", "my.learn_from_game"),
+        m.RETURNS_EARLY.edit("in seeds", "in seeds[:1]"),
+    ],
+    hints=[
+        N_("Each turn of the loop makes a player, plays a game, and learns from it."),
+        N_("my.self_play_game gives the positions that my.learn_from_game needs."),
+        N_("my.learn_from_game returns new weights. Store them in weights."),
     ],
 )

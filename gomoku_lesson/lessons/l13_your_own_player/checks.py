@@ -62,7 +62,7 @@ MATCH_SCORE = Exercise(
     hints=[
         N_("First add up the points: one for a win, and a half for a draw."),
         N_("Then count all the games, whatever their result."),
-        N_("Divide the points by the games, with brackets round each sum."),
+        N_("Divide the points by the games, with brackets around each sum."),
     ],
 )
 
@@ -87,7 +87,7 @@ IS_CONVINCING = Exercise(
         EITHER_LEAD.edit("won - lost", "abs(won - lost)"),
     ],
     hints=[
-        N_("The lead is the wins less the losses, and the games are their sum."),
+        N_("The lead is the wins minus the losses, and the games are their sum."),
         N_("x ** 0.5 is the square root of x."),
         N_("Return whether the lead is more than twice that root."),
     ],

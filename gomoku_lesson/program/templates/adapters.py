@@ -27,7 +27,9 @@ def returning(shape, function):
 
 def to_lists(value):
     if isinstance(value, dict):
-        return {key: to_lists(item) for key, item in value.items()}
+        new = {key: to_lists(item) for key, item in value.items()}
+        N_("# Copy it only if needed, as the caller may go on to change it.")
+        return value if all(new[key] is value[key] for key in value) else new
     return value.tolist() if hasattr(value, "tolist") else value
 
 
