@@ -5,7 +5,7 @@ import pytest
 
 from gomoku_lesson import Game, GomokuError, load_games, set_language
 from gomoku_lesson.players.levels import LEVELS, level_choices
-from tools.po_files import CATALOGUE, PACKAGE, read_po, translations
+from tools.po_files import CATALOGUE, PACKAGE, messages_in, read_po, translations
 from tools.update_catalogue import messages
 
 
@@ -50,3 +50,9 @@ def test_levels_rules_and_system_errors_are_named_in_chinese(tmp_path):
         Game(rule="caro")
     with pytest.raises(GomokuError, match="没有这个文件"):
         load_games(tmp_path / "gone.sgf")
+
+
+def test_a_mistakes_text_is_a_message_with_or_without_a_marker(tmp_path):
+    code = 'Mistake("a", "One, " "two.").edit("x", "y")\nMistake("b", N_("Three."))'
+    (tmp_path / "checks.py").write_text(code, "utf-8")
+    assert [text for _path, text in messages_in(tmp_path)] == ["One, two.", "Three."]

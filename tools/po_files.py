@@ -15,12 +15,14 @@ msgstr ""
 
 """
 READERS = [("lessons/l*/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2")]
+KEYWORDS = {**extract.DEFAULT_KEYWORDS, "Mistake": (2,)}
 MessageId = str | tuple[str, ...]  # a tuple is a singular and a plural
 
 
 def messages_in(folder: Path) -> Iterator[tuple[str, MessageId]]:
-    """Everything passed to _(), N_() or ngettext(), after the path of its file."""
-    found = extract.extract_from_dir(folder, READERS, {"**.html": {"silent": "no"}})
+    """Each text of a _(), N_(), ngettext() or Mistake, after the path of its file."""
+    options = {"**.html": {"silent": "no"}}
+    found = extract.extract_from_dir(folder, READERS, options, KEYWORDS)
     return ((Path(each[0]).as_posix(), each[2]) for each in found)
 
 
