@@ -36,7 +36,6 @@ class Cell:
     kind: str = field(default="code", compare=False)  # or "markdown" or "raw"
     id: str = field(default="", compare=False)
     tags: tuple[str, ...] = field(default=(), compare=False)
-    has_run: bool = field(default=False, compare=False)
     output_metadata: tuple[dict[str, Any], ...] = field(default=(), compare=False)
 
 
@@ -118,7 +117,6 @@ def _cell(number: int, cell: dict[str, Any]) -> Cell:
         str(cell.get("cell_type")),
         str(cell.get("id", "")),
         tuple(map(str, tags)),
-        bool(cell.get("execution_count")),
         tuple(filter(None, (_as_dict(each.get("metadata")) for each in outputs))),
     )
 
