@@ -137,7 +137,7 @@ def test_the_view_to_project_has_the_mistakes_and_nothing_of_whose_they_are(out)
     )  # A point is no guess at a number.
     shared_rows = re.escape(mistake_text("make_board", "shared_rows"))
     assert re.search(f"{shared_rows} .{{0,30}}Annika.{{0,30}}Bodhi", words(named))
-    assert "what two things must be checked first?" in words(named)
+    assert "Why is it not" in words(named)
     assert f"Bodhi helped me. {MARKUP}" in words(named)
     assert "like Annika's.pdf" in words(named)
     assert "01_board from Annika.ipynb" in words(named)
