@@ -113,7 +113,8 @@ def set_guess(prediction_id: str, guess: Any) -> None:
 
 
 def set_last_lesson(number: int) -> None:
-    memory().set("folder", "last_lesson", number)
+    if number:  # A project has none, and does not move the learner's place.
+        memory().set("folder", "last_lesson", number)
 
 
 def last_lesson(folder: Path) -> int | None:

@@ -6,6 +6,7 @@ import re
 import nbformat
 import pytest
 
+from gomoku_lesson.editions.files import lesson_files
 from gomoku_lesson.language import LANGUAGES
 from tools.lessons.building import build, built_path, is_stale
 from tools.lessons.source import NOTEBOOKS, read_lessons
@@ -14,14 +15,17 @@ from tools.lessons.words import entries, read_chinese, translated
 
 REFRESH = "Run: python run.py refresh"
 COURSE = read_lessons()
-ENGLISH = sorted(NOTEBOOKS.glob("*.ipynb"))
-CHINESE = sorted(NOTEBOOKS.glob("zh/*.ipynb"))
+ENGLISH, CHINESE = lesson_files("en"), lesson_files("zh")
 HAS_CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]").search
+EVERY = [built_path(lesson, language) for lesson in COURSE for language in LANGUAGES]
+
+
+def place(path):
+    return path.relative_to(NOTEBOOKS).as_posix()
+
 
 every_source = pytest.mark.parametrize("lesson", COURSE, ids=lambda each: each.name)
-every_lesson = pytest.mark.parametrize(
-    "path", ENGLISH + CHINESE, ids=lambda path: path.relative_to(NOTEBOOKS).as_posix()
-)
+every_lesson = pytest.mark.parametrize("path", ENGLISH + CHINESE, ids=place)
 
 
 def cells(path, kind=None):
@@ -34,7 +38,7 @@ def shown(path):
     return [output.data for output in outputs if "data" in output]
 
 
-@every_lesson
+@pytest.mark.parametrize("path", EVERY, ids=place)
 def test_saved_after_one_clean_run(path):
     code = cells(path, "code")
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
@@ -76,8 +80,7 @@ def test_only_timing_cells_are_exempt_from_nbval(path):
 
 
 def test_every_notebook_has_a_source_and_both_editions_have_the_games():
-    names = [lesson.name for lesson in COURSE]
-    assert [path.stem for path in ENGLISH] == [path.stem for path in CHINESE] == names
+    assert set(NOTEBOOKS.rglob("*.ipynb")) - set(NOTEBOOKS.rglob(".*/*")) == set(EVERY)
     assert all(lesson.path.with_name("zh.po").exists() for lesson in COURSE)
     for path in NOTEBOOKS.glob("games/*"):
         assert (NOTEBOOKS / "zh/games" / path.name).read_bytes() == path.read_bytes()

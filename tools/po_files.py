@@ -14,7 +14,7 @@ msgstr ""
 "Plural-Forms: nplurals=1; plural=0;\n"
 
 """
-READERS = [("lessons/l*/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2")]
+READERS = [("lessons/*/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2")]
 KEYWORDS = {**extract.DEFAULT_KEYWORDS, "Mistake": (2,)}
 MessageId = str | tuple[str, ...]  # a tuple is a singular and a plural
 

@@ -21,7 +21,14 @@ from gomoku_lesson.saving import write_over
 from tools.lessons import tables
 from tools.lessons.building import build, built_path
 from tools.lessons.questions import questions_file, questions_text
-from tools.lessons.source import SOURCES, LessonSource, SourceError, read_lesson
+from tools.lessons.source import (
+    SOURCES,
+    LessonSource,
+    SourceError,
+    lesson_folders,
+    name_of,
+    read_lesson,
+)
 from tools.lessons.words import all_chinese, po_file, update_po_file
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -35,6 +42,7 @@ def read(path: Path) -> NotebookNode:
 
 def save(notebook: NotebookNode, path: Path) -> None:
     # In one step, as a lesson that is running may read this one's worked answers.
+    path.parent.mkdir(exist_ok=True)
     write_over(path, f"{nbformat.writes(notebook)}\n".encode())
 
 
@@ -87,10 +95,10 @@ def refresh(editions: list[tuple[LessonSource, str]]) -> bool:
 
 
 def choose(name: str, folders: list[Path]) -> Path:
-    """The folder that is meant by 3, 03, 03_wins_diagonals or its own path."""
+    """The folder that is meant by 3, 03, 03_wins_diagonals, cube or its own path."""
     for folder in folders:
-        lesson = folder.name.removeprefix("l")
-        if Path(name).stem in (folder.name, lesson, lesson[:2], str(int(lesson[:2]))):
+        lesson = Path(name_of(folder)).name
+        if Path(name).stem.zfill(2) in (folder.name, lesson, lesson.split("_")[0]):
             return folder
     names = ", ".join(folder.name for folder in folders)
     raise SourceError(f"There is no lesson {name}. Choose from: {names}")
@@ -114,10 +122,10 @@ def main(arguments: list[str] | None = None) -> int:
     parser.add_argument("--no-run", action="store_true", help="leave the notebooks")
     options = parser.parse_args(arguments)
     set_language("en")
-    every = sorted(path.parent for path in SOURCES.glob("l[0-9]*/lesson.md"))
+    every = lesson_folders(SOURCES)
     folders = [choose(name, every) for name in options.lessons] or every
     chosen = [read_lesson(folder / "lesson.md") for folder in folders]
-    for lesson in chosen:
+    for lesson in (each for each in chosen if not each.is_extra):
         write_over(questions_file(lesson), questions_text(lesson).encode())
     languages = [options.lang] if options.lang else LANGUAGES
     editions = [(lesson, "en") for lesson in chosen if "en" in languages]

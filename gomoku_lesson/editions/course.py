@@ -5,7 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from gomoku_lesson.editions.files import LessonFile, data_files, lesson_files
+from gomoku_lesson.editions.files import (
+    LessonFile,
+    data_files,
+    extra_files,
+    lesson_files,
+)
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
 
@@ -39,6 +44,11 @@ class Course:
         every = [*lesson_files(language), *self.own_lessons(language)]
         by_name: dict[str, LessonFile] = {each.name: each for each in every}
         return [by_name[name] for name in sorted(by_name)]
+
+    def by_place(self, language: str) -> dict[str, LessonFile]:
+        """The lessons and then the extras, by their place in a learner's folder."""
+        lessons = {each.name: each for each in self.lessons(language)}
+        return {**lessons, **extra_files(language)}
 
     def own_lessons(self, language: str) -> list[LessonFile]:
         found: list[LessonFile] = []

@@ -44,13 +44,28 @@ def default_folder(language: str, solutions: bool) -> Path:
     return Path("gomoku-lessons" + language_part + ("-solutions" if solutions else ""))
 
 
+def edition_folder(language: str) -> Path:
+    return course_folder() if language == "en" else course_folder() / language
+
+
 def lesson_files(language: str = "en") -> list[Path]:
     """Every lesson of one edition, in teaching order."""
-    folder = course_folder() if language == "en" else course_folder() / language
-    lessons = sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+    lessons = sorted(edition_folder(language).glob("[0-9][0-9]_*.ipynb"))
     if not lessons:
         raise GomokuError(_("The lessons are missing. Install the package again."))
     return lessons
+
+
+def extra_files(language: str) -> dict[str, Path]:
+    """The projects and the glossary, by their place in a learner's folder."""
+    folder = edition_folder(language)
+    paths = [*sorted(folder.glob("projects/*.ipynb")), *folder.glob("glossary.ipynb")]
+    return {path.relative_to(folder).as_posix(): path for path in paths}
+
+
+def notebook_files(language: str) -> list[Path]:
+    """The lessons, and then the extras."""
+    return [*lesson_files(language), *extra_files(language).values()]
 
 
 def stand_ins_beside(lesson: Path) -> Path:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gomoku_lesson.editions.answers import learner_edition, teacher_edition
 from gomoku_lesson.editions.course import OUR_COURSE, Course
-from gomoku_lesson.editions.files import LessonFile, lesson_files, stamp_of
+from gomoku_lesson.editions.files import LessonFile, edition_folder, stamp_of
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import LANGUAGES, _
 from gomoku_lesson.learner_folder import find_folder
@@ -21,7 +21,7 @@ NEW = "-new"
 def newest_copy(folder: Path, file_name: str) -> Path:
     """The folder's up-to-date copy of a lesson, or else its first copy."""
     first = folder / file_name
-    found = folder.glob(f"{first.stem}{NEW}*.ipynb")
+    found = first.parent.glob(f"{first.stem}{NEW}*.ipynb")
     newer = sorted(found, key=_age)  # each before its duplicates
     if own := [copy for copy in newer if is_own(copy)]:
         return own[-1]
@@ -42,7 +42,7 @@ def outdated(folder: Path, course: Course = OUR_COURSE) -> list[str]:
     """The file names of the lessons of which the folder has only older versions."""
     return [
         name
-        for name in (lesson.name for lesson in course.lessons("en"))
+        for name in course.by_place("en")
         if _is_current(newest_copy(folder, name), name, course) is False
     ]
 
@@ -66,17 +66,19 @@ def listed(file_names: list[str]) -> str:
 def add_newer(folder: Path, course: Course = OUR_COURSE) -> list[str]:
     """Put a newer lesson of the same edition beside each outdated one. Gives names."""
     places = {
-        name: free_path(folder / f"{Path(name).stem}{NEW}.ipynb")
+        name: free_path(folder / name.replace(".ipynb", f"{NEW}.ipynb"))
         for name in outdated(folder, course)
     }
-    links = {each.name: newest_copy(folder, each.name) for each in lesson_files()}
+    links = {name: newest_copy(folder, name) for name in OUR_COURSE.by_place("en")}
     for name, place in places.items():
         stamp = stamp_of(newest_copy(folder, name))
         is_teachers = stamp.get("edition") == "teacher"
         edition = teacher_edition if is_teachers else learner_edition
         text = edition(_original(name, stamp["language"], course))
         for target, copy in (links | places).items():
-            text = text.replace(f"]({target}", f"]({copy.name}")
+            text = text.replace(
+                f"]({target}", f"]({copy.relative_to(folder).as_posix()}"
+            )
         write_new(place, text.encode())
     return [place.name for place in places.values()]
 
@@ -108,7 +110,7 @@ def _is_current(copy: Path, file_name: str, course: Course = OUR_COURSE) -> bool
 
 def _original(file_name: str, language: str, course: Course) -> LessonFile:
     own = (each for each in course.own_lessons(language) if each.name == file_name)
-    return next(own, lesson_files(language)[0].with_name(file_name))
+    return next(own, edition_folder(language) / file_name)
 
 
 def _age(copy: Path) -> tuple[int, str]:

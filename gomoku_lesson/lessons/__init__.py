@@ -1,4 +1,8 @@
-"""One folder a lesson: its text, checks, predictions, Chinese and test answers."""
+"""One folder a lesson: its text, checks, predictions, Chinese and test answers.
+
+The extras, which are the projects and the glossary, are folders of the same kind. They
+have no number, so a project's exercises have 0 as their lesson.
+"""
 
 from importlib import import_module
 from pathlib import Path

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from gomoku_lesson.editions.answers import BLANKS, learner_source
-from gomoku_lesson.editions.files import LessonFile, lesson_files, stand_ins_beside
+from gomoku_lesson.editions.files import LessonFile, notebook_files, stand_ins_beside
 from gomoku_lesson.editions.versions import own_copies
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _, current_language
@@ -39,7 +39,7 @@ class BuiltLesson:
 
 
 def lessons() -> tuple[BuiltLesson, ...]:
-    """In teaching order, and in the current language."""
+    """In teaching order with the extras last, and in the current language."""
     return _lessons(current_language())
 
 
@@ -63,7 +63,7 @@ def exercise_cell(exercise_id: str, language: str = "") -> ExerciseCell:
 
 @cache
 def _lessons(language: str) -> tuple[BuiltLesson, ...]:
-    paths = lesson_files(language)
+    paths = notebook_files(language)
     return tuple(read_lesson(path, stand_ins_beside(path)) for path in paths)
 
 

@@ -16,12 +16,13 @@ from gomoku_lesson.lessons.worked import with_answer
 
 def _collect() -> Iterator[Exercise]:
     """The exercises of every lesson's checks*.py, so that there is no list to keep."""
-    for path in sorted(Path(__file__).parent.glob("l[0-9]*/checks*.py")):
+    for path in sorted(Path(__file__).parent.glob("*/checks*.py")):
         folder = path.parent.name
         module = import_module(f"{__package__}.{folder}.{path.stem}")
+        number = 0 if folder.startswith("project_") else int(folder[1:3])
         for each in vars(module).values():
             if isinstance(each, Exercise):
-                yield with_answer(replace(each, lesson=int(folder[1:3])))
+                yield with_answer(replace(each, lesson=number))
 
 
 EXERCISES = {each.id: each for each in _collect()}

@@ -23,7 +23,7 @@ COLORS_LINE = Statement(f"{', '.join(COLORS)} = {str(list(COLORS.values()))[1:-1
 LISTING = re.compile(r'WRITTEN_SO_FAR = \[\n(    "\w+",\n)*\]')
 # A file keeps the headings that it was given, in either language.
 _TITLE = re.compile(
-    rf"{HEADING} (?:Lesson \d+: |第 \d+ 课：)"
+    rf"{HEADING} (?:Lesson \d+: |第 \d+ 课：|Project: |项目：)"
     r"(?:your|你的|(?P<stand_in>the course's|课程的)) (?P<name>\w+)"
     r"(?:, standing in until yours passes|，在你的通过检查之前先顶替)? -----\s*"
 )
@@ -53,12 +53,15 @@ def heading(title: str) -> Statement:
 
 
 def heading_of(piece: Piece) -> Statement:
-    title = _("Lesson {number}: your {name}")
+    title = _("{lesson}: your {name}")
     if piece.is_stand_in:
-        title = _(
-            "Lesson {number}: the course's {name}, standing in until yours passes"
-        )
-    return heading(title.format(number=EXERCISES[piece.name].lesson, name=piece.name))
+        title = _("{lesson}: the course's {name}, standing in until yours passes")
+    return heading(title.format(lesson=lesson_label(piece.name), name=piece.name))
+
+
+def lesson_label(exercise_id: str) -> str:
+    number = EXERCISES[exercise_id].lesson
+    return _("Lesson {number}").format(number=number) if number else _("Project")
 
 
 def read_heading(statement: Statement) -> tuple[str, bool]:

@@ -8,10 +8,9 @@ from html import escape
 from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import PROGRAM, find_folder
 from gomoku_lesson.lessons.built import exercise_cells
-from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.panels import PASSED, QUIET, code_block, panel, paragraph
 from gomoku_lesson.program.choosing import Chooser
-from gomoku_lesson.program.layout import game_exercises
+from gomoku_lesson.program.layout import game_exercises, lesson_label
 from gomoku_lesson.program.stand_ins import stand_in
 
 Step = tuple[str, str]  # a sentence, and what to type
@@ -59,8 +58,7 @@ def outline(chooser: Chooser) -> Outline:
     whose = {name: not chooser.choice(name).is_stand_in for name in names}
     rows: dict[str, dict[str, bool]] = {}
     for name, is_yours in whose.items():
-        lesson = _("Lesson {number}").format(number=EXERCISES[name].lesson)
-        rows.setdefault(lesson, {})[name] = is_yours
+        rows.setdefault(lesson_label(name), {})[name] = is_yours
     headline = _("Your program: you wrote {yours} of its {total} pieces.")
     headline = headline.format(yours=sum(whose.values()), total=len(whose))
     return Outline(headline, rows, _steps(chooser))

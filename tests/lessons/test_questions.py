@@ -18,7 +18,7 @@ from tests.lessons import proving
 from tools.lessons.questions import questions_file, questions_text
 from tools.lessons.source import read_lessons
 
-COURSE = read_lessons()
+COURSE = [each for each in read_lessons() if not each.is_extra]
 RELEASED = Path(__file__).parents[1] / "released" / "predictions.json"
 
 

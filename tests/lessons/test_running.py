@@ -10,10 +10,11 @@ import pytest
 from nbclient import NotebookClient
 
 from gomoku_lesson.classroom.course.handout import hand_out
-from gomoku_lesson.editions.files import lesson_files
+from gomoku_lesson.editions.files import edition_folder, extra_files, lesson_files
 from tests.bare_python import run_bare
 
 LESSONS = [("en", path.name) for path in lesson_files()] + [("zh", "01_board.ipynb")]
+LESSONS += [("en", name) for name in extra_files("en") if "projects/" in name]
 every_lesson = pytest.mark.parametrize(("language", "name"), LESSONS)
 
 # Fails if something that the lesson supplies is itself an answer.
@@ -43,9 +44,9 @@ class Lesson:
 
     def __init__(self, folder, language, name):
         hand_out(folder, language)
-        self.folder = folder
+        self.folder = (folder / name).parent
         self.untouched = self._code(folder / name)
-        self.answered = self._code(lesson_files(language)[0].with_name(name))
+        self.answered = self._code(edition_folder(language) / name)
         self.setup = self.untouched.get("setup", "pass")  # 00_play needs none
         self.exercises = [each[7:] for each in self.answered if "answer-" in each]
 
@@ -138,4 +139,4 @@ def test_with_no_threads_or_processes_as_in_a_browser(tmp_path, language, name):
         for code in {cells!r}:
             shell.run_cell(code, store_history=True).raise_error()
     """
-    assert "Traceback" not in run_bare(source, cwd=tmp_path)  # from drawing an output
+    assert "Traceback" not in run_bare(source, cwd=lesson.folder)  # from an output

@@ -19,13 +19,18 @@ from tools.lessons.source import read_lessons
 COURSE = read_lessons()
 LESSONS = [each for each in COURSE if each.number]  # 00_play is only for playing
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda each: each.name)
+with_projects = pytest.mark.parametrize(
+    "lesson",
+    LESSONS + [each for each in COURSE if each.name.startswith("projects/")],
+    ids=lambda each: each.name,
+)
 
 
 def code(lesson):
     return [cell for cell in lesson.cells if cell.kind == "code"]
 
 
-@every_lesson
+@with_projects
 def test_the_first_code_cell_is_the_setup_and_only_imports(lesson):
     first, *others = code(lesson)
     assert "setup" in first.tags and not any("setup" in cell.tags for cell in others)
@@ -41,7 +46,7 @@ def global_names(table):
         yield from global_names(inner)
 
 
-@every_lesson
+@with_projects
 def test_a_cell_uses_only_its_own_names_and_the_setups(lesson):
     setup, *others = code(lesson)
     for text in (t for cell in others for t in (cell.text, learner_source(cell.text))):
@@ -146,7 +151,7 @@ def test_a_renamed_copy_gives_an_answer_away():
     assert not gives_away("if k > 0:\n    print(k)", exercise)
 
 
-@every_lesson
+@with_projects
 def test_no_answer_stands_in_an_earlier_cell(lesson):
     for place, cell in enumerate(lesson.cells):
         for earlier in lesson.cells[:place] if cell.exercise else []:

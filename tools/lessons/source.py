@@ -77,11 +77,16 @@ class LessonSource:
 
     @property
     def name(self) -> str:
-        return self.path.parent.name.removeprefix("l")
+        return name_of(self.path.parent)
+
+    @property
+    def is_extra(self) -> bool:
+        """Is it a project or the glossary?"""
+        return not self.name[0].isdigit()
 
     @property
     def number(self) -> int:
-        return int(self.name[:2])
+        return 0 if self.is_extra else int(self.name[:2])
 
     @property
     def periods(self) -> int:
@@ -97,9 +102,18 @@ class LessonSource:
         return ids
 
 
-def read_lessons(folder: Path = SOURCES) -> list[LessonSource]:
-    """Every lesson, in teaching order."""
-    return [read_lesson(path) for path in sorted(folder.glob("l[0-9]*/lesson.md"))]
+def name_of(folder: Path) -> str:
+    """Its notebook's place: 01_board for l01_board, projects/cube for project_cube."""
+    return folder.name.removeprefix("l").replace("project_", "projects/")
+
+
+def lesson_folders(sources: Path = SOURCES) -> list[Path]:
+    """In teaching order, with the extras last."""
+    return sorted((path.parent for path in sources.glob("*/lesson.md")), key=name_of)
+
+
+def read_lessons(sources: Path = SOURCES) -> list[LessonSource]:
+    return [read_lesson(folder / "lesson.md") for folder in lesson_folders(sources)]
 
 
 def read_lesson(path: Path) -> LessonSource:

@@ -34,7 +34,7 @@ def pages(lessons: list[LessonSource]) -> dict[Path, str]:
 
 def filled(text: str, lessons: list[LessonSource], language: str) -> str:
     """The text with fresh plans, and fresh rows in each table that asks for them."""
-    shown = lessons
+    shown = lessons = [each for each in lessons if not each.is_extra]
     if language == "zh":
         shown = [translated(each, read_chinese(each)) for each in lessons]
 

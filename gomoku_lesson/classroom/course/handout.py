@@ -72,13 +72,13 @@ def hand_out(
     solutions: bool = False,
     course: Course = OUR_COURSE,
 ) -> Handout:
-    """Copy the lessons, and the games that they open, into `folder`."""
+    """Copy the notebooks, and the games that they open, into `folder`."""
     if folder.exists() and not folder.is_dir():
         raise ClassroomError(_("{path} is a file, not a folder.").format(path=folder))
     course.keep_out_of(folder, may_hold_it=solutions)
     edition = teacher_edition if solutions else learner_edition
-    lessons = course.lessons(language)
-    contents = {Path(path.name): edition(path).encode() for path in lessons}
+    lessons = course.by_place(language)
+    contents = {Path(name): edition(path).encode() for name, path in lessons.items()}
     contents |= {name: path.read_bytes() for name, path in course.data_files().items()}
 
     handout = Handout(Path(os.path.realpath(folder)), course)
@@ -86,15 +86,16 @@ def hand_out(
         if _create(folder / name, content):
             handout.copied.append(name.as_posix())
         elif name.suffix == ".ipynb" and cells_of(folder / name) is None:
-            handout.damaged.append(name.name)
+            handout.damaged.append(name.as_posix())
         else:
             handout.kept.append(name.as_posix())
     wanted = (language, "teacher" if solutions else "learner")
     for lesson in lessons:
-        stamp = stamp_of(folder / lesson.name)
+        stamp = stamp_of(folder / lesson)
         if stamp and (stamp.get("language"), stamp.get("edition")) != wanted:
-            handout.of_another_edition.append(lesson.name)
-    mark_folder(folder, stamp_of(folder / lessons[0].name).get("edition") == "teacher")
+            handout.of_another_edition.append(lesson)
+    first = folder / next(iter(lessons))
+    mark_folder(folder, stamp_of(first).get("edition") == "teacher")
     return handout
 
 

@@ -21,7 +21,8 @@ COPY = re.compile(
 )
 # These are no part of anybody's name, wherever they stand.
 FILLER = (
-    r"^(notebooks|zh)$|gomoku-(lessons(-zh)?(-solutions)?|work)|my_gomoku|my_player"
+    r"^(notebooks|projects|zh)$"
+    r"|gomoku-(lessons(-zh)?(-solutions)?|work)|my_gomoku|my_player"
     r"|gomoku|untitled\d*"
     r"|(lesson|week|homework|hw|assignment|unit|lab|task|exercise|term|attempt|version)"
     r"[ _-]?(\d{1,2}[a-d]?(?!\d)|one|two|three)|(lesson|homework|hw|assignment)s?"

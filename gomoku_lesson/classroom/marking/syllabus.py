@@ -17,7 +17,7 @@ from gomoku_lesson.classroom.marking.cells import (
 )
 from gomoku_lesson.editions.answers import CHECKED, EXIT_ANSWER_CODE, learner_edition
 from gomoku_lesson.editions.course import OUR_COURSE, Course
-from gomoku_lesson.editions.files import LessonFile, lesson_files
+from gomoku_lesson.editions.files import LessonFile, notebook_files
 from gomoku_lesson.language import LANGUAGES, _
 from gomoku_lesson.source.cells import defines
 
@@ -73,7 +73,7 @@ def outline(notebooks: Sequence[LessonFile]) -> dict[str, Any]:
 
 
 def installed_lessons() -> list[Path]:
-    return [path for language in LANGUAGES for path in lesson_files(language)]
+    return [path for language in LANGUAGES for path in notebook_files(language)]
 
 
 class Syllabus:
@@ -151,7 +151,7 @@ class Syllabus:
             return [self._marked[choice]]
         number = re.match(r"\d{1,2}(?!\d)", choice)
         if number and (
-            found := [n for n in self._marked if int(n[:2]) == int(number[0])]
+            found := [n for n in self._marked if n[:2] == number[0].zfill(2)]
         ):
             return [self._marked[name] for name in found]
         message = _("There is no lesson {choice} to mark. Choose from: {lessons}")

@@ -109,7 +109,7 @@ def _marked(
     releases = Counter(each.hand_in.lesson for each in group if each.hand_in.lesson)
     [(usual, _count)] = (releases or Counter(filter(None, [chosen]))).most_common(1)
     marks = {each.hand_in.learner: each for each in group if each.verdicts}
-    files = {each.stem: each for each in usual.course.lessons(current_language())}
+    files = {x.stem: x for x in usual.course.by_place(current_language()).values()}
     if usual.name not in files:  # Only an earlier release had it.
         return MarkedLesson(usual, usual.name, "", exercise_cells(), marks, counts_for)
     built = read_lesson(files[usual.name])

@@ -46,22 +46,23 @@ def build_site(folder: Path, course: Course, pyodide: Distribution | None) -> No
         site = Path(scratch, "site")
         _build_jupyterlite(Path(scratch), site / APP, course)
         _configure(site / APP, _kernel_settings(site / APP, pyodide))
-        _write_pages(site, course.lessons(current_language()))
+        _write_pages(site, course.by_place(current_language()))
         (site / ".nojekyll").touch()  # or GitHub would drop names that start with _
         publish(site, folder)
 
 
-def _write_pages(site: Path, lessons: list[LessonFile]) -> None:
+def _write_pages(site: Path, lessons: dict[str, LessonFile]) -> None:
     front_page = render(
         "site/templates/index.html",
-        lessons=list(map(read_lesson, lessons)),
+        lessons=list(map(read_lesson, lessons.values())),
         game=Game.from_moves(SHOWN_GAME, size=9),
         opens=f"{APP}/lab/index.html?path=",
     )
     (site / "index.html").write_bytes(front_page)
-    (site / "read").mkdir()
-    for lesson in lessons:
-        (site / f"read/{lesson.stem}.html").write_bytes(reading_page(lesson).encode())
+    for name, lesson in lessons.items():
+        page = (site / "read" / name).with_suffix(".html")
+        page.parent.mkdir(exist_ok=True)
+        page.write_bytes(reading_page(lesson).encode())
 
 
 def _build_jupyterlite(scratch: Path, app: Path, course: Course) -> None:

@@ -19,7 +19,7 @@ from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import (
     PACKAGE,
     course_folder,
-    lesson_files,
+    notebook_files,
     stand_ins_beside,
 )
 from gomoku_lesson.figures.painting.fonts import SITES_FONT
@@ -72,7 +72,7 @@ def _course_files(course: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
     if current_language() == "zh" and (font := course_font()):
         yield SITES_FONT.relative_to(PACKAGE.parent).as_posix(), font
     for language in LANGUAGES:
-        for lesson in lesson_files(language):
+        for lesson in notebook_files(language):
             place = "gomoku_lesson/notebooks" / lesson.relative_to(course_folder())
             yield place.as_posix(), learner_edition(lesson).encode()
             yield stand_ins_beside(place).as_posix(), _stand_ins(lesson)
