@@ -57,9 +57,9 @@ def lesson_files(language: str = "en") -> list[Path]:
 
 
 def extra_files(language: str) -> dict[str, Path]:
-    """The projects and the glossary, by their place in a learner's folder."""
+    """The glossary and the projects, by their place in a learner's folder."""
     folder = edition_folder(language)
-    paths = [*sorted(folder.glob("projects/*.ipynb")), *folder.glob("glossary.ipynb")]
+    paths = [*folder.glob("glossary.ipynb"), *sorted(folder.glob("projects/*.ipynb"))]
     return {path.relative_to(folder).as_posix(): path for path in paths}
 
 

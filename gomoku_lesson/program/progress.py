@@ -95,7 +95,7 @@ def progress() -> Progress:
     rows = [
         _row(lesson, folder, program)
         for lesson in lessons_in(folder)
-        if lesson.exercises
+        if lesson.exercises or lesson.question  # all but 00_play
     ]
     unfinished = [row for row in rows if row.to_do]
     # On from where they stopped, since a class may skip a lesson. Then what is left.

@@ -118,7 +118,7 @@ def test_a_word_is_hidden_where_it_changes_least_and_is_found_there(seed):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_they_are_handed_out_without_answers(tmp_path, language):
     hand_out(tmp_path, language)
-    assert list(extra_files(language)) == [*PROJECTS, "glossary.ipynb"]
+    assert list(extra_files(language)) == ["glossary.ipynb", *PROJECTS]
     for name in extra_files(language):
         cells = json.loads((tmp_path / name).read_bytes())["cells"]
         assert not any(cell.get("outputs") for cell in cells)

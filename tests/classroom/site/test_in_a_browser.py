@@ -300,3 +300,30 @@ class TestInOnePython:
         lesson.wait_for_kernel()
         lesson.says("setup")
         assert lesson.says("cell", "my.count_starts(15, 5)").startswith("11")
+
+
+def test_a_project_keeps_an_answer_and_is_played_and_downloaded(
+    host, open_device, tmp_path
+):
+    answer = """def landing_row(board, col):
+    empty = [row[col] for row in board].count(EMPTY)
+    return empty - 1 if empty else None
+
+check("landing_row", landing_row)"""
+    cells = cells_of(files.course_folder() / "projects/connect_four.ipynb")
+    with open_device(tmp_path / "laptop") as context:
+        page = context.new_page()
+        page.goto(host[1] + "class%207/en/")
+        page.locator("li", has_text="Connect Four").get_by_text("Open").click()
+        project = Lesson(page)
+        project.says("setup")
+        assert "Hint 1" in project.says("help", 'hint("landing_row")')
+        assert "Kept" in project.says("answer-landing_row", answer)
+        assert "your landing_row" in project.says(cells[-2]["id"])
+        page.locator(".widget-gridbox button").nth(3).click()
+        expect(page.locator(".widget-gridbox").get_by_text("●")).to_have_count(
+            2, **LONG
+        )
+        with ZipFile(download(page, "Ann Lee").path()) as work:
+            assert b"Project: your landing_row" in work.read("my_gomoku.py")
+            assert b".count(EMPTY)" in work.read("projects/connect_four.ipynb")
