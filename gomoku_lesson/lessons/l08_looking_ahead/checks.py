@@ -1,4 +1,4 @@
-"""Lesson 08: minimax on a small board."""
+"""Lesson 08: recursion, and minimax on a small board."""
 
 from typing import Any
 
@@ -6,11 +6,24 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.dice import Dice
-from gomoku_lesson.exercises.exercise import Exercise, Mistake
-from gomoku_lesson.exercises.positions import (
-    random_game,
-)
+from gomoku_lesson.exercises.exercise import Exercise, Mistake, Trial
+from gomoku_lesson.exercises.positions import random_game
 from gomoku_lesson.language import N_
+
+BASE_VALUE = Mistake(
+    "wrong_base_case", N_("Every total is 1 too high. What should add_up(0) give?")
+)
+ADD_UP = Exercise(
+    "add_up",
+    cases=lambda: [[n] for n in (0, 1, 2, 3, 4, 10, 25)],
+    read=readers.number,
+    mistakes=[BASE_VALUE.edit("return 0", "return 1")],
+    hints=[
+        N_("The base case is the smallest n that you can be given. What is its total?"),
+        N_("add_up(3) is 1 + 2 + 3. How do you get add_up(4) from that?"),
+        N_("Call add_up with n - 1, add n to its answer, and return the sum."),
+    ],
+)
 
 
 def _random_tree(dice: Dice, depth: int) -> Any:
@@ -19,6 +32,34 @@ def _random_tree(dice: Dice, depth: int) -> Any:
         return dice.roll(0, 20) * dice.pick((1, -1))
     return [_random_tree(dice, depth - 1) for _branch in range(branches)]
 
+
+_TREES = (
+    *(7, [1, 4], [-3, -8], [[3, 5], [2, 9]], [4, [6, 1], [5, 8]], [-4, [-1, -8]]),
+    [[[1, 8], [6, 3]], [[9, 2], [4, 5]]],
+    [[[[5, -1], 2], [7, [0, 3]]], [[-4, [8, 6]], 1]],
+)
+STARTS_AT_ZERO = Mistake(
+    "best_starts_at_zero",
+    N_(
+        "Your code acts as if 0 were one of the values to choose from. Does your best "
+        "value so far start at 0? All the real values may be worse than that."
+    ),
+)
+HIGHEST_END = Exercise(
+    "highest_end",
+    cases=lambda: [[tree] for tree in _TREES],
+    random_case=lambda dice: [_random_tree(dice, 3)],
+    read=readers.number,
+    mistakes=[
+        STARTS_AT_ZERO.edit("[]", "[0]"),
+        m.RETURNS_EARLY.edit("in tree", "in tree[:1]"),
+    ],
+    hints=[
+        N_("Start with the base case: a tree that is only a number."),
+        N_("For a list, call highest_end on each branch, and collect the answers."),
+        N_("After the loop, return the largest of the answers that you collected."),
+    ],
+)
 
 NO_TURNS = Mistake(
     "turns_do_not_alternate",
@@ -29,15 +70,7 @@ AIMS = Mistake(
 )
 BEST_VALUE = Exercise(
     "best_value",
-    cases=lambda: [
-        (tree, my_turn)
-        for tree in (
-            *(7, [1, 4], [-3, -8], [[3, 5], [2, 9]], [4, [6, 1], [5, 8]]),
-            [[[1, 8], [6, 3]], [[9, 2], [4, 5]]],
-            [[[[5, -1], 2], [7, [0, 3]]], [[-4, [8, 6]], 1]],
-        )
-        for my_turn in (True, False)
-    ],
+    cases=lambda: [(tree, my_turn) for tree in _TREES for my_turn in (True, False)],
     random_case=lambda dice: (_random_tree(dice, 3), dice.pick((True, False))),
     read=readers.number,
     mistakes=[
@@ -45,6 +78,7 @@ BEST_VALUE = Exercise(
         AIMS.edit("max(", "min(")
         .edit("min(", "max(")
         .edit("if my_turn", "if not my_turn"),
+        STARTS_AT_ZERO.edit("[]", "[0]").edit("max(", "max(0, *"),
         m.RETURNS_EARLY.edit("in tree", "in tree[:1]"),
     ],
     hints=[
@@ -99,13 +133,33 @@ SHALLOW = Mistake(
     "looks_one_move_ahead",
     N_(
         "Only a win on the very next move is seen. Wins and losses that come later "
-        "never reach your answer."
+        "never reach your answer. Does the function call itself? And if it keeps a "
+        "best value so far, does that start at 0?"
     ),
 )
 NOT_UNDONE = Mistake(
     "input_altered",
     N_("The game is not left as it was. Each move that you try needs one undo."),
 )
+FOR_THE_MOVER = Mistake(
+    "scored_for_the_mover",
+    N_(
+        "Your value is high when the player to move is doing well. It should be high "
+        "when Black is doing well, whoever is to move."
+    ),
+)
+RETURNS_MOVE = Mistake(
+    "returns_the_move",
+    N_("You return a move. The call above needs a number: the value of that move."),
+)
+
+
+def returned_a_move(trials: list[Trial]) -> list[Mistake]:
+    tuples = (trial for trial in trials if isinstance(trial.got.returned, tuple))
+    is_move = any(t.got.returned in t.case["game"].empty_points() for t in tuples)
+    return [RETURNS_MOVE] if is_move else []
+
+
 MINIMAX = Exercise(
     "minimax",
     cases=lambda: _games(
@@ -117,6 +171,7 @@ MINIMAX = Exercise(
     ),
     random_case=lambda dice: [random_game(dice, 3, 3, moves=8 - dice.roll(0, 3))],
     read=readers.number,
+    detect=returned_a_move,
     mistakes=[
         AIMS.edit("max(values", "min(values")
         .edit("min(values", "max(values")
@@ -125,7 +180,13 @@ MINIMAX = Exercise(
         m.RETURNS_EARLY.edit("points()", "points()[:1]"),
         ONE_MOVE.edit("points()", "points()[-1:]"),
         SHALLOW.edit("append(minimax", "append(my.end_value"),
+        STARTS_AT_ZERO.edit("max(", "max(0, *").edit("min(", "min(0, *"),
+        FOR_THE_MOVER.edit_all(
+            {"my.end_value(game)": "-abs(my.end_value(game))", "(mini": "(-mini"}
+            | {"min(": "max("}
+        ),
         NOT_UNDONE,
+        RETURNS_MOVE,
     ],
     hints=[
         N_("A finished game needs no search: it has its end value."),

@@ -249,19 +249,19 @@ FIRST_FIVE = Exercise(
             }
         ),
         FINAL_BOARD.edit(
-            "color = BLACK",
+            "for number",
             "for n, (row, col) in enumerate(moves): board[row][col] = 1 + n % 2\n"
-            "    color = BLACK",
+            "    for number",
         ),
         m.EXACTLY_FIVE.edit(">= 5", "== 5"),
         m.FOUR_WINS.edit(">= 5", ">= 4"),
         m.ONE_COLOR.edit("col, color):", "col, BLACK):"),
-        m.ANY_COLOR.edit("WHITE if", "BLACK if"),
+        m.ANY_COLOR.edit("color = WHITE", "color = BLACK"),
         *_ANY_DIRECTION,
     ],
     hints=[
         N_("Replay the moves on an empty board, with the colours taking turns."),
         N_("After each move, check for five through the stone just played."),
-        N_("enumerate(moves, start=1) gives each move with its number."),
+        N_("Loop over range(len(moves)). A move's number is its index plus 1."),
     ],
 )
