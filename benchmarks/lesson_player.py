@@ -7,8 +7,21 @@ import argparse
 import time
 from statistics import median
 
-from gomoku_lesson import my
-from gomoku_lesson.players import classic, match
+from gomoku_lesson import BLACK, WHITE, Game, my
+from gomoku_lesson.players import classic
+from gomoku_lesson.players.matches.openings import starting_games
+
+
+def play_out(game, color, seconds):
+    """Finish the game with the lesson's player as `color`, and time its moves."""
+    while not game.is_over:
+        if game.to_move == color:
+            start = time.process_time()
+            game.play(my.search_move(game, 4, my.likely_moves, my.turn_score))
+            seconds.append(time.process_time() - start)
+        else:
+            game.play(classic(game))
+    return {color: "won", None: "drew"}.get(game.winner, "lost")
 
 
 def main():
@@ -16,16 +29,15 @@ def main():
     parser.add_argument("--openings", type=int, default=50, help="two games each")
     parser.add_argument("--seed", type=int, default=2027)
     args = parser.parse_args()
+    play_out(Game(5), BLACK, [])  # the first call reads the lessons
     seconds = []
-
-    def searching_player(game):
-        start = time.process_time()
-        move = my.search_move(game, 4, my.likely_moves, my.turn_score)
-        seconds.append(time.process_time() - start)
-        return move
-
-    options = {"openings": args.openings, "seed": args.seed, "progress": False}
-    print(match(searching_player, classic, workers=1, **options))
+    results = [
+        play_out(opening.copy(), color, seconds)
+        for opening in starting_games(args.openings, Game(), args.seed)
+        for color in (BLACK, WHITE)
+    ]
+    won, drew, lost = map(results.count, ("won", "drew", "lost"))
+    print(f"won {won}, drew {drew}, lost {lost}: {(won + drew / 2) / len(results):.0%}")
     print(
         f"{len(seconds)} moves: median {median(seconds):.3f} s, "
         f"slowest {max(seconds):.3f} s"

@@ -78,7 +78,7 @@ BEST_VALUE = Exercise(
         AIMS.edit("max(", "min(")
         .edit("min(", "max(")
         .edit("if my_turn", "if not my_turn"),
-        STARTS_AT_ZERO.edit("[]", "[0]").edit("max(", "max(0, *"),
+        STARTS_AT_ZERO.edit("[]", "[0]").edit("max(", "max([0] + "),
         m.RETURNS_EARLY.edit("in tree", "in tree[:1]"),
     ],
     hints=[
@@ -180,9 +180,9 @@ MINIMAX = Exercise(
         m.RETURNS_EARLY.edit("points()", "points()[:1]"),
         ONE_MOVE.edit("points()", "points()[-1:]"),
         SHALLOW.edit("append(minimax", "append(my.end_value"),
-        STARTS_AT_ZERO.edit("max(", "max(0, *").edit("min(", "min(0, *"),
+        STARTS_AT_ZERO.edit("max(v", "max([0] + v").edit("min(v", "min([0] + v"),
         FOR_THE_MOVER.edit_all(
-            {"my.end_value(game)": "-abs(my.end_value(game))", "(mini": "(-mini"}
+            {"my.end_value(game)": "-abs(my.end_value(game))", "(minimax": "(-minimax"}
             | {"min(": "max("}
         ),
         NOT_UNDONE,

@@ -99,7 +99,7 @@ POSITION_SCORE = Exercise(
     ],
 )
 WRONG_DOUBLE = Mistake(
-    "wrong_total_doubled", N_("The total of the player to move is not the one doubled.")
+    "wrong_total_doubled", N_("Double the total of the player to move, and no other.")
 )
 TURN_SCORE = Exercise(
     "turn_score",
