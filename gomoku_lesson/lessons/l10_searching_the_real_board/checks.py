@@ -1,6 +1,7 @@
 """Lesson 10: alpha-beta and its player. The exercises on fours are in the next file."""
 
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from gomoku_lesson.core.game import Game
@@ -173,9 +174,11 @@ def _always_zero(game: Game) -> int:
 
 
 def _searches(depths: range, *records: str) -> list[tuple[Any, ...]]:
+    games = ("a3 b2 c1 b3 b1", "a3 b2 c1 b3", "b2 a1 c2", *records)
+    searches = [*product(games, [_empty_points]), ("b2 a1 c2", _every_second_point)]
     return [
-        (Game.from_moves(moves, 3, connect=3), depth, _empty_points, _made_up_score)
-        for moves in ("a3 b2 c1 b3 b1", "a3 b2 c1 b3", "b2 a1 c2", *records)
+        (Game.from_moves(moves, 3, connect=3), depth, moves_of, _made_up_score)
+        for moves, moves_of in searches
         for depth in depths
     ]
 
@@ -237,6 +240,13 @@ TOO_DEEP = Mistake(
     "depth_not_reduced",
     N_("Your search looks too far ahead. Each move that it plays uses up 1 of depth."),
 ).edit("depth - 1, moves_of", "depth, moves_of")
+NOT_USED = Mistake(
+    "given_function_unused",
+    N_("Always get the moves from moves_of, and the score from judge."),
+).edit("moves_of(game)", "game.empty_points()")
+LAST_VALUE = Mistake(
+    "last_value_returned", N_("You return the value of the last move, not of the best.")
+)
 ALPHA_BETA = Exercise(
     "alpha_beta",
     cases=lambda: _searches(range(4), "a3 a2 b3 b2 c3"),
@@ -255,6 +265,8 @@ ALPHA_BETA = Exercise(
             {"max(alpha, value)": "value", "min(beta, value)": "value"}
         ),
         STARTS_AT_ZERO.edit("max(", "max(0, ").edit("min(", "min(0, "),
+        LAST_VALUE.edit_all({"return alpha": "return value", "n beta": "n value"}),
+        NOT_USED.edit("judge(game)", "[0, 1, -1][game.winner or 0]"),
         *(TOO_DEEP, NOT_UNDONE, RETURNS_MOVE),
     ],
     hints=[
@@ -289,6 +301,7 @@ SEARCH_MOVE = Exercise(
         AIMS.edit("== WHITE", "== BLACK", "is None"),
         STARTS_AT_ZERO.edit("None, -inf", "None, 0"),
         LAST_OF_EQUALS.edit("> best", ">= best"),
+        NOT_USED.edit("1, moves_of", "1, lambda game: game.empty_points()"),
         *(TOO_DEEP, NOT_UNDONE, RETURNS_VALUE),
     ],
     hints=[

@@ -178,7 +178,8 @@ DOUBLE_FOURS = Exercise(
     cases=lambda: [
         *_both_colors("XX.X. ..... .....", ".XXX.. ...... ......"),
         *_both_colors("XXX..X ...... ......", "X.X.X.X ....... ......."),
-        *_both_colors("XXX.O ...X. ...X. ...X. .....", "X...X .X.X. ..... .X.X. ....O"),
+        (typed("XXX.O ...X. ...X. ...X. ....."), BLACK),
+        (typed("O...O .O.O. ..... .O.O. ....X"), WHITE),
         (typed("... .X. .X. .X. ... ..."), BLACK),
         (typed(".OOO.. ...... ......"), BLACK),
         (typed("...... .X.... ..X... ...X.. ...... ......"), BLACK),
