@@ -26,7 +26,8 @@ def watch_button(failure: "Failure", message: str) -> str:
     failures[key] = failure
     if len(failures) > _MOST_KEPT:
         del failures[next(iter(failures))]
+    label = _("Watch this case")
     return (
         f'<button class="gomoku-watch-case" data-case="{key}" style="display:none">'
-        f"{_('Watch this case')}</button>"
+        f"{label}</button>"
     )
