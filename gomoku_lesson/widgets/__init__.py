@@ -14,9 +14,11 @@ from gomoku_lesson.widgets.explorers.lines import (
 )
 from gomoku_lesson.widgets.explorers.loops import explore_loops
 from gomoku_lesson.widgets.explorers.weights import explore_weights
+from gomoku_lesson.widgets.game_window import GameWindow
 from gomoku_lesson.widgets.picture_box import PictureBox
 
 __all__ = [
+    "GameWindow",
     "PictureBox",
     "explore_clicks",
     "explore_layers",

@@ -98,7 +98,7 @@ BUTTON_LABELS = Exercise(
         NESTED.edit_all(
             {
                 "for cell": "labels.append([])\n        for cell",
-                'labels.append([".': 'labels[-1].append([".',
+                'labels.append(names': 'labels[-1].append(names',
             }
         ),
     ],
@@ -153,7 +153,7 @@ HANDLE_CLICK = Exercise(
         m.OCCUPIED_ONE_COLOR.edit("== EMPTY", "!= BLACK"),
     ],
     hints=[
-        N_("Which lines run when the point is taken? Which of them should?"),
+        N_("Which lines of code run when the point is taken? Which of them should?"),
         N_('The code never looks at state["over"].'),
         N_("Deal with both kinds of bad click first, and return at once."),
     ],

@@ -59,7 +59,7 @@ LINE_SCORE = Exercise(
         SIDES_SWAPPED.starting_with("mine, theirs = theirs, mine"),
     ],
     hints=[
-        N_("How many of the opponent's stones does it take to spoil a line?"),
+        N_("How many of the opponent's stones does it take to block a line?"),
         N_("A line that I can never fill is worth nothing to me."),
         N_("The weights are in order, so my number of stones is the index."),
     ],
@@ -78,14 +78,30 @@ NOT_ADDED = Mistake(
 WRONG_LINES = Mistake(
     "wrong_counters", N_("You score lines that do not pass through the point.")
 )
+_SUMS = [
+    *(([0], [a], [b]) for a, b in _COUNTERS),
+    *(([0, 1], [1, 2], [0, 0]), ([0, 1], [0, 0], [3, 1]), ([1], [4, 1], [0, 0])),
+    *(([0, 1], [1, 2], [1, 0]), ([0, 1, 2], [2, 0, 1], [0, 3, 1])),
+    ([1, 2, 4, 5], [3, 1, 0, 0, 1, 0], [0, 0, 2, 4, 0, 2]),
+]
+_ALL_LINES = WRONG_LINES.starting_with(
+    "lines = range(len(mine))", "lines = range(len(lines))"
+)
+ATTACK_TOTAL = Exercise(
+    "attack_total",
+    cases=lambda: _SUMS,
+    random_case=_random_counters,
+    read=readers.number,
+    mistakes=[SIDES_SWAPPED.edit("mine[k], theirs[k]", "theirs[k], mine[k]"), _ALL_LINES],
+    hints=[
+        N_("Only the lines through the point count. Which argument lists them?"),
+        N_("line_score needs two numbers, and mine and theirs are whole lists."),
+        N_("Line k holds mine[k] of my stones."),
+    ],
+)
 POINT_SCORE = Exercise(
     "point_score",
-    cases=lambda: [
-        *(([0], [a], [b]) for a, b in _COUNTERS),
-        *(([0, 1], [1, 2], [0, 0]), ([0, 1], [0, 0], [3, 1]), ([1], [4, 1], [0, 0])),
-        *(([0, 1], [1, 2], [1, 0]), ([0, 1, 2], [2, 0, 1], [0, 3, 1])),
-        ([1, 2, 4, 5], [3, 1, 0, 0, 1, 0], [0, 0, 2, 4, 0, 2]),
-    ],
+    cases=lambda: _SUMS,
     random_case=_random_counters,
     read=readers.pair,
     mistakes=[
@@ -99,32 +115,33 @@ POINT_SCORE = Exercise(
         WRONG_WEIGHTS.edit_all({_ATTACK: _DEFENCE, _DEFENCE: _ATTACK}),
         SIDES_SWAPPED.edit("return attack, defence", "return defence, attack"),
         m.RETURNS_EARLY.edit("return attack", "    return attack"),
-        NOT_ADDED.edit("in lines", "in lines[-1:]"),
+        m.RETURNS_EARLY.starting_with("lines = lines[:1]"),
+        NOT_ADDED.starting_with("lines = lines[-1:]").edit("defence +=", "defence ="),
         NOT_ADDED.edit_all(
             {
                 "attack +=": "if mine[k] and not theirs[k]: attack =",
                 "defence +=": "if theirs[k]: defence =",
             }
         ),
-        WRONG_LINES.edit("in lines", "in range(len(mine))", "in range(len(lines))"),
+        _ALL_LINES.edit("in lines", "in range(len(mine))"),
     ],
     hints=[
-        N_("Start both sums at 0, and loop over the line numbers."),
-        N_("A line helps my attack only if the opponent has no stone on it."),
-        N_("Defence is the same with the players changed over, and its own weights."),
+        N_("Get the attack from my.attack_total. Then start the defence at 0."),
+        N_("Put the five defence weights in a list, and loop over the line numbers."),
+        N_("If mine[k] is 0, add the weight whose index is theirs[k]."),
     ],
 )
 
 
 @dataclass
-class _Choice:
+class Choice:
     """A move. Two moves are equal if they are equally good."""
 
     merit: object
     point: Point | None = field(compare=False)
 
 
-def _draw_choice(trial: Trial) -> list[Sketch]:
+def draw_choice(trial: Trial) -> list[Sketch]:
     got = [trial.got.value.point] if trial.got.value else []
     is_free_choice = trial.expected.value.merit == "other"
     right = [] if is_free_choice else [trial.expected.value.point]
@@ -141,10 +158,10 @@ def _random_scores(dice: Dice) -> tuple[Board, Board]:
     return [[dice.roll(0, 30) for _cell in cells] for cells in board], board
 
 
-def _merit_of_point(point: Any, _answer: Any, scores: Board, board: Board) -> _Choice:
+def _merit_of_point(point: Any, _answer: Any, scores: Board, board: Board) -> Choice:
     if point is None or not sketches.on_board([point], board):
-        return _Choice("off the board", point)
-    return _Choice(
+        return Choice("off the board", point)
+    return Choice(
         (int(board[point[0]][point[1]]), int(scores[point[0]][point[1]])), point
     )
 
@@ -177,7 +194,7 @@ BEST_POINT = Exercise(
     read=readers.point_or_none,
     probe=_merit_of_point,
     detect=_stones_ignored,
-    sketch=_draw_choice,
+    sketch=draw_choice,
     mistakes=[
         m.OCCUPIED.edit("== EMPTY", "is not None"),
         m.OCCUPIED_ONE_COLOR.edit("== EMPTY", "!= BLACK", "!= WHITE"),
@@ -199,15 +216,15 @@ def _completing(game: Game, color: int) -> list[Point]:
     return [point for line in fours for point in line if game.board[point] == EMPTY]
 
 
-def _merit_of_move(point: Any, _answer: Any, game: Game) -> _Choice:
+def _merit_of_move(point: Any, _answer: Any, game: Game) -> Choice:
     game = game.copy()
     while game.moves:  # the answer may have played on it
         game.undo()
     if point in _completing(game, game.to_move):
-        return _Choice("win", point)
+        return Choice("win", point)
     if point in _completing(game, opponent(game.to_move)):
-        return _Choice("block", point)
-    return _Choice("other" if point in game.empty_points() else "illegal", point)
+        return Choice("block", point)
+    return Choice("other" if point in game.empty_points() else "illegal", point)
 
 
 def _describe_move(seen: Observation) -> str:
@@ -294,7 +311,7 @@ CAREFUL_PLAYER = Exercise(
     read=readers.pair,
     probe=_merit_of_move,
     describe=_describe_move,
-    sketch=_draw_choice,
+    sketch=draw_choice,
     detect=_poor_moves,
     mistakes=[
         *(mistake.edit(IN_TURN, colors) for mistake, colors in WRONG_COLORS),
