@@ -15,7 +15,8 @@ from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.program import layout
 from gomoku_lesson.program.adapting import is_adapter_line, list_adapter_lines
-from gomoku_lesson.program.layout import COLORS_LINE, optional_import, template
+from gomoku_lesson.program.authorship import authorship
+from gomoku_lesson.program.layout import COLORS_LINE, is_main, optional_import, template
 from gomoku_lesson.program.lifting.pieces import PACKAGE, Piece, without_name_clashes
 from gomoku_lesson.program.lifting.renaming import renamed
 from gomoku_lesson.program.stand_ins import stand_in
@@ -99,10 +100,12 @@ class Draft:
         names = {name.removeprefix("course_") for name in bound_in(self.statements)}
         game = (each for each in template("game") if not each.is_import)
         had_game = any(fingerprint(each) in self.written for each in game)
-        has_ending = any(map(_is_main, self.statements))
+        has_ending = any(map(is_main, self.statements))
         is_late = any(EXERCISES[n].lesson >= layout.GAME_LESSON for n in self.exercises)
-        if {"play_game", "computer_move"} <= names:
-            pass
+        if "play_game" in names and names & {"TextWindow", "computer_move"}:
+            # The game of an earlier version has computer_move, and no window yet.
+            if wants_game or fingerprint(template("window")[-1]) not in self.written:
+                self._add_window()
         elif had_game and has_ending and "show_first_steps" not in names:
             pass  # they have put an ending of their own in its place
         elif wants_game or had_game or is_late:
@@ -115,6 +118,7 @@ class Draft:
             self.put(stand_in(min(missing)))
         self._add_list_adapters()
         self._update_listing()
+        self._update_line_counts()
 
     def missing(self) -> set[str]:
         """The exercises that the file calls, but does not define."""
@@ -127,6 +131,7 @@ class Draft:
             or statement
             in (COLORS_LINE, *template("adapters"), *template("first_steps"))
             or bool(layout.LISTING.fullmatch(statement.text))
+            or bool(layout.LINE_COUNTS.fullmatch(statement.text))
         )
 
     def _replaced_by(self, piece: Piece) -> list[Statement]:
@@ -227,7 +232,7 @@ class Draft:
             [
                 each
                 for each in self.statements
-                if _is_main(each)
+                if is_main(each)
                 or (self._is_written(each) and (each == title or each.binds & names))
             ]
         )
@@ -236,6 +241,35 @@ class Draft:
         code = self._not_yet_there([each for each in game if not each.is_import], [])
         title = layout.heading(_("The game, written by the course"))
         self._insert(len(self.statements), [title, *code])
+        self._add_window()
+
+    def _add_window(self) -> None:
+        """Above the line that starts the game in text, which is the fallback."""
+
+        def starts(name: str) -> Test:
+            return lambda s: is_main(s) and s.reads & {name, f"course_{name}"}
+
+        if any(map(starts("play_in_window"), self.statements)):
+            return
+        if not any(map(starts("play_game"), self.statements)):
+            return  # they have put an ending of their own in its place
+        window = template("window")
+        if "course_BOARD_SIZE" in bound_in(self.statements):
+            window = [renamed(s, {"BOARD_SIZE": "course_BOARD_SIZE"}) for s in window]
+        self._add_imports([each for each in window if each.is_import])
+        code = self._not_yet_there([each for each in window if not each.is_import], [])
+        title = layout.heading(_("The window, written by the course"))
+        self._insert(self._index(starts("play_game")), [title, *code])
+
+    def _update_line_counts(self) -> None:
+        for at, each in enumerate(self.statements):
+            if layout.LINE_COUNTS.search(each.text):
+                count = authorship(self.statements)
+                yours = sum(count.yours.values())
+                line = f"YOUR_LINES, ALL_LINES = {yours}, {count.total}"
+                self.statements[at] = replace(
+                    each, text=layout.LINE_COUNTS.sub(line, each.text)
+                )
 
     def _not_yet_there(
         self, ours: list[Statement], lines: list[Statement]
@@ -280,7 +314,7 @@ class Draft:
             if each.binds & wanted and (with_adapters or not is_adapter_line(each))
         )
         return self._index(
-            lambda s: s.text.startswith(HEADING) or s.binds & others or _is_main(s),
+            lambda s: s.text.startswith(HEADING) or s.binds & others or is_main(s),
             last + 1,
         )
 
@@ -309,8 +343,8 @@ def fingerprint(statement: Statement) -> str:
 
 
 def _template_names() -> set[str]:
-    ours = [*template("adapters"), *template("game"), *template("first_steps")]
-    return bound_in(each for each in ours if not each.is_import)
+    ours = map(template, ("adapters", "game", "window", "first_steps"))
+    return bound_in(each for part in ours for each in part if not each.is_import)
 
 
 def _may_pass_arrays(caller: Piece, name: str) -> bool:
@@ -325,13 +359,6 @@ def _is_an_import(statement: Statement) -> bool:
         case ast.Try(body=[ast.Import() | ast.ImportFrom()]):
             return True
     return statement.is_import
-
-
-def _is_main(statement: Statement) -> bool:
-    match statement.node:
-        case ast.If(test=ast.Compare(left=ast.Name("__name__"))):
-            return True
-    return False
 
 
 def _as_comment(statement: Statement) -> Statement:

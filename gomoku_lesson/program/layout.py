@@ -21,6 +21,7 @@ FORMAT_LINE = re.compile(r"(?m)^# my_gomoku\.py, format (\d{1,9})$")
 GAME_LESSON = 7  # from here on the file is a whole game
 COLORS_LINE = Statement(f"{', '.join(COLORS)} = {str(list(COLORS.values()))[1:-1]}")
 LISTING = re.compile(r'WRITTEN_SO_FAR = \[\n(    "\w+",\n)*\]')
+LINE_COUNTS = re.compile(r"(?m)^YOUR_LINES, ALL_LINES = \d+, \d+$")
 # A file keeps the headings that it was given, in either language.
 _TITLE = re.compile(
     rf"{HEADING} (?:Lesson \d+: |第 \d+ 课：|Project: |项目：)"
@@ -42,10 +43,17 @@ def opening() -> list[Statement]:
 
 def game_exercises(piece_of: Callable[[str], Piece]) -> list[str]:
     """Those that the game runs, if it is made of these pieces."""
-    found = sorted(read_in(template("game")) & set(EXERCISES))
+    found = sorted(read_in([*template("game"), *template("window")]) & set(EXERCISES))
     for name in found:
         found += piece_of(name).uses - set(found)
     return [name for name in exercise_cells() if name in found]
+
+
+def is_main(statement: Statement) -> bool:
+    match statement.node:
+        case ast.If(test=ast.Compare(left=ast.Name("__name__"))):
+            return True
+    return False
 
 
 def heading(title: str) -> Statement:

@@ -1,4 +1,4 @@
-"""my.show(): whose each piece of the program is, and how to run it."""
+"""my.show(): how much of the game the learner wrote, and how to run it."""
 
 import shlex
 import sys
@@ -9,6 +9,7 @@ from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import PROGRAM, find_folder
 from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.panels import PASSED, QUIET, code_block, panel, paragraph
+from gomoku_lesson.program.authorship import authorship
 from gomoku_lesson.program.choosing import Chooser
 from gomoku_lesson.program.layout import game_exercises, lesson_label
 from gomoku_lesson.program.stand_ins import stand_in
@@ -19,7 +20,7 @@ Step = tuple[str, str]  # a sentence, and what to type
 @dataclass(frozen=True, repr=False)
 class Outline:
     headline: str
-    rows: dict[str, dict[str, bool]]  # by lesson: is each piece the learner's?
+    rows: dict[str, dict[str, int | None]]  # by lesson: their lines, or None for ours
     steps: list[Step]
 
     def __repr__(self) -> str:
@@ -47,21 +48,22 @@ class Outline:
 
 
 def outline(chooser: Chooser) -> Outline:
-    program = chooser.program()
-    in_game = game_exercises(stand_in)
-    if find_folder():
-        # While the file is broken, `program` holds only what has passed.
-        missing = in_game if program.trouble else []
-        names = [n for n in exercise_cells() if program.has(n) or n in missing]
-    else:
-        names = in_game
-    whose = {name: not chooser.choice(name).is_stand_in for name in names}
-    rows: dict[str, dict[str, bool]] = {}
-    for name, is_yours in whose.items():
-        rows.setdefault(lesson_label(name), {})[name] = is_yours
-    headline = _("Your program: you wrote {yours} of its {total} pieces.")
-    headline = headline.format(yours=sum(whose.values()), total=len(whose))
-    return Outline(headline, rows, _steps(chooser))
+    count = authorship(chooser.program().draft.statements)
+    headline = _("You wrote {yours} of the {total} lines of code that your game runs.")
+    headline = headline.format(yours=sum(count.yours.values()), total=count.total)
+    steps = _steps(chooser)
+    if count.yours:
+        note = _("Starter lines and the two windows count as the course's.")
+        steps.insert(0, (note, ""))
+    else:  # there is no file, or it has no game
+        headline = _("The game is made of these functions.")
+    rows: dict[str, dict[str, int | None]] = {}
+    called = count.yours or game_exercises(stand_in)
+    for name in (each for each in exercise_cells() if each in called):
+        lesson = _("Lesson {number}").format(number=EXERCISES[name].lesson)
+        lines = None if chooser.choice(name).is_stand_in else count.yours.get(name, 0)
+        rows.setdefault(lesson, {})[name] = lines
+    return Outline(headline, rows, steps)
 
 
 def _steps(chooser: Chooser) -> list[Step]:
@@ -69,7 +71,7 @@ def _steps(chooser: Chooser) -> list[Step]:
     if folder is None:
         words = _(
             "In a folder that the course has handed out, these pieces are written to "
-            "my_gomoku.py, and this command plays a game against them in a terminal:"
+            "my_gomoku.py, and this command starts the game:"
         )
         return [(words, f"python {PROGRAM}")]
     if not program.is_saved:
@@ -79,7 +81,7 @@ def _steps(chooser: Chooser) -> list[Step]:
             "It is all in my_gomoku.py, beside this lesson: open it and read it. To "
             "play against it, run this in a new cell:"
         )
-        return [(words, f"%run {PROGRAM}")]
+        return [(words, f"%run {PROGRAM} terminal")]
     how = _(
         "It is all in my_gomoku.py, beside this lesson: open it and read it. To play "
         "against it, choose File > New > Terminal and type these two lines:"
@@ -89,6 +91,7 @@ def _steps(chooser: Chooser) -> list[Step]:
     return [
         (how, f"cd {_quoted(str(folder))}\npython {PROGRAM}"),
         (other, f"{call}{_quoted(sys.executable)} {PROGRAM}"),
+        (_("For a game in text, with no window:"), f"python {PROGRAM} terminal"),
     ]
 
 
@@ -98,14 +101,16 @@ def _quoted(path: str) -> str:
     return shlex.quote(path)
 
 
-def _labelled(name: str, is_yours: bool) -> str:
-    return f"✓ {name}" if is_yours else _("the course's {name}").format(name=name)
+def _labelled(name: str, lines: int | None) -> str:
+    if lines is None:
+        return _("the course's {name}").format(name=name)
+    return f"✓ {name} ({lines})" if lines else f"✓ {name}"
 
 
-def _chip(name: str, is_yours: bool) -> str:
-    look = f"background-color:rgba({PASSED},0.22)" if is_yours else QUIET
+def _chip(name: str, lines: int | None) -> str:
+    look = f"background-color:rgba({PASSED},0.22)" if lines is not None else QUIET
     return (
         '<span style="display:inline-block;margin:0.1em 0;padding:0 0.6em;'
         f'border-radius:1em;border:1px solid rgba(128,128,128,0.4);{look}">'
-        f"{escape(_labelled(name, is_yours))}</span>"
+        f"{escape(_labelled(name, lines))}</span>"
     )

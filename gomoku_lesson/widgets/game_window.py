@@ -74,7 +74,9 @@ class GameWindow(PictureBox):
         if not cells:
             raise GomokuError(_("Call window.add_grid before window.show."))
         if len(texts) != len(cells):
-            message = _("window.show needs one list of {count} labels, then the status.")
+            message = _(
+                "window.show needs one list of {count} labels, then the status."
+            )
             raise GomokuError(message.format(count=len(cells)))
         for cell, text in zip(cells, texts, strict=True):
             classes = [f"game-cell-{_COLORS[text]}"] if text in _COLORS else []

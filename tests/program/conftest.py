@@ -79,7 +79,7 @@ class Notebook:
         """Run the file. Without site-packages, it has no numpy and no gomoku_lesson."""
         options = ["-I", "-X", "utf8"] + ([] if packages else ["-S"])
         done = subprocess.run(
-            [sys.executable, *options, self.file],
+            [sys.executable, *options, self.file, "terminal"],
             input=typed,
             capture_output=True,
             encoding="utf-8",

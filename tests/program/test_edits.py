@@ -228,12 +228,16 @@ def test_a_folder_made_by_the_release_opens_whole(outside):
     outside.file.with_suffix(".txt").rename(outside.file)
     before = outside.text
     outside.restart()
-    assert "you wrote 4 of its" in outside.value("my.show()").headline
     assert outside.value("progress()").headline.startswith("4 of")
     assert outside.value("my.make_board(1, 1), my.add_stone([4], [0])") == ([[0]], True)
     assert outside.value("my.my_player(Game())") == (0, 0)
     assert outside.shown[0].startswith("Using your my_player, and the course's")
     assert outside.text == before
+
+    assert "✓ make_board" in repr(outside.value("my.show()"))
+    after = iter(outside.text.split("\n"))
+    assert all(line in after for line in before.split("\n") if line)  # and in order
+    assert "play_in_window()" in outside.text
 
     assert "edited" not in outside.keep("make_board", BOARD)
     assert "a_row" not in outside.text and "make_board = " not in outside.text

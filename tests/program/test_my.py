@@ -30,7 +30,7 @@ def test_outside_a_folder_the_kernel_remembers_and_nothing_is_written(outside):
     assert "my_gomoku" not in outside.answer("make_board", BOARD)
     outside.run("for _n in range(3): my.place_stone(my.make_board(3, 3), 0, 0, BLACK)")
     assert outside.shown == ["Using your make_board, and the course's place_stone."]
-    assert "1 of its" in repr(outside.value("my.show()"))
+    assert "✓ make_board" in repr(outside.value("my.show()"))
     outside.run('hint("is_win"); starter("is_win"); progress()')
     assert list(outside.file.parent.iterdir()) == []
     outside.restart()
@@ -121,4 +121,8 @@ def test_a_broken_file_does_not_make_the_program_look_finished(learner):
     learner.edit("def make_board(", "def make_board((")
     after = learner.value("my.show()")
     assert "cannot be used" in repr(after)
-    assert (after.headline, after.rows) == (before.headline, before.rows)
+    assert "You wrote" not in after.headline
+    assert [list(x) for x in after.rows.values()] == [
+        list(x) for x in before.rows.values()
+    ]
+    assert repr(after).count("✓") == 1

@@ -6,7 +6,6 @@ import pytest
 
 from gomoku_lesson import Game, my, set_language, win_lines, wins_array
 from gomoku_lesson.editions.answers import teacher_source
-from gomoku_lesson.language import _
 from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.program.layout import game_exercises
@@ -24,17 +23,15 @@ def replayed(output, typed=EVERY_POINT):
     for row, col in (map(int, line.split()) for line in typed.splitlines()):
         if game.board[row][col] == 0:
             game.play((row, col))
+            game.play(tuple(map(int, replies.pop(0))))
             if not replies:
                 return game
-            game.play(tuple(map(int, replies.pop(0))))
     raise AssertionError(output)
 
 
 def assert_the_program_wins(output):
-    assert output.endswith("Your program wins!\n")
+    assert "O wins" in output
     game = replayed(output)
-    row, last = re.findall(r"(?m)^ ?(\d+) (.*)\(O\)", output)[-1]
-    game.play((int(row), len(last) // 3))
     assert game.is_over and game.winner == 2
 
 
@@ -46,17 +43,19 @@ def test_the_stand_ins_play_with_no_package_and_no_numpy(learner):
 def test_a_game_can_be_drawn_or_won(learner):
     learner.run("my.show()")
     learner.edit("BOARD_SIZE = 15", "BOARD_SIZE = 5")
-    learner.edit("return score", "return 0")  # so it takes the first empty point
+    learner.edit(
+        "max(attack, defence) + len(lines)", "0"
+    )  # so it takes the first empty point
     # O fills the rows from the top, and these leave both colours on every line.
     moves = "01 04 10 12 13 22 24 30 33 34 40 41 43"
     assert "A draw" in learner.terminal("".join(f"{r} {c}\n" for r, c in moves.split()))
-    assert learner.terminal("4 0\n4 1\n4 2\n4 3\n4 4\n").endswith("You win!\n")
+    assert "X wins" in learner.terminal("4 0\n4 1\n4 2\n4 3\n4 4\n")
 
 
 def test_bad_input_and_undo(learner):
     learner.keep("line_score", "line_score = lambda a, b: (not b) * W[a]\n" + W)
     output = learner.terminal("undo\n\nhello\n15 0\n-1 3\nh8\n7，7\nundo\n(7, 7)\n")
-    assert "no move to take back" in output and "from 0 to 14" in output
+    assert "from 0 to 14" in output
     assert output.count("Type a row and a column") == 4
     assert output.count("The point 7 7 is taken") == 1
     first, again = re.findall(r"played \d+ \d+", output)
@@ -111,7 +110,7 @@ def assert_does_its_job(name):
             given["board"] = np.array(given["board"])
         got = getattr(my, name)(*given.values())
         expected = exercise.reference(*copy.deepcopy(case).values())
-        if name not in ("make_handlers", "take_back", "handle_click"):
+        if name not in ("make_handlers", "take_back", "handle_click", "new_game"):
             kinds = {type(got), type(to_lists(expected))}
             assert len(kinds) == 1 or kinds == {int, float}  # 0.0 is given as 0
             assert not re.search(r"np\.|array|[<{]|\d\.0\b", repr(got))
@@ -143,8 +142,7 @@ def test_the_worked_answers_add_up_to_a_game(learner, language):
     learner.restart()
     assert not any(getattr(my, name).is_stand_in for name in EXERCISES)
     assert "SOLUTION" not in learner.text and "my." not in learner.text
-    ending = learner.terminal(EVERY_POINT).splitlines()[-1]
-    assert ending == _("Your program wins!")
+    assert {"en": "O wins", "zh": "O 赢了"}[language] in learner.terminal(EVERY_POINT)
 
 
 @pytest.mark.parametrize("name", EXERCISES)

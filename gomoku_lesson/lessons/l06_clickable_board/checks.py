@@ -98,7 +98,7 @@ BUTTON_LABELS = Exercise(
         NESTED.edit_all(
             {
                 "for cell": "labels.append([])\n        for cell",
-                'labels.append(names': 'labels[-1].append(names',
+                "labels.append(names": "labels[-1].append(names",
             }
         ),
     ],

@@ -28,7 +28,13 @@ def _state(rows: int, moves: str, winner: int = EMPTY) -> dict[str, Any]:
     for row, col in points:
         board[row][col], turn = turn, opponent(turn)
     over = winner != EMPTY or len(points) == rows * 5
-    return dict(board=board, turn=turn, over=over, winner=winner, moves=points)
+    return {
+        "board": board,
+        "turn": turn,
+        "over": over,
+        "winner": winner,
+        "moves": points,
+    }
 
 
 def _states() -> list[dict[str, Any]]:
@@ -125,7 +131,9 @@ PLAY_MOVE = Exercise(
     changes=["state"],
     sketch=sketches.boards_after,
     mistakes=[
-        WRONG_COLOR.edit("col, color):\n            s", 'col, state["turn"]):\n            s'),
+        WRONG_COLOR.edit(
+            "col, color):\n            s", 'col, state["turn"]):\n            s'
+        ),
         WRONG_WINNER.edit('"] = color', '"] = state["turn"]'),
         REFUSAL_KEPT.edit('state["turn"] != color', "True"),
         HALF_ENDED.edit('state["winner"] = color', "pass"),
@@ -133,7 +141,9 @@ PLAY_MOVE = Exercise(
         NO_DRAW.edit("len(board) * len(board[0])", "-1"),
     ],
     hints=[
-        N_('handle_click changes state["turn"]. So keep it first, in a variable color.'),
+        N_(
+            'handle_click changes state["turn"]. So keep it first, in a variable color.'
+        ),
         N_('Steps 3 to 5 all belong inside: if state["turn"] != color:'),
         N_("The board has len(board) * len(board[0]) points."),
     ],
@@ -211,7 +221,10 @@ CLICKABLE_GAME = Exercise(
         CALLED_EARLY.edit('"Undo", undo', '"Undo", None'),
     ],
     hints=[
-        N_("Make the state first. Then write three inner functions: redraw, click, undo."),
+        N_(
+            "Make the state first. Then write three inner functions: "
+            "redraw, click, undo."
+        ),
         N_(
             "redraw() calls window.show. click(index) finds the point, plays it, and "
             "redraws. undo() takes a move back, and redraws."

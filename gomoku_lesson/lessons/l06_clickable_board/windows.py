@@ -56,7 +56,9 @@ class Window:
             raise ValueError(_("Call window.add_grid before window.show."))
         found = list(labels) if readers.is_sequence(labels) else []
         if len(found) != (count := self._shape[0] * self._shape[1]):
-            message = _("window.show needs one list of {count} labels, then the status.")
+            message = _(
+                "window.show needs one list of {count} labels, then the status."
+            )
             raise ValueError(message.format(count=count))
         self._shown = found, str(status)
 

@@ -92,7 +92,10 @@ ATTACK_TOTAL = Exercise(
     cases=lambda: _SUMS,
     random_case=_random_counters,
     read=readers.number,
-    mistakes=[SIDES_SWAPPED.edit("mine[k], theirs[k]", "theirs[k], mine[k]"), _ALL_LINES],
+    mistakes=[
+        SIDES_SWAPPED.edit("mine[k], theirs[k]", "theirs[k], mine[k]"),
+        _ALL_LINES,
+    ],
     hints=[
         N_("Only the lines through the point count. Which argument lists them?"),
         N_("line_score needs two numbers, and mine and theirs are whole lists."),

@@ -115,7 +115,9 @@ def _play_through(_value: None, _answer: Any, window: Window, *shape: int) -> Sc
         board, reply = window.board, divmod(window.labels.index("O"), shape[1])
         board[reply[0]][reply[1]] = EMPTY
         if (scores := _scores(board, WHITE))[reply] < max(scores.values()):
-            return Screen("poor", _("O is not on a point with the best score."), window.board)
+            return Screen(
+                "poor", _("O is not on a point with the best score."), window.board
+            )
     return screen
 
 
@@ -138,7 +140,9 @@ COMPUTER_GAME = Exercise(
     read=windows.ignore_result,
     probe=_play_through,
     describe=windows.describe_screen,
-    sketch=lambda trial: windows.draw_screens(trial)[1:],  # ours may break a tie otherwise
+    sketch=lambda trial: windows.draw_screens(trial)[
+        1:
+    ],  # ours may break a tie otherwise
     mistakes=[
         OUT_OF_TURN.edit('state["turn"] == WHITE and ', ""),
         ONE_UNDONE.edit('state["turn"] == WHITE:', "False:"),
@@ -149,7 +153,10 @@ COMPUTER_GAME = Exercise(
     ],
     hints=[
         N_("Copy the body of your clickable_game. Only click and undo need more code."),
-        N_('In click, after play_move: if state["turn"] == WHITE and not state["over"]:'),
+        N_(
+            'In click, after play_move: if state["turn"] == WHITE '
+            'and not state["over"]:'
+        ),
         N_("choose_move only returns a point. Give its row and col to my.play_move."),
     ],
 )

@@ -37,7 +37,7 @@ def to_arrays(value):
     import numpy
 
     if isinstance(value, dict):
-        return {key: to_arrays(item) for key, item in value.items()}
+        return {**value, "board": to_arrays(value["board"])}
     return numpy.array(value) if isinstance(value, (list, tuple)) else value
 
 
