@@ -52,13 +52,14 @@ def outline(chooser: Chooser) -> Outline:
     headline = _("You wrote {yours} of the {total} lines of code that your game runs.")
     headline = headline.format(yours=sum(count.yours.values()), total=count.total)
     steps = _steps(chooser)
-    if count.yours:
+    called = list(count.yours)
+    if "computer_game" in called:
         note = _("Starter lines and the two windows count as the course's.")
         steps.insert(0, (note, ""))
     else:  # there is no file, or it has no game
         headline = _("The game is made of these functions.")
+        called = game_exercises(stand_in)
     rows: dict[str, dict[str, int | None]] = {}
-    called = count.yours or game_exercises(stand_in)
     for name in (each for each in exercise_cells() if each in called):
         lesson = _("Lesson {number}").format(number=EXERCISES[name].lesson)
         lines = None if chooser.choice(name).is_stand_in else count.yours.get(name, 0)

@@ -47,7 +47,7 @@ def test_a_game_can_be_drawn_or_won(learner):
         "max(attack, defence) + len(lines)", "0"
     )  # so it takes the first empty point
     # O fills the rows from the top, and these leave both colours on every line.
-    moves = "01 04 10 12 13 22 24 30 33 34 40 41 43"
+    moves = "01 04 10 12 13 22 24 30 33 34 40 41 43 44"
     assert "A draw" in learner.terminal("".join(f"{r} {c}\n" for r, c in moves.split()))
     assert "X wins" in learner.terminal("4 0\n4 1\n4 2\n4 3\n4 4\n")
 

@@ -48,6 +48,8 @@ def _states() -> list[dict[str, Any]]:
 def _read_state(state: Any) -> dict[str, Any]:
     if not isinstance(state, dict):
         raise readers.Unreadable
+    if any(value is Ellipsis for value in state.values()):
+        raise NotImplementedError  # which a check takes for a blank
     return dict(readers.plain(state))
 
 
@@ -210,9 +212,8 @@ CLICKABLE_GAME = Exercise(
             for clicks in ([], [17], [UNDO, 17])
         ),
     ],
-    read=windows.ignore_result,
+    read=readers.anything,
     probe=_click_through,
-    describe=windows.describe_screen,
     sketch=windows.draw_screens,
     mistakes=[
         NOT_REDRAWN.edit("undo)\n    redraw()", "undo)"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gomoku_lesson.exercises import readers
-from gomoku_lesson.exercises.exercise import Board, Observation, Sketch, Trial
+from gomoku_lesson.exercises.exercise import Board, Sketch, Trial, board_of
 from gomoku_lesson.exercises.positions import CELLS
 from gomoku_lesson.language import _
 
@@ -100,14 +100,10 @@ class Window:
         return Screen(meaning, text, self.board)
 
 
-def describe_screen(seen: Observation) -> str:
-    return str(seen.value.text)
-
-
 def draw_screens(trial: Trial) -> list[Sketch]:
     screens = {_("Expected"): trial.expected.value, _("Yours"): trial.got.value}
-    return [Sketch(each.board, caption) for caption, each in screens.items() if each]
-
-
-def ignore_result(_returned: object) -> None:
-    """Unlike with `readers.anything`, a failed check still describes the screens."""
+    return [
+        Sketch(screen.board or board_of(trial.case), f"[{whose}] {screen.text}")
+        for whose, screen in screens.items()
+        if screen
+    ]

@@ -137,12 +137,9 @@ COMPUTER_GAME = Exercise(
         *((Window(_GOOD, _GOOD, *clicks), 5, 6) for clicks in ([UNDO], [UNDO, _GOOD])),
         *((Window(*[_GOOD] * 8, *clicks), 3, 5) for clicks in ([], [UNDO])),  # a draw
     ],
-    read=windows.ignore_result,
+    read=readers.anything,
     probe=_play_through,
-    describe=windows.describe_screen,
-    sketch=lambda trial: windows.draw_screens(trial)[
-        1:
-    ],  # ours may break a tie otherwise
+    sketch=windows.draw_screens,
     mistakes=[
         OUT_OF_TURN.edit('state["turn"] == WHITE and ', ""),
         ONE_UNDONE.edit('state["turn"] == WHITE:', "False:"),
