@@ -61,9 +61,8 @@ def outline(chooser: Chooser) -> Outline:
         called = game_exercises(stand_in)
     rows: dict[str, dict[str, int | None]] = {}
     for name in (each for each in exercise_cells() if each in called):
-        lesson = _("Lesson {number}").format(number=EXERCISES[name].lesson)
         lines = None if chooser.choice(name).is_stand_in else count.yours.get(name, 0)
-        rows.setdefault(lesson, {})[name] = lines
+        rows.setdefault(lesson_label(name), {})[name] = lines
     return Outline(headline, rows, steps)
 
 
