@@ -1,6 +1,7 @@
 """The path of a check: try the cases, collect findings, rank them, show the result."""
 
 from functools import partial
+from time import process_time
 from typing import Any
 
 from gomoku_lesson.exercises.exercise import Exercise, Trial
@@ -33,8 +34,9 @@ def verdict(exercise: Exercise, answer: Any, own_work: bool = False) -> Result:
 
     With `own_work`, an answer that hands its job to the package does not pass.
     """
+    began = process_time()
     trials = try_answer(exercise, answer) if can_be_called(exercise, answer) else []
-    if diagnosis := diagnose(Findings(exercise, answer, trials, own_work)):
+    if diagnosis := diagnose(Findings(exercise, answer, trials, own_work, began)):
         return _not_passed(exercise, answer, diagnosis)
     return _passed(exercise, trials)
 

@@ -39,6 +39,10 @@ NO_ATTRIBUTE = Mistake(
 NAME = Mistake(
     "wrong_variable", N_("This line uses one variable where another is meant.")
 )
+STORED_WRONGLY = Mistake(
+    "wrong_variable",
+    N_("This line stores a value in a variable that should not get it."),
+)
 OUTSIDE_NAME = Mistake(
     "outside_variable",
     N_(
@@ -463,6 +467,13 @@ REVERSED = Mistake(
     "test_reversed",
     N_("This test is the wrong way round. It is true just when it should be false."),
 )
+TEST_ORDER = Mistake(
+    "tests_in_wrong_order",
+    N_(
+        "Python works through this test from left to right, so its first part always "
+        "runs. That part should come later."
+    ),
+)
 PART_REVERSED = Mistake(
     "test_reversed",
     N_("One part of this test is the wrong way round. Should it have a not?"),
@@ -571,14 +582,24 @@ ADDS_ON = Mistake(
 )
 NAME_FOR_NUMBER = Mistake(
     "variable_for_number",
-    N_("This line compares with a variable, where the limit is a fixed number."),
+    N_("This line compares with a variable that it should not use."),
 )
 VALUE_ONE_OUT = Mistake(
     "off_by_one", N_("A value that this line works out is 1 too large, or 1 too small.")
 )
 NAME_FOR_ONE = Mistake(
     "variable_for_number",
-    N_("This line changes the count by a variable, where it should change by 1."),
+    N_(
+        "This line changes the count by the wrong amount. How much should one turn change it?"
+    ),
+)
+TERM_MISSING = Mistake(
+    "term_missing",
+    N_("A value on this line should move on with one of your loops, and it does not."),
+)
+NUMBER_FOR_COUNTER = Mistake(
+    "term_missing",
+    N_("This line has a fixed 1, where it needs a number that grows with your loop."),
 )
 SIGNS_SWAPPED = Mistake(
     "signs_swapped",
@@ -598,6 +619,9 @@ BELOW_ZERO = Mistake(
 )
 ONLY_SMALL = Mistake(
     "fixed_size", N_("Your function goes wrong only on boards larger than 15 × 15.")
+)
+OFF_THE_BOARD = Mistake(
+    "point_off_board", N_("Your answer has points that are not on the board.")
 )
 ON_A_STONE = Mistake(
     "occupied_point_accepted", N_("Your answer has a point that already holds a stone.")

@@ -16,6 +16,8 @@ from gomoku_lesson.exercises.exercise import (
 from gomoku_lesson.exercises.runner.trials import is_constant, try_once, try_trusted
 from gomoku_lesson.exercises.worked_answer import EditError
 
+_FEW_STEPS = 20_000  # an answer that takes more is too slow to try again
+
 
 def interruption(trials: list[Trial]) -> tuple[Trial, Mistake] | None:
     """The first trial that had to be cut short, and why."""
@@ -40,12 +42,13 @@ def known_mistakes(
     is_telling = not is_constant(trials) and not all(t.got.problem for t in trials)
     matches = _matching(exercise, trials, 1) if is_telling else []
     causes = common_to(matches)
-    if matches and not causes:
-        # Several versions fit so far, and further cases may tell them apart.
+    if matches and sum(trial.got.steps for trial in trials) < _FEW_STEPS:
+        # Test the match on further cases, which may also tell several apart.
         clues = [*map(exercise.named, exercise.clues())]
         clues += exercise.smallest_first[len(trials) :]
         more = [try_once(exercise, answer, clue, trials[0].arrays) for clue in clues]
-        causes = common_to(_matching(exercise, trials + more, 1))
+        matches = _matching(exercise, trials + more, 1)
+        causes = common_to(matches)
     if not matches and _has_room_for_two(exercise, trials):
         causes = common_to(_matching(exercise, trials, 2))
     if not causes and exercise.detect:
@@ -87,6 +90,10 @@ def pattern_in(trials: list[Trial]) -> Mistake | None:
         return slips.BELOW_ZERO
     if not failed or not all(board_of(trial.case) for trial in trials):
         return None
+    if all(
+        _is_off(t.got.value, t) and not _is_off(t.expected.value, t) for t in failed
+    ):
+        return slips.OFF_THE_BOARD
     if all(map(_lists_a_stone, failed)):
         return slips.ON_A_STONE
     if all(len(board_of(trial.case)) > 15 for trial in failed):
@@ -99,6 +106,15 @@ def pattern_in(trials: list[Trial]) -> Mistake | None:
 def _is_below_zero(trial: Trial) -> bool:
     is_a_count = "connect" in trial.case and isinstance(trial.got.value, int)
     return is_a_count and trial.expected.value == 0 and trial.got.value < 0
+
+
+def _is_off(value: Any, trial: Trial) -> bool:
+    """Is it a point that is off the board, or a list with such a point in it?"""
+    board = board_of(trial.case)
+    match value:
+        case tuple((int(row), int(col))):
+            return not (0 <= row < len(board) and 0 <= col < len(board[0]))
+    return isinstance(value, list) and any(_is_off(item, trial) for item in value)
 
 
 def _lists_a_stone(trial: Trial) -> bool:

@@ -39,7 +39,7 @@ def difference(exercise: Exercise, trials: list[Trial], shown: Trial) -> list[st
 def wrong_nesting(shown: Trial) -> Mistake | None:
     """Are both results lists, of which the learner's is one level off?"""
     yours, right = _depth(shown.got.returned), _depth(shown.expected.returned)
-    if not yours or not right or not shown.got.unreadable:
+    if not yours or not right or shown.got.problem:
         return None
     return {-1: s.TOO_FLAT, 1: s.TOO_NESTED}.get(yours - right)
 

@@ -39,6 +39,7 @@ class Findings:
     answer: Any
     trials: list[Trial]  # none, if it cannot be called
     must_be_own_work: bool
+    began: float  # the processor's time when the check began
 
     # What it does
 
@@ -98,6 +99,8 @@ class Findings:
             if callable(got.returned):
                 return s.NOT_CALLED
             return differences.wrong_nesting(self.shown) or s.WRONG_KIND
+        if nesting := differences.wrong_nesting(self.shown):
+            return nesting
         if self.exercise.probe is None:  # with several right answers, it may pick any
             again = try_once(
                 self.exercise, self.answer, self.shown.case, self.shown.arrays
@@ -129,7 +132,7 @@ class Findings:
 
     @cached_property
     def repairs(self) -> Search:
-        return Search(self.exercise, self.functions, self.trials)
+        return Search(self.exercise, self.functions, self.trials, self.began)
 
     @cached_property
     def certain(self) -> list[Located]:

@@ -73,6 +73,10 @@ def _in_expression(function: Function, node: ast.expr) -> Mistake | None:
         case ast.Call(ast.Attribute(ast.Name(name), "remove")):
             lists = (getattr(x, "iter", node) for x in function.loops_around(node))
             return s.CHANGED_IN_LOOP if name in map(ast.unparse, lists) else None
+        case ast.Call(ast.Attribute(ast.Name(name), "index"), [ast.Name(item)]):
+            loops = (ast.unparse(x) for x in function.loops_around(node))
+            is_own = any(x.startswith(f"for {item} in {name}:") for x in loops)
+            return s.FIRST_MATCH if is_own else None
         case ast.Compare(whole, [ast.In()], [ast.Name("cells" | "board")]):
             return s.LIST_IN_LIST if _is_repeated_list(function, whole) else None
         case ast.Name() | ast.Attribute() if _is_function(function, node):

@@ -88,6 +88,9 @@ def diagnose(found: Findings) -> Diagnosis | None:
     if not repairs and not is_sure and not all(t.agrees for t in found.trials):
         repairs = found.repairs.find(search.DETAILS)
     if repairs:
+        # What can be read from that very line says it better than its repair does.
+        line = repairs[0][1].at.lineno
+        repairs = [x for x in found.certain if x[1].at.lineno == line][:1] or repairs
         slip = repairs[0][1].mistake
         if found.known and slip in _MOVES_A_LIMIT:
             return Diagnosis(known, shown=shown)  # the repair may only make up for it

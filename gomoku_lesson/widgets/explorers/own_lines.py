@@ -7,6 +7,7 @@ import numpy as np
 from gomoku_lesson.core.errors import GomokuError, SizeError
 from gomoku_lesson.core.points import Point, Shape, Size, board_shape, point_within
 from gomoku_lesson.language import _, brief_repr
+from gomoku_lesson.running.plain import plain
 
 MOST_LINES = 5000  # twice as many as any board has
 _SEQUENCES = (list, tuple, np.ndarray)
@@ -49,8 +50,8 @@ def read_lines(wins: Any, size: Size | None) -> tuple[Shape, list[list[Point]]]:
 def _as_array(wins: Any) -> Any:
     """An array (rows, cols, lines) of truths, or None."""
     try:
-        array = np.asarray(wins)
-    except ValueError:  # its lists differ in length
+        array = np.asarray(plain(wins))  # numpy alone would follow a cycle for ever
+    except (ValueError, RecursionError):  # its lists differ in length, or hold it
         return None
     is_numbers = array.ndim == 3 and array.dtype.kind in "biuf"
     return array if is_numbers and np.isin(array, (0, 1)).all() else None

@@ -8,6 +8,7 @@ from itertools import combinations, permutations
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.feedback.repairs.editing import (
+    Edits,
     Repair,
     code,
     instead,
@@ -26,6 +27,7 @@ _MISTAKEN_FOR = {
 }
 _OPPOSITES = {"max": "min", "min": "max", "any": "all", "all": "any"}
 _ALIKE = {"to_move": "winner", "winner": "to_move", "upper": "lower", "log10": "log"}
+_A_COLOR = re.compile(r"\b(color|to_move|winner|EMPTY|BLACK|WHITE)$")
 _COLORS = {"EMPTY": "0", "BLACK": "1", "WHITE": "2"}
 
 
@@ -81,6 +83,9 @@ def logic(function: Function) -> Iterator[Repair]:
     for joined in function.nodes(ast.BoolOp):
         word = " or " if isinstance(joined.op, ast.And) else " and "
         yield from instead(s.AND_OR, joined, word.join(map(code, joined.values)))
+        for first, second in combinations(joined.values, 2):
+            swapped: Edits = {first: code(second), second: code(first)}
+            yield Repair(s.TEST_ORDER, joined, swapped)
     tests = [each.test for each in function.nodes(ast.If, ast.While, ast.IfExp)]
     for test in tests:
         yield from instead(s.REVERSED, test, f"not {code(test)}")
@@ -89,7 +94,10 @@ def logic(function: Function) -> Iterator[Repair]:
             yield from instead(s.PART_REVERSED, part, f"not {code(part)}")
     for test in function.nodes(ast.Compare):
         for at, sign in enumerate(test.ops):
-            others = (other for other in _SIGNS if not isinstance(sign, other))
+            # Between colours, a sign such as >= could only be right by luck.
+            is_size = type(sign) in _BOUNDARY or re.search(r"\b\d", code(test))
+            signs = _SIGNS if is_size else (ast.Eq, ast.NotEq)
+            others = (other for other in signs if not isinstance(sign, other))
             options = (_with_sign(test, at, other) for other in others)
             yield from instead(s.COMPARISON, test, *options)
 
@@ -136,7 +144,7 @@ def arithmetic(function: Function) -> Iterator[Repair]:
             whole = f"{code(node.left)} // {code(node.right)}"
             yield from instead(s.FRACTION, node, whole)
     for node in _amounts(function):
-        if _is_in_a_table(function, node):
+        if _is_in_a_table(function, node) or _A_COLOR.search(ast.unparse(node)):
             continue
         text = code(function.parents[node] if isinstance(node, ast.Name) else node)
         is_counted = re.search(r"\b(\d+|range|len)\b", text)
@@ -284,11 +292,30 @@ def names(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.Name):
         if isinstance(function.parents[node], ast.Assign | ast.AugAssign):
             if isinstance(node.ctx, ast.Store):
-                yield from (Repair(s.NAME, node, {node: name}) for name in own)
-            elif isinstance(function.parents[node], ast.AugAssign):
-                yield from instead(s.NAME_FOR_ONE, node, "1")
+                yield from (
+                    Repair(s.STORED_WRONGLY, node, {node: name}) for name in own
+                )
         elif isinstance(function.parents[node], ast.Compare):
             yield from instead(s.NAME_FOR_NUMBER, node, "0", "1", "5")
+
+
+def steps(function: Function) -> Iterator[Repair]:
+    """A count or a position that does not move on as it should."""
+    for node in function.nodes(ast.AugAssign):
+        if not isinstance(node.value, ast.Constant):
+            yield from instead(s.NAME_FOR_ONE, node.value, "1")
+    for amount in _amounts(function):
+        loops = [*function.loops_around(amount)]
+        loops += [
+            x for n in function.around(amount) for x in getattr(n, "generators", [])
+        ]
+        counters = [x.target for x in loops if hasattr(x, "target")]
+        for name in (x.id for x in counters if isinstance(x, ast.Name)):
+            match amount:
+                case ast.Name(other) if other != name:
+                    yield from instead(s.TERM_MISSING, amount, f"{other} + {name}")
+                case ast.BinOp(right=ast.Constant(1) as one):
+                    yield from instead(s.NUMBER_FOR_COUNTER, one, name)
 
 
 def extras(function: Function) -> Iterator[Repair]:

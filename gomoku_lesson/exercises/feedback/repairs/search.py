@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 from math import inf
 from time import process_time
 
@@ -69,16 +70,17 @@ DETAILS: list[Kind] = [
     details.swaps,
     details.lookups,
     details.numbers,
+    details.steps,
     details.extras,
     details.names,
 ]
-SECONDS = 0.5  # of the processor's time, for the whole search
+SECONDS = 0.7  # of the processor's time since the check began, when the search ends
 # Many repairs make a loop endless, so the limits are tight: most of all on the first
 # case, which is there to refute them.
 _CALL_SECONDS, _CALL_SECONDS_PER_POINT = 0.04, 0.001
 _MEGABYTES = 30
 _TURNS, _TURNS_PER_POINT = 100, 4
-_FIRST_REPAIRS = 6  # how many are tried as the first of two
+_MOST_PAIRS = 3_000
 # Together, two of these could make up for a mistake that neither of them describes.
 _ONLY_ALONE = (s.EXTRA_STEP, s.EXTRA_TERM, s.EXTRA_TEST, s.NUMBER, s.SIGN, s.OPERATOR)
 
@@ -87,7 +89,11 @@ class Search:
     """The search for a repair of one wrong answer."""
 
     def __init__(
-        self, exercise: Exercise, functions: list[Function], trials: list[Trial]
+        self,
+        exercise: Exercise,
+        functions: list[Function],
+        trials: list[Trial],
+        began: float,
     ) -> None:
         self._exercise, self._functions = exercise, functions
         self._trials = sorted(trials, key=lambda t: (t.passed, t.got.steps))
@@ -96,7 +102,7 @@ class Search:
             for case, expected in cases_with_answers(exercise)[len(trials) :]
         ]
         self._editor = Editor(functions, exercise.earlier) if functions else None
-        self._deadline = process_time() + SECONDS
+        self._deadline = max(began + SECONDS, process_time() + SECONDS / 4)
         self._tried: list[tuple[float, Located]] = []  # each with the progress it made
 
     def find(self, kinds: Sequence[Kind]) -> list[Located]:
@@ -115,10 +121,12 @@ class Search:
 
     def find_two(self) -> list[Located]:
         """Two of the repairs that have been tried, which together make all pass."""
-        helpful = sorted((x for x in self._tried if x[0] > 0), key=lambda x: -x[0])
-        for _progress, first in helpful[:_FIRST_REPAIRS]:
+        pairs = count()
+        # A repair that helps by itself is likeliest to be one of the two.
+        harmless = sorted((x for x in self._tried if x[0] >= 0), key=lambda x: -x[0])
+        for _progress, first in harmless:
             for _progress, second in self._tried:
-                if process_time() > self._deadline:
+                if process_time() > self._deadline or next(pairs) > _MOST_PAIRS:
                     return []
                 is_apart = first[1].edits.keys().isdisjoint(second[1].edits)
                 if is_apart and self._progress([first, second]) == inf:
@@ -132,7 +140,7 @@ class Search:
         """
         answer = self._editor and self._editor.repaired(repairs)
         if not answer:
-            return 0
+            return -1
         progress = 0.0
         for number, before in enumerate(self._trials):
             points = size_of(before.case)[0]
@@ -149,7 +157,8 @@ class Search:
             if not after.passed:
                 # A case that refutes one repair is likely to refute the next.
                 self._trials.insert(0, self._trials.pop(number))
-                return progress
+                # Of two that come no nearer, prefer one that has some effect.
+                return progress + 0.001 * (not got.same_as(before.got))
         return inf
 
 
