@@ -43,17 +43,30 @@ def known_mistakes(
     matches = _matching(exercise, trials, 1) if is_telling else []
     causes = common_to(matches)
     if matches and sum(trial.got.steps for trial in trials) < _FEW_STEPS:
-        # Test the match on further cases, which may also tell several apart.
-        clues = [*map(exercise.named, exercise.clues())]
-        clues += exercise.smallest_first[len(trials) :]
-        more = [try_once(exercise, answer, clue, trials[0].arrays) for clue in clues]
-        matches = _matching(exercise, trials + more, 1)
-        causes = common_to(matches)
+        # Further cases test the match, and may tell several matches apart.
+        cases = exercise.smallest_first[len(trials) :]
+        cases += [] if causes else map(exercise.named, exercise.clues())
+        more = [try_once(exercise, answer, case, trials[0].arrays) for case in cases]
+        causes = causes or common_to(_matching(exercise, trials + more, 1))
+        causes = [each for each in causes if _accounts_for(exercise, each, more)]
     if not matches and _has_room_for_two(exercise, trials):
         causes = common_to(_matching(exercise, trials, 2))
     if not causes and exercise.detect:
         causes = exercise.detect(trials)
     return causes
+
+
+def _accounts_for(exercise: Exercise, mistake: Mistake, trials: list[Trial]) -> bool:
+    """Does some version of the mistake go wrong on most cases that the answer fails?"""
+    versions = [v for x in exercise.mistakes if x == mistake for v in x.versions]
+    functions = [exercise.function_with(version) for version in versions]
+    # Whether an index leaves the board depends on the order of the code's steps.
+    wrong = [t for t in trials if not t.agrees and not t.got.problem]
+    unexplained = sum(
+        all(try_trusted(exercise, f, t.case).same_as(t.expected) for f in functions)
+        for t in wrong
+    )
+    return 2 * unexplained <= len(wrong)
 
 
 def behaves_like(

@@ -95,8 +95,8 @@ def logic(function: Function) -> Iterator[Repair]:
     for test in function.nodes(ast.Compare):
         for at, sign in enumerate(test.ops):
             # Between colours, a sign such as >= could only be right by luck.
-            is_size = type(sign) in _BOUNDARY or re.search(r"\b\d", code(test))
-            signs = _SIGNS if is_size else (ast.Eq, ast.NotEq)
+            sides = map(ast.unparse, [test.left, *test.comparators])
+            signs = (ast.Eq, ast.NotEq) if any(map(_A_COLOR.search, sides)) else _SIGNS
             others = (other for other in signs if not isinstance(sign, other))
             options = (_with_sign(test, at, other) for other in others)
             yield from instead(s.COMPARISON, test, *options)
