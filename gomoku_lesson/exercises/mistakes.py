@@ -26,7 +26,7 @@ PRINTS_INSTEAD = Mistake(
     ),
 )
 NO_RETURN = Mistake(
-    "no_return", N_("Your function does some work, but never hands an answer back.")
+    "no_return", N_("Your function does some work, but never returns an answer.")
 )
 INPUT_ALTERED = Mistake(
     "input_altered",
@@ -48,8 +48,8 @@ INTERRUPTIONS = {
 BORROWED = Mistake(
     "borrowed",
     N_(
-        "Your function hands its whole job to a ready-made one. This exercise is to "
-        "write that yourself."
+        "Your function lets a ready-made function do all the work. In this exercise, "
+        "you write that yourself."
     ),
 )
 IN_ANY_EXERCISE = (
@@ -96,7 +96,7 @@ TOO_FEW = Mistake(
 )
 TOO_MANY = Mistake(
     "one_start_too_many",
-    N_("There is one start too many: the last line would hang over the edge."),
+    N_("There is one start too many: the last line would go past the edge."),
 )
 FIRST_SKIPPED = Mistake(
     "first_row_skipped",
@@ -136,7 +136,7 @@ ANY_COLOR = Mistake(
 )
 NOT_RESET = Mistake(
     "run_not_reset",
-    N_("Your count carries on past a gap or an opponent's stone, which ends a run."),
+    N_("Your count goes on past a gap or an opponent's stone, which ends a run."),
 )
 ONE_WAY = Mistake(
     "counts_one_way",
@@ -146,7 +146,7 @@ EXACTLY_FIVE = Mistake(
     "exactly_five_only",
     N_("A run longer than five is missed. Under these rules it wins too."),
 )
-FOUR_WINS = Mistake("four_is_enough", N_("Four stones are being taken for five."))
+FOUR_WINS = Mistake("four_is_enough", N_("Four stones are counted as a five."))
 NEEDS_SIX = Mistake(
     "needs_six", N_("Five stones are not enough for your code: it waits for a sixth.")
 )
@@ -170,7 +170,7 @@ DEAD_LINES = Mistake(
     N_("A line that holds both colours still counts, though nobody can win on it."),
 )
 OFF_BY_ONE = Mistake(
-    "off_by_one", N_("Your answers are out by one. Does this count start at 0 or at 1?")
+    "off_by_one", N_("Your answers are off by one. Does this count start at 0 or at 1?")
 )
 SHARED_ROWS = Mistake(
     "shared_rows",

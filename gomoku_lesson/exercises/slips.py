@@ -10,20 +10,20 @@ from gomoku_lesson.language import N_
 UNDEFINED = Mistake(
     "undefined_name",
     N_(
-        "Python does not know a name on this line. Text needs quotes, and a variable "
-        "needs a value first. If another cell defines it, run that cell."
+        "Python does not know a name on this line of code. Text needs quotes, and a "
+        "variable needs a value first. If another cell defines it, run that cell."
     ),
 )
 MISSPELT = Mistake(
     "misspelt_name",
     N_(
-        "A name on this line is not known, but a similar one is. Every letter counts, "
-        "and so do capitals."
+        "A name on this line of code is not known, but a similar one is. Every letter "
+        "counts, and so do capitals."
     ),
 )
 UNSET = Mistake(
     "used_before_set",
-    N_("This line uses a variable before your function has given it a value."),
+    N_("This line of code uses a variable before your function has given it a value."),
 )
 MY_MISSING = Mistake(
     "my_missing",
@@ -37,22 +37,22 @@ NO_ATTRIBUTE = Mistake(
     N_("The value before the dot has nothing of that name. What kind of value is it?"),
 )
 NAME = Mistake(
-    "wrong_variable", N_("This line uses one variable where another is meant.")
+    "wrong_variable", N_("This line of code uses one variable where another is meant.")
 )
 STORED_WRONGLY = Mistake(
     "wrong_variable",
-    N_("This line stores a value in a variable that should not get it."),
+    N_("This line of code stores a value in a variable that should not get it."),
 )
 OUTSIDE_NAME = Mistake(
     "outside_variable",
     N_(
-        "This line uses a name from outside your function, where one of the function's "
-        "own is meant."
+        "This line of code uses a name from outside your function, where one of the "
+        "function's own is meant."
     ),
 )
 COLOR = Mistake(
     "wrong_color",
-    N_("This line names EMPTY, BLACK or WHITE where something else is meant."),
+    N_("This line of code names EMPTY, BLACK or WHITE where something else is meant."),
 )
 UNUSED = Mistake(
     "argument_unused",
@@ -70,7 +70,7 @@ REMEMBERS = Mistake(
 )
 ATTRIBUTE = Mistake(
     "wrong_attribute",
-    N_("The name after the dot on this line is not the one that you need."),
+    N_("The name after the dot on this line of code is not the one that you need."),
 )
 WINNER_FOR_VALUE = Mistake(
     "wrong_attribute",
@@ -130,32 +130,35 @@ RANGE_MISSING = Mistake(
 OUT_OF_RANGE = Mistake(
     "index_out_of_range",
     N_(
-        "This line asks for an item that is not there. The last index of a list is one "
-        "less than its length."
+        "This line of code asks for an item that is not there. The last index of a "
+        "list is one less than its length."
     ),
 )
 NO_SUCH_ITEM = Mistake(
     "item_not_found",
-    N_("This line looks for something that is not in that list, text or dictionary."),
+    N_(
+        "This line of code looks for something that is not in that list, text or "
+        "dictionary."
+    ),
 )
 NO_ITEMS = Mistake(
     "nothing_to_choose_from",
     N_(
-        "This line chooses from an empty list. What should happen when there is "
-        "nothing in it?"
+        "This line of code chooses from an empty list. What should happen when there "
+        "is nothing in it?"
     ),
 )
 UNPACKING = Mistake(
     "wrong_unpacking",
     N_(
-        "This line takes a value apart into several names, but the value does not have "
-        "that many parts."
+        "This line of code takes a value apart into several names, but the value does "
+        "not have that many parts."
     ),
 )
 OTHER_SIDE = Mistake(
     "wrong_length",
     N_(
-        "This line measures the wrong list. len(board) counts the rows, and "
+        "This line of code measures the wrong list. len(board) counts the rows, and "
         "len(board[0]) the columns."
     ),
 )
@@ -202,15 +205,15 @@ OVERWRITTEN = Mistake(
 RESET_IN_LOOP = Mistake(
     "reset_in_loop",
     N_(
-        "This line starts afresh on every turn of a loop, so what the earlier turns "
-        "did is lost."
+        "This line of code starts again on every turn of a loop, so what the earlier "
+        "turns did is lost."
     ),
 )
 NOT_RESTARTED = Mistake(
     "not_restarted",
     N_(
-        "This value has to start afresh on each turn of a loop below it. As it is, "
-        "each turn carries on from the last."
+        "This value has to start again on each turn of a loop below it. As it is, each"
+        " turn goes on from the one before."
     ),
 )
 BEST_NOT_UPDATED = Mistake(
@@ -222,19 +225,24 @@ BEST_NOT_UPDATED = Mistake(
 )
 INDEX_FOR_ITEM = Mistake(
     "index_used_as_item",
-    N_("This line uses an index where it means the item that the index picks."),
+    N_("This line of code uses an index where it means the item that the index picks."),
 )
 WHOLE_FOR_ITEM = Mistake(
     "index_missing",
-    N_("This line uses a whole list or text, where it means one item of it."),
+    N_("This line of code uses a whole list or text, where it means one item of it."),
 )
 INDEX_MISSING = Mistake(
     "index_missing",
-    N_("This line stops one index short, so it has a whole list in place of one item."),
+    N_(
+        "This line of code stops one index short, so it has a whole list in place of "
+        "one item."
+    ),
 )
 OTHER_LENGTH = Mistake(
     "wrong_length",
-    N_("This line measures the wrong list. Which list does your index go into?"),
+    N_(
+        "This line of code measures the wrong list. Which list does your index go into?"
+    ),
 )
 FIRST_MATCH = Mistake(
     "index_finds_first",
@@ -265,8 +273,8 @@ ALL_IN = Mistake(
 STAYS_CHANGED = Mistake(
     "changed_on_every_turn",
     N_(
-        "This line changes the variable again on every turn of the loop, and it stays "
-        "changed afterwards."
+        "This line of code changes the variable again on every turn of the loop, and "
+        "it stays changed afterwards."
     ),
 )
 INDEX_ORDER = Mistake(
@@ -307,44 +315,50 @@ TOO_NESTED = Mistake(
 
 # The order of statements
 NEVER_RUNS = Mistake(
-    "after_return", N_("This line never runs, because it comes after a return.")
+    "after_return", N_("This line of code never runs, because it comes after a return.")
 )
 BEFORE_ITS_IF = Mistake(
     "indented_too_little",
-    N_("This line runs whatever the if below it decides. It belongs inside that if."),
+    N_(
+        "This line of code runs whatever the if below it decides. It belongs inside "
+        "that if."
+    ),
 )
 ELSE_MISPLACED = Mistake(
     "else_misplaced",
     N_(
-        "The else above this line belongs to the wrong if. It goes with the one that "
-        "it lines up with."
+        "The else above this line of code belongs to the wrong if. It goes with the "
+        "one that it lines up with."
     ),
 )
 BARE_ELSE = Mistake(
     "else_too_wide",
-    N_("The else above this line takes every other case, but only some belong here."),
+    N_(
+        "The else above this line of code takes every other case, but only some belong"
+        " here."
+    ),
 )
 TOO_DEEP = Mistake(
     "indented_too_far",
     N_(
-        "This line is indented too far. It is inside a loop or an if that it should "
-        "come after."
+        "This line of code is indented too far. It is inside a loop or an if that it "
+        "should come after."
     ),
 )
 TOO_SHALLOW = Mistake(
     "indented_too_little",
     N_(
-        "This line is not indented far enough. It belongs inside the loop or the if "
-        "above it."
+        "This line of code is not indented far enough. It belongs inside the loop or "
+        "the if above it."
     ),
 )
 TOO_LATE = Mistake(
     "wrong_order",
-    N_("This line runs too late. It has to happen before something above it."),
+    N_("This line of code runs too late. It has to happen before something above it."),
 )
 TOO_SOON = Mistake(
     "wrong_order",
-    N_("This line runs too soon. Something below it has to happen first."),
+    N_("This line of code runs too soon. Something below it has to happen first."),
 )
 ELIF_SKIPPED = Mistake(
     "elif_for_if",
@@ -358,7 +372,7 @@ ELIF_MISSING = Mistake(
     N_("This if runs even when the one above it has run. Only one of them should."),
 )
 EXTRA_STEP = Mistake(
-    "extra_step", N_("This step does harm. What would happen without it?")
+    "extra_step", N_("This step makes the result wrong. What would happen without it?")
 )
 SOMETIMES_NONE = Mistake(
     "no_return_on_some_paths",
@@ -386,8 +400,8 @@ CACHED = Mistake(
 DROPPED = Mistake(
     "result_not_kept",
     N_(
-        "This line works out a value and then drops it. A value is lost unless it is "
-        "assigned or returned."
+        "This line of code works out a value and then drops it. A value is lost unless"
+        " it is assigned or returned."
     ),
 )
 DEF_DROPPED = Mistake(
@@ -396,8 +410,8 @@ DEF_DROPPED = Mistake(
 PRINTS_HERE = Mistake(
     "prints_instead_of_returning",
     N_(
-        "This line prints the answer, so the code that called your function does not "
-        "get it."
+        "This line of code prints the answer, so the code that called your function "
+        "does not get it."
     ),
 )
 COMPARES = Mistake(
@@ -417,8 +431,8 @@ NONE_KEPT = Mistake(
 NONE_USED = Mistake(
     "none_used",
     N_(
-        "A value on this line is None. A function gives None when it ends without a "
-        "return, and so does append."
+        "A value on this line of code is None. A function gives None when it ends "
+        "without a return, and so does append."
     ),
 )
 NOT_CALLED = Mistake(
@@ -438,8 +452,8 @@ NOT_CALLABLE = Mistake(
 ARGUMENTS = Mistake(
     "wrong_arguments",
     N_(
-        "A call on this line gives a function too few arguments, too many, or the "
-        "wrong ones."
+        "A call on this line of code gives a function too few arguments, too many, or "
+        "the wrong ones."
     ),
 )
 TWO_FOR_ONE = Mistake(
@@ -487,25 +501,31 @@ BOUNDARY = Mistake(
 )
 ONE_EDGE = Mistake(
     "lower_edge_not_tested",
-    N_("This line tests for going past the far edge, but not for going below 0."),
+    N_(
+        "This line of code tests for going past the far edge, but not for going below "
+        "0."
+    ),
 )
 COMPARISON = Mistake(
     "wrong_comparison",
-    N_("This line compares with the wrong sign. Say in words what it should ask."),
+    N_(
+        "This line of code compares with the wrong sign. Say in words what it should "
+        "ask."
+    ),
 )
 EXTRA_TEST = Mistake(
     "extra_test",
     N_(
-        "A test on this line should not be there. Which cases does it treat "
+        "A test on this line of code should not be there. Which cases does it treat "
         "differently?"
     ),
 )
 TRUE_FALSE = Mistake(
-    "true_false_mixed_up", N_("True and False are mixed up on this line.")
+    "true_false_mixed_up", N_("True and False are mixed up on this line of code.")
 )
 OPPOSITE = Mistake(
     "opposite_function",
-    N_("This line calls the opposite of the function that it needs."),
+    N_("This line of code calls the opposite of the function that it needs."),
 )
 WHOLE_ARRAY = Mistake(
     "array_for_value",
@@ -521,17 +541,23 @@ FROZEN = Mistake(
     "cannot_be_changed", N_("A tuple or a text cannot be changed. A list can.")
 )
 LIMIT = Mistake(
-    "off_by_one", N_("The number that this line compares with is out by one.")
+    "off_by_one", N_("The number that this line of code compares with is off by one.")
 )
 ZERO_FOR_NONE = Mistake(
     "zero_for_none",
-    N_("This line compares with 0, but the value that it is looking for is None."),
+    N_(
+        "This line of code compares with 0, but the value that it is looking for is "
+        "None."
+    ),
 )
 
 # Numbers and text
-SIGN = Mistake("wrong_sign", N_("This line has a minus sign too few, or one too many."))
+SIGN = Mistake(
+    "wrong_sign", N_("This line of code has a minus sign too few, or one too many.")
+)
 EXTRA_TERM = Mistake(
-    "extra_term", N_("The sum on this line has a part that should not be there.")
+    "extra_term",
+    N_("The calculation on this line of code has a part that should not be there."),
 )
 QUOTED = Mistake(
     "quoted_value",
@@ -554,52 +580,66 @@ FRACTION = Mistake(
 ONE_OUT = Mistake(
     "off_by_one",
     N_(
-        "A number on this line is out by one. Python counts from 0, and a range stops "
-        "just before its end."
+        "A number on this line of code is off by one. Python counts from 0, and a "
+        "range stops just before its end."
     ),
 )
 OPERATOR = Mistake(
-    "wrong_operator", N_("This line uses the wrong one of +, -, *, /, // and %.")
+    "wrong_operator",
+    N_("This line of code uses the wrong one of +, -, *, /, // and %."),
 )
 GROUPING = Mistake(
     "wrong_grouping",
     N_(
-        "The parts of this sum are worked out in the wrong order. Brackets decide what "
-        "comes first."
+        "The parts of this calculation are worked out in the wrong order. Brackets "
+        "decide what comes first."
     ),
 )
 CHANGED_OVER = Mistake(
-    "values_swapped", N_("Two things on this line are in each other's place.")
+    "values_swapped", N_("Two things on this line of code are in each other's place.")
 )
 FIXED_NUMBER = Mistake(
     "fixed_number",
-    N_("A number is written into this line, where it should depend on the arguments."),
+    N_(
+        "A number is written into this line of code, where it should depend on the "
+        "arguments."
+    ),
 )
-NUMBER = Mistake("wrong_number", N_("A number on this line is not the right one."))
+NUMBER = Mistake(
+    "wrong_number", N_("A number on this line of code is not the right one.")
+)
 ADDS_ON = Mistake(
     "adds_instead_of_assigning",
-    N_("This line changes the old value a little, where it should replace it."),
+    N_("This line of code changes the old value a little, where it should replace it."),
 )
 NAME_FOR_NUMBER = Mistake(
     "variable_for_number",
-    N_("This line compares with a variable that it should not use."),
+    N_("This line of code compares with a variable that it should not use."),
 )
 VALUE_ONE_OUT = Mistake(
-    "off_by_one", N_("A value that this line works out is 1 too large, or 1 too small.")
+    "off_by_one",
+    N_("A value that this line of code works out is 1 too large, or 1 too small."),
 )
 NAME_FOR_ONE = Mistake(
     "variable_for_number",
     N_(
-        "This line changes the count by the wrong amount. How much should one turn change it?"
+        "This line of code changes the count by the wrong amount. How much should one "
+        "turn change it?"
     ),
 )
 TERM_MISSING = Mistake(
     "term_missing",
-    N_("A value on this line should move on with one of your loops, and it does not."),
+    N_(
+        "A value on this line of code should move on with one of your loops, and it "
+        "does not."
+    ),
 )
 NUMBER_FOR_COUNTER = Mistake(
     "term_missing",
-    N_("This line has a fixed 1, where it needs a number that grows with your loop."),
+    N_(
+        "This line of code has a fixed 1, where it needs a number that grows with your"
+        " loop."
+    ),
 )
 SIGNS_SWAPPED = Mistake(
     "signs_swapped",

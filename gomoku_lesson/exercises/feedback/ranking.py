@@ -145,7 +145,7 @@ def _with_repairs(
 def _blank(name: str, blank: Problem) -> Diagnosis:
     advice = _(
         "Put your code in place of each ... in the function, and run its cell again. "
-        'For a nudge, run hint("{name}").'
+        'For a hint, run hint("{name}").'
     )
     facts = place(blank) if "..." in blank.line else []
     return Diagnosis([], [advice.format(name=name)], facts, state="blank")
@@ -158,7 +158,9 @@ def _not_imported(name: str, answer: object) -> Diagnosis:
     )
     label = _("If it is still unknown, add")
     if "my" in getattr(answer, "__globals__", ()):  # so the first cell has been run
-        advice = _("This lesson has not brought in {name}. One line will do that.")
+        advice = _(
+            "This lesson has not imported {name}. One line of code will do that."
+        )
         label = _("Put this above your function")
     facts = [(label, python_errors.IMPORTS[name])]
     return Diagnosis([], [advice.format(name=name)], facts, state="untried")
