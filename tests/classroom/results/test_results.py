@@ -303,7 +303,8 @@ def test_the_teacher_reads_the_same_sentence_as_the_learner(tmp_path, capsys):
     counts[k] = count"""
     hand_in(tmp_path / "in/Ann.ipynb", answer)
     assert mark(tmp_path / "in", "--out", tmp_path) == 0
-    sentence = "This line of code is not indented far enough."  # Its id has another one, too.
+    # Its id has another sentence, too.
+    sentence = "This line of code is not indented far enough."
     assert sentence in capsys.readouterr().out
     assert all(sentence in read(tmp_path, x) for x in ("class.html", "teacher.html"))
 
