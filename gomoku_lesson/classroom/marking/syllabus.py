@@ -40,6 +40,7 @@ class Lesson:
     set_up: tuple[str, ...] = ()  # Its imports and constants.
     fingerprints: tuple[str, ...] = ()  # Of its code cells.
     release: int = 0  # Later ones count up.
+    is_outdated: bool = False  # An earlier release's, whose text may have differed.
     stretch: tuple[str, ...] = ()  # Those of its exercises that are optional.
     prompts: tuple[str, ...] = ()  # What its exit-answer cells say before any typing.
     course: Course = OUR_COURSE  # With the teacher's own checks and data.
@@ -93,6 +94,7 @@ class Syllabus:
                 name,
                 **{k: tuple(v) for k, v in facts.items()},
                 release=number,
+                is_outdated=number < len(released),
                 course=course,
             )
             for number, lessons in enumerate(every)

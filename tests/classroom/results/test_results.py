@@ -337,6 +337,18 @@ def test_an_exit_answer_is_shown_though_no_exercise_was_tried(one_learner, tmp_p
     assert "Two steps at once." in read(tmp_path, "out/teacher.html")
 
 
+def test_an_older_lessons_exit_answer_is_not_put_under_todays_question(
+    one_learner, tmp_path
+):
+    hand_in(
+        tmp_path / "in/Ann/04.ipynb", "def add_stone(): 1", exit_answer="It is dead."
+    )
+    assert mark("in", "--out", "out") == 0
+    page = words(read(tmp_path, "out/teacher.html"))
+    assert "It is dead. (This answers the question in an older version" in page
+    assert "five on a diagonal" not in page
+
+
 def test_an_instruction_for_the_teacher_is_not_on_a_learners_page(
     one_learner, tmp_path
 ):
