@@ -169,4 +169,5 @@ def test_they_are_marked_apart_from_the_lessons(tmp_path, monkeypatch, zipped_by
     with (out / "gradebook.csv").open(encoding="utf-8-sig") as file:
         [row] = csv.DictReader(file)
     assert (row["learner"], row["notes"]) == ("Ann Lee", "")
-    assert (row["cube stretch (of 4)"], row["required out of"]) == ("4", "0")
+    assert row["cube stretch (of 4)"] == "4"
+    assert row["required out of"] == row["stretch out of"] == "0"

@@ -87,7 +87,8 @@ class Term:
 
     def total(self, learner: str, stretch: bool = False) -> Score:
         """A learner's score over their lessons, or a blank if any is unmarked."""
-        scores = [(x, x.score(learner, stretch)) for x in self.lessons_of(learner)]
+        lessons = (x for x in self.lessons_of(learner) if x.usual.name[0].isdigit())
+        scores = [(x, x.score(learner, stretch)) for x in lessons]  # not the projects
         passed = [s.passed for x, s in scores if learner in x.marks]
         total = sum(filter(None, passed)) if passed and None not in passed else None
         return Score(total, sum(score.out_of for _lesson, score in scores))
