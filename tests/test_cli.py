@@ -236,14 +236,15 @@ def run_in_kernel(address, code):
         return reply["content"]["text"]
 
 
-def test_ctrl_c_stops_marking_and_its_kernels(tmp_path):
+def test_ctrl_c_stops_marking_and_its_workers(tmp_path):
     flag = tmp_path / "running"
     write(
         Path("class/Ann.ipynb"),
-        RIGHT_BOARD,
-        f"open({str(flag)!r}, 'w')\nwhile True: pass",
+        f"def wait():\n open({str(flag)!r}, 'w')\n while True: pass\nBLANK = wait()",
+        RIGHT_BOARD.replace("[0]", "[BLANK]"),
     )
-    with in_terminal([*COMMAND, "mark", "class"]) as marker:
+    # From the sandbox, no code could write the flag.
+    with in_terminal([*COMMAND, "mark", "class", "--no-sandbox"]) as marker:
         while not flag.exists():
             assert marker.poll() is None
             time.sleep(0.05)

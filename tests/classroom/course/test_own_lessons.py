@@ -415,13 +415,19 @@ def test_one_of_ours_changed(tmp_path, monkeypatch, capsys):
     assert (folder / "data/games.txt").exists() and not (folder / "marks.csv").exists()
     assert outdated(folder) == []
     monkeypatch.chdir(folder)
-    assert "4. Counting to five  ○○○ (○○)" in repr(progress())
+    assert "4. Counting to five  ○○○○○ (○○)" in repr(progress())
     assert new.name in progress()._repr_html_()
 
     with pytest.raises(GomokuError, match="Mark it with --course"):
         Syllabus().recognise(read_contents(new.read_bytes()))
     (fourth,) = Syllabus(read_course(mine)).choose("4")
-    assert fourth.exercises[:4] == ("f", "lines_through", "add_stone", "take_back")
+    assert fourth.exercises[:4] == (
+        "f",
+        "lines_through",
+        "add_stone",
+        "add_stone_tests",
+    )
+    assert "live_lines" not in fourth.exercises
     assert fourth.stretch == ("f", "game_result")
 
 
