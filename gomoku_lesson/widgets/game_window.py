@@ -13,7 +13,7 @@ from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.figures import draw_board
 from gomoku_lesson.figures.painting.style import GRID, WOOD
 from gomoku_lesson.language import _
-from gomoku_lesson.panels import WRONG, code_block, panel
+from gomoku_lesson.panels import WRONG, code_block, panel, paragraph
 from gomoku_lesson.running import Limits, call
 from gomoku_lesson.widgets.controls import button
 from gomoku_lesson.widgets.picture_box import PictureBox, Still
@@ -89,7 +89,7 @@ class GameWindow(PictureBox):
         attempt = call(callback, _LIMITS, keep_printed=True)
         notes = code_block(attempt.printed) if attempt.printed else ""
         if attempt.problem:
-            error = code_block(attempt.problem.describe())
+            error = "".join(map(paragraph, attempt.problem.describe().splitlines()))
             notes += panel(_("Your callback has an error."), error, WRONG)
         self.notes.value = notes
 

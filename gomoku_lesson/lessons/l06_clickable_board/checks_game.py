@@ -19,7 +19,7 @@ _WON_ON_LAST_POINT = "00 12 01 13 02 14 03 21 10 22 11 23 20 24 04"  # on 3 by 5
 
 
 def _points(moves: str) -> list[Point]:
-    return [(int(row), int(col)) for row, col in moves.split()]
+    return [(int(move[0]), int(move[1])) for move in moves.split()]
 
 
 def _state(rows: int, moves: str, winner: int = EMPTY) -> dict[str, Any]:

@@ -133,8 +133,9 @@ NO_REPLY = Mistake("no_reply", N_("The computer's move is never played."))
 COMPUTER_GAME = Exercise(
     "computer_game",
     cases=lambda: [
-        *((Window(*clicks), 5, 6) for clicks in ([], [_GOOD], [_GOOD, _TAKEN], [UNDO])),
-        *((Window(_GOOD, _GOOD, *clicks), 5, 6) for clicks in ([UNDO], [UNDO, _GOOD])),
+        *((Window(*clicks), 3, 5) for clicks in ([], [_GOOD], [_GOOD, _TAKEN], [UNDO])),
+        *((Window(_GOOD, _GOOD, *clicks), 3, 5) for clicks in ([UNDO], [UNDO, _GOOD])),
+        *((Window(*clicks), 5, 6) for clicks in ([_GOOD], [_GOOD, _GOOD, UNDO])),
         *((Window(*[_GOOD] * 8, *clicks), 3, 5) for clicks in ([], [UNDO])),  # a draw
     ],
     read=readers.anything,
