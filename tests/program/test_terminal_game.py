@@ -110,10 +110,10 @@ def assert_does_its_job(name):
             given["board"] = np.array(given["board"])
         got = getattr(my, name)(*given.values())
         expected = exercise.reference(*copy.deepcopy(case).values())
-        if name not in ("make_handlers", "take_back", "handle_click", "new_game"):
+        if name not in ("make_handlers", "take_back", "handle_click"):
             kinds = {type(got), type(to_lists(expected))}
             assert len(kinds) == 1 or kinds == {int, float}  # 0.0 is given as 0
-            assert not re.search(r"np\.|array|[<{]|\d\.0\b", repr(got))
+            assert not re.search(r"np\.|array|<|\{(?!')|\d\.0\b", repr(got))
             assert exercise.probe or exercise.read(got) == exercise.read(expected)
 
 
