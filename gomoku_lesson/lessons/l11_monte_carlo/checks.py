@@ -329,7 +329,7 @@ TREE_SEARCH = Exercise(
     cases=lambda: [
         (Game.from_moves(moves, size, connect=3), games, Game.empty_points)
         for moves, size, games in [
-            *(("c3 a3 a2 b3 c1 c2", 3, games) for games in (1, 2, 4, 12)),
+            *(("c3 a3 a2 b3 c1 c2", (3, 3), games) for games in (1, 2, 4, 12)),
             *(("a1 b2 d3", (3, 4), 20), ("b2 b3", (3, 4), 25)),
         ]
     ],

@@ -230,8 +230,11 @@ SELF_PLAY_GAME = Exercise(
     cases=lambda: [
         (Game.from_moves(moves, size, connect), lambda game: game.empty_points()[0])
         for moves, size, connect in [
-            *(("", 3, 3), ("b1 a3 c1", 3, 3), ("b3 a3 a2 c2 b2 b1 a1 c3", 3, 3)),
-            *(("b2", 3, 3), ("a1", (3, 4), 3), ("c1", (5, 6), 5)),
+            *(
+                (text, (3, 3), 3)
+                for text in ("", "b1 a3 c1", "b3 a3 a2 c2 b2 b1 a1 c3")
+            ),
+            *(("b2", (3, 3), 3), ("a1", (3, 4), 3), ("c1", (5, 6), 5)),
         ]
     ],
     read=lambda positions: [readers.fractions(x) for x in readers.items(positions)],
@@ -268,7 +271,7 @@ SELF_PLAY_LOOP = Exercise(
     cases=lambda: [
         (weights, Game.from_moves(moves, size, connect=3), seeds, [0.125, 0.25] * 4)
         for weights, moves, size, seeds in [
-            *(([0] * 8, "", 3, seeds) for seeds in ([], [5], [5, 6, 7])),
+            *(([0] * 8, "", (3, 3), seeds) for seeds in ([], [5], [5, 6, 7])),
             ([0, -1, 0, 0, 0, 1, 0, 0], "b2", (3, 4), [4, 9, 2, 8]),
         ]
     ],
