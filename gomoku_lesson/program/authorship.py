@@ -20,6 +20,26 @@ from gomoku_lesson.source.statements import (
     split,
 )
 
+# A learner's file may hold an answer that began from the starter of an older lesson.
+_EARLIER_STARTERS = {
+    "wins_array": """
+def wins_array(rows, cols, connect):
+    lines = []
+    for d_row, d_col in [(0, 1), (1, 0), (1, 1), (1, -1)]:
+        for row in range(rows):
+            for col in range(cols):
+                line = my.line_points(row, col, d_row, d_col, connect)
+                end_row, end_col = line[-1]
+                if ...:
+                    lines.append(line)
+    wins = [[[False] * len(lines) for col in range(cols)] for row in range(rows)]
+    for k in range(len(lines)):
+        for row, col in lines[k]:
+            ...
+    return wins
+"""
+}
+
 
 @dataclass(frozen=True)
 class Authorship:
@@ -41,6 +61,9 @@ def authorship(statements: list[Statement]) -> Authorship:
         piece = needed_for([name], apart)
         left = [each for each in left if each not in piece]  # a helper counts once
         given = _lines(split(exercise_cell(name).starter))
+        earlier = _lines(split(_EARLIER_STARTERS.get(name, "")))
+        if 4 * (earlier & _lines(piece)).total() >= 3 * earlier.total():
+            given |= earlier  # nobody writes so many of the same lines by chance
         worked = _lines(stand_in(name).statements)
         if headings.get(name, _lines(piece) == worked):  # a stand-in, edited or not
             given = worked

@@ -109,7 +109,9 @@ def _code_blocks(cell: Json, tags: tuple[str, ...]) -> Iterator[Block]:
     elif "setup" in tags or all(each.is_import for each in statements_in(given)):
         yield Block("imports", python_html(given), given)
     else:
-        is_supplied = given == source and not PERSONAL.search(source)
+        # A picture that the learner is to draw shows the goal, and not the way.
+        is_given = given == source or "blank_boards(" in given
+        is_supplied = is_given and not PERSONAL.search(source)
         shown = map(_output, cell.get("outputs", ()) if is_supplied else ())
         outputs = tuple(filter(None, shown))
         yield Block("code", python_html(given), given, outputs=outputs)

@@ -19,7 +19,7 @@ Fact = tuple[str, str]  # a label and its text
 _LONGEST_TEXT = 240
 _LINES_PRINTED = 4
 _COLOR_NAMES = {str(BLACK): "BLACK", str(WHITE): "WHITE"}
-_DRAWN_ARGUMENTS = ("board", "wins", "game", "scores", "on_point")
+_DRAWN_ARGUMENTS = ("board", "wins", "game", "scores", "on_point", "window")
 
 
 class _Brief(reprlib.Repr):
@@ -105,13 +105,14 @@ def _argument(name: str, value: Any) -> str:
     if name in _DRAWN_ARGUMENTS or is_long_list:
         return name
     if name == "state":
-        turn = _value("turn", value["turn"])
-        return f'state={{"board": board, "turn": {turn}, "over": {value["over"]}}}'
+        shown = {key: _value(key, item) for key, item in value.items()}
+        items = (f'"{key}": {x}' for key, x in (shown | {"board": "board"}).items())
+        return f"state={{{', '.join(items)}}}"
     return f"{name.removesuffix('_')}={_value(name, value)}"
 
 
 def _value(name: str, value: Any) -> str:
-    return named_color(value) if name in ("color", "turn") else brief(value)
+    return named_color(value) if name in ("color", "turn", "winner") else brief(value)
 
 
 def _describe(exercise: Exercise, seen: Observation) -> str:
