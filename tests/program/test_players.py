@@ -10,6 +10,7 @@ from gomoku_lesson.players.matches.one_game import seeded
 from gomoku_lesson.players.monte_carlo import new_nodes
 from gomoku_lesson.records import load_games
 from tests.classroom.tournament.helpers import hold
+from tools.lessons.source import read_lessons
 
 IMPORTS = """
 from gomoku_lesson import Game, players
@@ -150,6 +151,21 @@ def test_the_ladder_plays_the_player_that_is_named(learner):
     learner.edit("empty_points()[0]", "empty_points()[-1]")
     moves = moves_in_workers(learner, "my.my_player")
     assert (14, 14) in moves and (0, 0) not in moves
+
+
+def test_lesson_13s_ladder_says_when_the_player_is_not_the_learners(learner):
+    [lesson] = (each for each in read_lessons() if each.number == 13)
+    [cell] = (each.text for each in lesson.cells if "level = " in each.text)
+    ladder = cell.replace("openings=5", "openings=1").replace("replay(", "(")
+    learner.run(
+        "from gomoku_lesson.players import match\nsaid = []\nprint = said.append"
+    )
+    learner.run(ladder)
+    assert "has not passed yet" in learner.value("said")[0]
+    learner.keep("my_player", FIRST)
+    learner.run(ladder)
+    assert len(learner.value("said")) == 3  # that sentence once, and two tables
+    assert all((0, 0) in each.game.moves for each in learner.value("results").games)
 
 
 def test_workers_get_what_has_passed_outside_a_folder(outside):
