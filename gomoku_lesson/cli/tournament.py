@@ -26,7 +26,9 @@ def add_to(commands: Commands) -> None:
     add("--minutes", type=between(0), default=40, help=text)
     text = _("for each pair, played twice each (default: enough for 20 games a player)")
     add("--openings", type=between(1, 100), help=text)
-    text = _("the yardsticks, or none (default: {levels})").format(levels=LEVELS)
+    text = _("the levels to compare with, or none (default: {levels})").format(
+        levels=LEVELS
+    )
     add("--levels", default=LEVELS, help=text)
     text = _("MB for each player (default: 1024)")
     add("--memory", type=between(200), default=1024, help=text)

@@ -164,7 +164,7 @@ def _edited(answer: Function, edits: Edits) -> Function:
         )
     except (EditError, NameError, OSError):
         message = _(
-            "The edit {edit} cannot be made. Its old text must stand exactly once in "
+            "The edit {edit} cannot be made. Its old text must occur exactly once in "
             "{name}, and the result must be Python."
         )
         raise GomokuError(message.format(edit=brief(edits), name=name)) from None

@@ -78,7 +78,9 @@ class _Move:
         elif self._game.connect == 5 and all(FIVE in turn.theirs for turn in each_turn):
             reason = _("{point} wins by fours in {moves} moves.")
         else:
-            reason = _("{point} wins by force: every answer meets another threat.")
+            reason = _(
+                "{point} wins by force: after every reply, you have another threat."
+            )
         text = reason.format(point=self._name(self._point), moves=len(cells[::2]))
         sequence = [self._before.grid.point(cell) for cell in cells]
         return Advice(self._point, text, self._lines(self._me, lacking=3), sequence)

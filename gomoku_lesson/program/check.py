@@ -64,7 +64,7 @@ def _kept(
             )
         ]
         if first_failure(try_answer(exercise, program.values.get(name, print))):
-            said.append(_("As it stands in the file, {name} does not pass."))
+            said.append(_("The version of {name} in the file does not pass."))
     elif "print" in program.reads(name):
         said.append(print_note(name))
     if set_aside:

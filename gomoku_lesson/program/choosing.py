@@ -66,7 +66,7 @@ class Chooser:
                 self._used.add(name)
         elif name == self._checking or self._checking in self._reached({name}):
             message = _(
-                "my.{name} leads back to {answer}, the very answer that you are "
+                "my.{name} leads back to {answer}, which is the answer that you are "
                 "writing. To make a function call itself, leave out the my."
             )
             raise GomokuError(message.format(name=name, answer=self._checking))

@@ -41,7 +41,7 @@ def hint(exercise_id: str | Callable[..., object]) -> Help:
         lines.append(_("Run this again for another hint."))
     elif has_step:
         more = _(
-            "Still stuck? Run this once more for a smaller step. To begin afresh, run "
+            "Still stuck? Run this once more for a smaller step. To start again, run "
             'starter("{name}").'
         )
         lines.append(more.format(name=name))
@@ -58,7 +58,8 @@ def starter(exercise_id: str | Callable[..., object]) -> Help:
         shell.set_next_input(code)
     headline = _("The starting cell of {name}").format(name=name)
     words = _(
-        "It is in a new cell below, and here to copy. Your own cell is untouched."
+        "It is in a new cell below, or you can copy it from here. Your own cell has "
+        "not changed."
     )
     return Help(headline, [words], code)
 
@@ -75,7 +76,7 @@ def _puzzle(exercise: Exercise) -> tuple[str, str]:
         shuffled.sort(key=lambda _line: chance.random())  # stable across Pythons
     words = _(
         "These are the lines of one right answer, in the wrong order. Copy them into "
-        "your function and put them in order. Each is indented rightly already."
+        "your function and put them in order. Each already has the right indentation."
     )
     if shuffled == lines:
         words = _(
@@ -117,7 +118,7 @@ def _line_to_look_at(name: str) -> tuple[str, str]:
             marked |= set(range(start, end)) or {start - 1}
     shown = [f"{'→' if n in marked else ' '} {line}" for n, line in enumerate(given)]
     words = _(
-        "This is the code as it came. Look where an arrow points: that line is wrong, "
-        "or something is missing just after it."
+        "This is the starting code. Look where an arrow points: that line is wrong, or "
+        "something is missing just after it."
     )
     return words, "\n".join(x.rstrip() for x in shown if "check(" not in x).rstrip()

@@ -141,8 +141,8 @@ def _verified(
         new.complete()
         _refuse_the_package(piece, new)
         reason = _(
-            "Taken out of the notebook, it fails. {failure}. Make everything that it "
-            "uses with def, import or a plain assignment."
+            "It fails outside the notebook. {failure}. Make everything that it uses "
+            "with def, import or a plain assignment."
         )
         try:
             values = file.run(new.text, folder, "<new my_gomoku.py>")
@@ -194,7 +194,7 @@ def _refuse_the_package(piece: Piece, draft: Draft) -> None:
     if piece.imports(PACKAGE) and piece.name in game_exercises(piece_of):
         names = [min(s.binds) for s in piece.statements if PACKAGE in s.modules]
         reason = _(
-            "It uses the course's package ({names}), which the game must do without. "
+            "It uses the course's package ({names}), but the game must run without it. "
             "Write that part yourself."
         )
         raise CannotKeep(reason.format(names=", ".join(names)))

@@ -93,7 +93,10 @@ def _timed(player: AnyPlayer) -> PlayerTrial:
 
 
 def _cannot_play(reason: str) -> PlayerTrial:
-    text = _("Loaded from the zip, your player cannot play. Fix it, and hand in again.")
+    text = _(
+        "Your player cannot play when it is loaded from the zip. Fix it, and hand in "
+        "again."
+    )
     return PlayerTrial(f"{text}\n{reason}", is_warning=True)
 
 

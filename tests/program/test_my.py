@@ -20,7 +20,7 @@ def test_every_exercise_has_a_cell():
 def test_a_stand_in_cannot_pass_for_the_learner(outside, name):
     result = check(name, getattr(my, name))
     assert not result.passed
-    assert "the very answer that you are writing" in result.message
+    assert "the answer that you are writing" in result.message
     assert getattr(my, name).is_stand_in
 
 

@@ -231,7 +231,7 @@ def test_a_download_that_was_changed_is_refused(tmp_path, monkeypatch):
 
     monkeypatch.setenv("GOMOKU_LESSON_CACHE", str(tmp_path))
     monkeypatch.setattr(runtime, "_fetch_pyodide", fetch)
-    with pytest.raises(SandboxError, match=r"pyodide\.mjs was not downloaded as"):
+    with pytest.raises(SandboxError, match=r"pyodide\.mjs differs from"):
         Sandbox()
     assert not any(runtime.runtime_folder().iterdir())
 

@@ -221,7 +221,7 @@ def test_what_a_check_would_stop_is_stopped(any_platform, body, words):
 def test_an_endless_loop_shows_its_first_turns(any_platform, short_recordings):
     shown = watch(programs.never_moves, [[1]], 0, 0)
     assert shown.steps[-1].variables["count"] == 20
-    assert "line 3 went on and on" in repr(shown)
+    assert "line 3 did not end" in repr(shown)
     assert "never change in it: board, row, col." in repr(shown)
 
 
@@ -234,7 +234,7 @@ def test_an_endless_loop_shows_its_first_turns(any_platform, short_recordings):
 )
 def test_stubborn_loops_are_stopped_too(any_platform, short_recordings, loop):
     shown = watch(defined(f"def f(grown):\n    {loop}"), [])
-    assert "went on and on" in repr(shown)
+    assert "did not end" in repr(shown)
     assert ("in it: grown" in repr(shown)) == ("append" not in loop)
 
 

@@ -171,7 +171,7 @@ class _Joiner:
                 doubt = _("Nothing says whose this is. Rename it, and mark again.")
                 doubts.append(doubt)
             elif is_listed and (match.strength == BY_PART or match.other_name):
-                doubt = _("{name} was taken to mean them.")
+                doubt = _("The name {name} was matched to this learner.")
                 doubts.append(doubt.format(name=each.name))
             elif not is_listed and match.entries:
                 doubt = _("On the roster, this may be: {names}")
@@ -179,7 +179,7 @@ class _Joiner:
                     doubt.format(names=", ".join(map(str, match.entries[:5])))
                 )
             elif not is_listed and self.roster.entries:
-                doubts.append(_("This is nobody on the roster."))
+                doubts.append(_("This name is not on the roster."))
             elif has_namesake and not is_listed:
                 doubts.append(
                     _("Another row has this name, and may be the same person.")

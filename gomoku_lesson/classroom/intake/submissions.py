@@ -172,7 +172,8 @@ class _Finder:
                 doubts = self._add(folder, entry, inner.everything()).doubts
                 if len(copies := self._copies(inner)) > 1:
                     doubt = _(
-                        "These were taken for one learner's, but may not be: {names}"
+                        "These were treated as one learner's work, but may not be: "
+                        "{names}"
                     )
                     doubts.append(doubt.format(names=", ".join(sorted(copies)[:5])))
 

@@ -163,8 +163,8 @@ def _words() -> dict[str, str]:
         "download": _("Download my work"),
         "starting": _("Python is starting. Read on: any cell that you run will wait."),
         "slowStart": _(
-            "Python is slow to start. If it has not come in a few minutes, tell your "
-            "teacher: the network may be blocking it."
+            "Python is slow to start. If it has not started after a few minutes, tell "
+            "your teacher: the network may be blocking it."
         ),
         "notLoaded": _("Part of the course did not arrive. Reload the page."),
         "notKept": _(

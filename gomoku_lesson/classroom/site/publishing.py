@@ -69,7 +69,7 @@ def _digest(path: Path) -> str:
 
 def _in_the_way(path: Path) -> ClassroomError:
     message = _(
-        "The site would replace {path}, which is not as a build left it. Nothing was "
-        "changed. Move that away, or choose another folder."
+        "The site would replace {path}, which someone has added or changed. Nothing "
+        "was changed. Move that away, or choose another folder."
     )
     return ClassroomError(message.format(path=path))

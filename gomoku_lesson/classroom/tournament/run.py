@@ -86,7 +86,7 @@ def _try_out(
         say(text.format(seconds=settings.move_limit * trials.slowdown))
     else:
         text = _(
-            "The tournament runs the learners' code under your account, and is no "
+            "The tournament runs the learners' code under your account, with no "
             "sandbox: that code can read or change whatever you can."
         )
         say(text)

@@ -58,7 +58,7 @@ class EngineProcess:
                 raise Stopped
             if self._pipes.flooded:
                 raise EngineError(
-                    _("The engine {name} flooded its output.").format(name=self._name)
+                    _("The engine {name} printed too much.").format(name=self._name)
                 )
             has_died = self._process.poll() is not None
             with suppress(queue.Empty):

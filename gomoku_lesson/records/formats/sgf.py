@@ -204,7 +204,8 @@ def _describe(record: Record, about: dict[str, Property], reading: Reading) -> N
 def _read_extras(record: Record, values: list[Property], reading: Reading) -> None:
     if values and values[0].value != EXTRAS_VERSION:
         remark = _(
-            "A newer version saved this game. Its moves open, but not its seats."
+            "A newer version saved this game. Its moves can be read, but not who was "
+            "playing."
         )
         reading.note(values[0].line, remark)
         return

@@ -61,7 +61,9 @@ def install() -> None:
             with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
                 for path in fetch(Path(scratch)):
                     if not _has_checksum(path):
-                        reason = _("{file} was not downloaded as it was published.")
+                        reason = _(
+                            "The downloaded {file} differs from the published one."
+                        )
                         raise SandboxError(reason.format(file=path.name))
                     write_over(folder / path.name, path.read_bytes())
             bar.update()

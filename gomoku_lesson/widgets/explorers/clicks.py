@@ -100,7 +100,7 @@ class _ClickedBoard:
         with suppress(_Failed):
             point, shown = self._call("click_to_point", (x, y))
             if point is None:
-                self._say(_("That is no point, so place_stone is not called."))
+                self._say(_("That is not a point, so place_stone is not called."))
             elif isinstance(point, tuple | list) and len(point) == 2:
                 self._place(*point)
             else:

@@ -93,6 +93,8 @@ def _refutation(attempt: PuzzleAttempt) -> Note:
     sequence: list[Point] = attempt.refutation()
     legend = _("The ring is the move that lost.")
     if sequence:
-        legend += " " + _("The numbers show White's win. In doubt? Play on and see.")
+        legend += " " + _(
+            "The numbers show White's win. If you are not sure, play on and see."
+        )
     text = text.format(point=point_name(now.moves[1]))
     return Note(text, True, legend, rings=mistake.moves[:1], sequence=sequence)

@@ -30,7 +30,7 @@ def record_failure(failure: Failure) -> tuple[Any, Recording]:
     attempt, recording = record(failure.function, *failure.arguments().values())
     if recording["note"]:
         return attempt.value, recording
-    end = _("The function ends here. Go back to see how it came to this.")
+    end = _("The function ends here. Go back to see how it got this result.")
     found = _Outcome(recording).findings(failure)
     step, words = min(found, default=(len(recording["steps"]) - 1, end))
     return attempt.value, recording | {"start": step, "note_at": step, "note": words}
@@ -121,7 +121,7 @@ class _Outcome:
             if at and left[key] < 0:
                 words = _("The right answer does not have {value}.")
                 if right[key]:
-                    words = _("The right answer does not have {value} so often.")
+                    words = _("The right answer has {value} fewer times.")
                 last = max([at, *(entry[0] for entry in self._entries(item))])
                 yield last, words.format(value=brief_repr(value))
 

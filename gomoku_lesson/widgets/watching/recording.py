@@ -90,8 +90,8 @@ def _endless(recorder: Recorder, recording: Recording) -> str:
     ]
     del steps[turns[_TURNS_SHOWN] + 1 :]
     words = _(
-        "The loop at line {line} went on and on, so it was stopped. "
-        "These are its first {count} turns."
+        "The loop at line {line} did not end, so it was stopped. These are its first "
+        "{count} turns."
     ).format(line=line, count=_TURNS_SHOWN)
     if constant:
         never = _("These variables never change in it: {names}.")

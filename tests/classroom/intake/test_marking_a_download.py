@@ -31,7 +31,7 @@ def test_a_moodle_zip_and_a_roster_give_everybody_a_row(tmp_path, capsys):
     assert rows.keys() == {"Lee, Ann", "Li, Bo", "Zed Fox_3", "张伟"}
     assert rows["Lee, Ann"]["make_board"] == "1"
     assert "typed in" in rows["Li, Bo"]["notes"]
-    assert "nobody on the roster" in rows["Zed Fox_3"]["notes"]
+    assert "not on the roster" in rows["Zed Fox_3"]["notes"]
     assert (rows["张伟"]["notes"], rows["张伟"]["file"]) == (
         "Nothing was handed in.",
         "",

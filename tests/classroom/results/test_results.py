@@ -114,7 +114,7 @@ def test_a_page_names_nobody_else(out, name):
 def test_those_with_nothing_to_mark_are_told_so(out):
     assert "Nothing was handed in" in read(out, "feedback/*Dayo*")
     assert "Nothing that you handed in could be" in read(out, "feedback/*Carmen*")
-    assert "no notebook, and was not marked" in read(out, "feedback/*Bodhi*")
+    assert "not a notebook, and was not marked" in read(out, "feedback/*Bodhi*")
 
 
 def test_no_first_hint_or_mistake_quotes_a_worked_answer():
