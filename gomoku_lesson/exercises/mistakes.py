@@ -2,7 +2,6 @@
 
 from gomoku_lesson.exercises import slips
 from gomoku_lesson.exercises.exercise import Mistake
-from gomoku_lesson.language import N_
 from gomoku_lesson.running.problems import WORDS
 
 ENDLESS_LOOP = Mistake("endless_loop", WORDS["endless"])
@@ -12,28 +11,24 @@ ASKS_FOR_INPUT = Mistake("asks_for_input", WORDS["input"])
 CALLS_EXIT = Mistake("calls_exit", WORDS["SystemExit"])
 WRONG_PARAMETERS = Mistake(
     "wrong_parameters",
-    N_("Your function does not take the arguments that the exercise gives it."),
+    "Your function does not take the arguments that the exercise gives it.",
 )
 NOT_A_FUNCTION = Mistake(
     "not_a_function",
-    N_("Give check the function itself: its name, with no brackets or quotes."),
+    "Give check the function itself: its name, with no brackets or quotes.",
 )
 PRINTS_INSTEAD = Mistake(
     "prints_instead_of_returning",
-    N_(
-        "Your function prints its answer. People can read that, but the code that "
-        "called the function gets nothing back."
-    ),
+    "Your function prints its answer. People can read that, but the code that "
+    "called the function gets nothing back.",
 )
 NO_RETURN = Mistake(
-    "no_return", N_("Your function does some work, but never returns an answer.")
+    "no_return", "Your function does some work, but never returns an answer."
 )
 INPUT_ALTERED = Mistake(
     "input_altered",
-    N_(
-        "Your function changes the board or list it is given, and leaves it changed. "
-        "It should only look, or put back what it tries."
-    ),
+    "Your function changes the board or list it is given, and leaves it changed. "
+    "It should only look, or put back what it tries.",
 )
 # By kind of problem. After one, trying more cases would only keep the learner waiting.
 INTERRUPTIONS = {
@@ -47,10 +42,8 @@ INTERRUPTIONS = {
 }
 BORROWED = Mistake(
     "borrowed",
-    N_(
-        "Your function lets a ready-made function do all the work. In this exercise, "
-        "you write that yourself."
-    ),
+    "Your function lets a ready-made function do all the work. In this exercise, "
+    "you write that yourself.",
 )
 IN_ANY_EXERCISE = (
     ENDLESS_LOOP,
@@ -69,116 +62,106 @@ IN_ANY_EXERCISE = (
 
 SWAPPED = Mistake(
     "rows_cols_swapped",
-    N_("Rows and columns are mixed up somewhere. A square board can hide that."),
+    "Rows and columns are mixed up somewhere. A square board can hide that.",
 )
 SIZE_15 = Mistake(
     "fixed_size",
-    N_("One board size, such as 15, is written into your code, so other sizes fail."),
+    "One board size, such as 15, is written into your code, so other sizes fail.",
 )
 FIXED_CONNECT = Mistake(
     "fixed_connect",
-    N_("Your code takes a line to be five points long, whatever connect says."),
+    "Your code takes a line to be five points long, whatever connect says.",
 )
 WRAPS = Mistake(
     "index_wraps",
-    N_(
-        "An index goes past the edge and comes back on the far side. In Python, "
-        "index -1 is no error: it means the last item."
-    ),
+    "An index goes past the edge and comes back on the far side. In Python, "
+    "index -1 is no error: it means the last item.",
 )
 RUNS_OFF = Mistake(
     "runs_off_board",
-    N_("Your code steps past the last row or column, and looks for a point there."),
+    "Your code steps past the last row or column, and looks for a point there.",
 )
 TOO_FEW = Mistake(
     "one_start_too_few",
-    N_("Your code stops one step early: what touches the last row or column is lost."),
+    "Your code stops one step early: what touches the last row or column is lost.",
 )
 TOO_MANY = Mistake(
     "one_start_too_many",
-    N_("There is one start too many: the last line would go past the edge."),
+    "There is one start too many: the last line would go past the edge.",
 )
 FIRST_SKIPPED = Mistake(
     "first_row_skipped",
-    N_("The first row or column is left out. Where does Python start counting?"),
+    "The first row or column is left out. Where does Python start counting?",
 )
 NO_DIRECTION = Mistake(
     "direction_missing",
-    N_(
-        "At least one direction is left out. Which ways can a line run, and does "
-        "your code get to them all before it returns?"
-    ),
+    "At least one direction is left out. Which ways can a line run, and does "
+    "your code get to them all before it returns?",
 )
 DOWN_LEFT_RANGE = Mistake(
     "down_left_range",
-    N_(
-        "The down-left lines start in the wrong columns. Such a line moves left, so "
-        "on which side does it need room?"
-    ),
+    "The down-left lines start in the wrong columns. Such a line moves left, so "
+    "on which side does it need room?",
 )
-TWICE = Mistake("counted_twice", N_("Some things are counted or listed twice."))
+TWICE = Mistake("counted_twice", "Some things are counted or listed twice.")
 LINE_LENGTH = Mistake(
-    "wrong_line_length", N_("Each line has one point too few, or one too many.")
+    "wrong_line_length", "Each line has one point too few, or one too many."
 )
 NEGATIVE_STARTS = Mistake(
     "negative_starts",
-    N_("Where there is no room for a line, your number of starts goes below zero."),
+    "Where there is no room for a line, your number of starts goes below zero.",
 )
 RETURNS_EARLY = Mistake(
     "returns_too_early",
-    N_("Your function returns before its loop has been through everything."),
+    "Your function returns before its loop has been through everything.",
 )
 ONE_COLOR = Mistake(
-    "one_color_only", N_("Your code works for one colour, but not for the other.")
+    "one_color_only", "Your code works for one colour, but not for the other."
 )
 ANY_COLOR = Mistake(
-    "any_stone_counts", N_("Stones of both colours are counted as if they were alike.")
+    "any_stone_counts", "Stones of both colours are counted as if they were alike."
 )
 NOT_RESET = Mistake(
     "run_not_reset",
-    N_("Your count goes on past a gap or an opponent's stone, which ends a run."),
+    "Your count goes on past a gap or an opponent's stone, which ends a run.",
 )
 ONE_WAY = Mistake(
     "counts_one_way",
-    N_("You count only one way from the stone, but it can be in the middle of a run."),
+    "You count only one way from the stone, but it can be in the middle of a run.",
 )
 EXACTLY_FIVE = Mistake(
     "exactly_five_only",
-    N_("A run longer than five is missed. Under these rules it wins too."),
+    "A run longer than five is missed. Under these rules it wins too.",
 )
-FOUR_WINS = Mistake("four_is_enough", N_("Four stones are counted as a five."))
+FOUR_WINS = Mistake("four_is_enough", "Four stones are counted as a five.")
 NEEDS_SIX = Mistake(
-    "needs_six", N_("Five stones are not enough for your code: it waits for a sixth.")
+    "needs_six", "Five stones are not enough for your code: it waits for a sixth."
 )
 POINT_UNSEEN = Mistake(
     "point_not_checked",
-    N_("Your code looks at the neighbours, but not at what the point itself holds."),
+    "Your code looks at the neighbours, but not at what the point itself holds.",
 )
 OCCUPIED = Mistake(
     "occupied_point_accepted",
-    N_("A point that already holds a stone is treated as if it were free."),
+    "A point that already holds a stone is treated as if it were free.",
 )
 OCCUPIED_ONE_COLOR = Mistake(
     "occupied_by_one_color",
-    N_("Your test for a taken point notices the stones of one colour only."),
+    "Your test for a taken point notices the stones of one colour only.",
 )
-AFTER_THE_END = Mistake(
-    "play_after_win", N_("Moves still count after somebody has won.")
-)
+AFTER_THE_END = Mistake("play_after_win", "Moves still count after somebody has won.")
 DEAD_LINES = Mistake(
     "dead_line_counts",
-    N_("A line that holds both colours still counts, though nobody can win on it."),
+    "A line that holds both colours still counts, though nobody can win on it.",
 )
 OFF_BY_ONE = Mistake(
-    "off_by_one", N_("Your answers are off by one. Does this count start at 0 or at 1?")
+    "off_by_one", "Your answers are off by one. Does this count start at 0 or at 1?"
 )
 SHARED_ROWS = Mistake(
     "shared_rows",
-    N_(
-        "Your rows are not separate lists: one list is used several times, so a "
-        "change in one place shows up in the others."
-    ),
+    "Your rows are not separate lists: one list is used several times, so a "
+    "change in one place shows up in the others.",
 )
 TURNS_REVERSED = Mistake(
-    "turns_reversed", N_("The turns are the wrong way round. Who plays first?")
+    "turns_reversed", "The turns are the wrong way round. Who plays first?"
 )

@@ -4,667 +4,530 @@ Each is shown with one of the learner's lines, which "this" and "here" refer to.
 """
 
 from gomoku_lesson.exercises.exercise import Mistake
-from gomoku_lesson.language import N_
 
 # Names
 UNDEFINED = Mistake(
     "undefined_name",
-    N_(
-        "Python does not know a name on this line of code. Text needs quotes, and a "
-        "variable needs a value first. If another cell defines it, run that cell."
-    ),
+    "Python does not know a name on this line of code. Text needs quotes, and a "
+    "variable needs a value first. If another cell defines it, run that cell.",
 )
 MISSPELT = Mistake(
     "misspelt_name",
-    N_(
-        "A name on this line of code is not known, but a similar one is. Every letter "
-        "counts, and so do capitals."
-    ),
+    "A name on this line of code is not known, but a similar one is. Every letter "
+    "counts, and so do capitals.",
 )
 UNSET = Mistake(
     "used_before_set",
-    N_("This line of code uses a variable before your function has given it a value."),
+    "This line of code uses a variable before your function has given it a value.",
 )
 MY_MISSING = Mistake(
     "my_missing",
-    N_(
-        "To use the function of another exercise, write my. in front of its name. That "
-        "works after a restart too."
-    ),
+    "To use the function of another exercise, write my. in front of its name. That "
+    "works after a restart too.",
 )
 NO_ATTRIBUTE = Mistake(
     "no_such_attribute",
-    N_("The value before the dot has nothing of that name. What kind of value is it?"),
+    "The value before the dot has nothing of that name. What kind of value is it?",
 )
 NAME = Mistake(
-    "wrong_variable", N_("This line of code uses one variable where another is meant.")
+    "wrong_variable", "This line of code uses one variable where another is meant."
 )
 STORED_WRONGLY = Mistake(
     "wrong_variable",
-    N_("This line of code stores a value in a variable that should not get it."),
+    "This line of code stores a value in a variable that should not get it.",
 )
 OUTSIDE_NAME = Mistake(
     "outside_variable",
-    N_(
-        "This line of code uses a name from outside your function, where one of the "
-        "function's own is meant."
-    ),
+    "This line of code uses a name from outside your function, where one of the "
+    "function's own is meant.",
 )
 COLOR = Mistake(
     "wrong_color",
-    N_("This line of code names EMPTY, BLACK or WHITE where something else is meant."),
+    "This line of code names EMPTY, BLACK or WHITE where something else is meant.",
 )
 UNUSED = Mistake(
     "argument_unused",
-    N_(
-        "Your function never uses one of its arguments, although the answer depends on "
-        "it."
-    ),
+    "Your function never uses one of its arguments, although the answer depends on it.",
 )
 REMEMBERS = Mistake(
     "keeps_state",
-    N_(
-        "Your function gives a different answer when it is asked the same thing again. "
-        "Something made outside it keeps what earlier calls did."
-    ),
+    "Your function gives a different answer when it is asked the same thing again. "
+    "Something made outside it keeps what earlier calls did.",
 )
 ATTRIBUTE = Mistake(
     "wrong_attribute",
-    N_("The name after the dot on this line of code is not the one that you need."),
+    "The name after the dot on this line of code is not the one that you need.",
 )
 WINNER_FOR_VALUE = Mistake(
     "wrong_attribute",
-    N_("The winner is BLACK, WHITE or None. What is needed here is a score."),
+    "The winner is BLACK, WHITE or None. What is needed here is a score.",
 )
 UNUSED_VARIABLE = Mistake(
     "variable_unused",
-    N_("Your function gives a variable a value, and then never uses it."),
+    "Your function gives a variable a value, and then never uses it.",
 )
 
 # Lists and loops
 ITEM_AS_INDEX = Mistake(
     "item_used_as_index",
-    N_(
-        "An item is used as if it were an index. A loop over a list gives the items "
-        "themselves, and not their numbers."
-    ),
+    "An item is used as if it were an index. A loop over a list gives the items "
+    "themselves, and not their numbers.",
 )
 INDEX_AS_ITEM = Mistake(
     "index_used_as_item",
-    N_(
-        "An index is used as if it were the item. range(len(...)) gives 0, 1, 2 and so "
-        "on, and not what the list holds."
-    ),
+    "An index is used as if it were the item. range(len(...)) gives 0, 1, 2 and so "
+    "on, and not what the list holds.",
 )
 POINT_AS_INDEX = Mistake(
     "point_used_as_index",
-    N_(
-        "A pair is used where one index is needed. Take a point apart first: row, col "
-        "= point."
-    ),
+    "A pair is used where one index is needed. Take a point apart first: row, col "
+    "= point.",
 )
 ROW_FOR_POINT = Mistake(
     "row_taken_for_point",
-    N_(
-        "A whole row is treated as if it were one point. It takes two loops, or two "
-        "indices, to get to a point."
-    ),
+    "A whole row is treated as if it were one point. It takes two loops, or two "
+    "indices, to get to a point.",
 )
 LIST_FOR_NUMBER = Mistake(
     "list_for_number",
-    N_(
-        "A whole list is used where one number is needed. Do you mean one of its "
-        "items, or its length?"
-    ),
+    "A whole list is used where one number is needed. Do you mean one of its "
+    "items, or its length?",
 )
 NUMBER_FOR_LIST = Mistake(
     "number_for_list",
-    N_("A single number is used as if it were a list. It has no items and no length."),
+    "A single number is used as if it were a list. It has no items and no length.",
 )
 RANGE_MISSING = Mistake(
     "range_missing",
-    N_(
-        "A loop cannot go through a number. range(n) gives the numbers from 0 to n - 1."
-    ),
+    "A loop cannot go through a number. range(n) gives the numbers from 0 to n - 1.",
 )
 OUT_OF_RANGE = Mistake(
     "index_out_of_range",
-    N_(
-        "This line of code asks for an item that is not there. The last index of a "
-        "list is one less than its length."
-    ),
+    "This line of code asks for an item that is not there. The last index of a "
+    "list is one less than its length.",
 )
 NO_SUCH_ITEM = Mistake(
     "item_not_found",
-    N_(
-        "This line of code looks for something that is not in that list, text or "
-        "dictionary."
-    ),
+    "This line of code looks for something that is not in that list, text or "
+    "dictionary.",
 )
 NO_ITEMS = Mistake(
     "nothing_to_choose_from",
-    N_(
-        "This line of code chooses from an empty list. What should happen when there "
-        "is nothing in it?"
-    ),
+    "This line of code chooses from an empty list. What should happen when there "
+    "is nothing in it?",
 )
 UNPACKING = Mistake(
     "wrong_unpacking",
-    N_(
-        "This line of code takes a value apart into several names, but the value does "
-        "not have that many parts."
-    ),
+    "This line of code takes a value apart into several names, but the value does "
+    "not have that many parts.",
 )
 OTHER_SIDE = Mistake(
     "wrong_length",
-    N_(
-        "This line of code measures the wrong list. len(board) counts the rows, and "
-        "len(board[0]) the columns."
-    ),
+    "This line of code measures the wrong list. len(board) counts the rows, and "
+    "len(board[0]) the columns.",
 )
 NESTED_ITEMS = Mistake(
     "list_appended",
-    N_(
-        "append adds this whole list as one item. Here its items should go in one by "
-        "one."
-    ),
+    "append adds this whole list as one item. Here its items should go in one by one.",
 )
 SPREAD_ITEMS = Mistake(
     "item_spread",
-    N_("This adds the parts of the value one by one. append would add it as one item."),
+    "This adds the parts of the value one by one. append would add it as one item.",
 )
 LIST_FOR_TUPLE = Mistake(
     "list_for_tuple",
-    N_(
-        "A list and a tuple are mixed up. [0, 1] is not equal to (0, 1), and only the "
-        "tuple can go in a set."
-    ),
+    "A list and a tuple are mixed up. [0, 1] is not equal to (0, 1), and only the "
+    "tuple can go in a set.",
 )
 CHANGED_IN_LOOP = Mistake(
     "changed_while_looping",
-    N_(
-        "This loop goes through a list that changes on the way, so it skips or repeats "
-        "items."
-    ),
+    "This loop goes through a list that changes on the way, so it skips or repeats "
+    "items.",
 )
 BREAKS = Mistake(
     "break_for_continue",
-    N_("This break leaves the whole loop, so the items after it are never looked at."),
+    "This break leaves the whole loop, so the items after it are never looked at.",
 )
 GOES_ON = Mistake(
     "loop_not_stopped",
-    N_(
-        "The loop goes on from here, in a case where it should stop. Only break or "
-        "return leaves it."
-    ),
+    "The loop goes on from here, in a case where it should stop. Only break or "
+    "return leaves it.",
 )
 OVERWRITTEN = Mistake(
     "value_overwritten",
-    N_("This = replaces what was there before. The earlier value should still count."),
+    "This = replaces what was there before. The earlier value should still count.",
 )
 RESET_IN_LOOP = Mistake(
     "reset_in_loop",
-    N_(
-        "This line of code starts again on every turn of a loop, so what the earlier "
-        "turns did is lost."
-    ),
+    "This line of code starts again on every turn of a loop, so what the earlier "
+    "turns did is lost.",
 )
 NOT_RESTARTED = Mistake(
     "not_restarted",
-    N_(
-        "This value has to start again on each turn of a loop below it. As it is, each"
-        " turn goes on from the one before."
-    ),
+    "This value has to start again on each turn of a loop below it. As it is, each"
+    " turn goes on from the one before.",
 )
 BEST_NOT_UPDATED = Mistake(
     "best_not_updated",
-    N_(
-        "You compare with the best so far, but do not update it when you find a better "
-        "one."
-    ),
+    "You compare with the best so far, but do not update it when you find a better "
+    "one.",
 )
 INDEX_FOR_ITEM = Mistake(
     "index_used_as_item",
-    N_("This line of code uses an index where it means the item that the index picks."),
+    "This line of code uses an index where it means the item that the index picks.",
 )
 WHOLE_FOR_ITEM = Mistake(
     "index_missing",
-    N_("This line of code uses a whole list or text, where it means one item of it."),
+    "This line of code uses a whole list or text, where it means one item of it.",
 )
 INDEX_MISSING = Mistake(
     "index_missing",
-    N_(
-        "This line of code stops one index short, so it has a whole list in place of "
-        "one item."
-    ),
+    "This line of code stops one index short, so it has a whole list in place of "
+    "one item.",
 )
 OTHER_LENGTH = Mistake(
     "wrong_length",
-    N_(
-        "This line of code measures the wrong list. Which list does your index go into?"
-    ),
+    "This line of code measures the wrong list. Which list does your index go into?",
 )
 FIRST_MATCH = Mistake(
     "index_finds_first",
-    N_(
-        "index always finds the first item that is equal, and not the one that your "
-        "loop is at."
-    ),
+    "index always finds the first item that is equal, and not the one that your "
+    "loop is at.",
 )
 SHALLOW_COPY = Mistake(
     "shallow_copy",
-    N_(
-        "This is no separate board. It has the very same rows, so a stone on one is on "
-        "both."
-    ),
+    "This is no separate board. It has the very same rows, so a stone on one is on "
+    "both.",
 )
 STONE_MISSING = Mistake(
     "stone_not_placed",
-    N_("is_win is asked about a stone that has not been put on the board."),
+    "is_win is asked about a stone that has not been put on the board.",
 )
 STONE_LEFT = Mistake(
     "trial_stone_left",
-    N_("This stone is put down to try it, but it is never taken off again."),
+    "This stone is put down to try it, but it is never taken off again.",
 )
 ALL_IN = Mistake(
     "whole_list_looked_for",
-    N_("in looks for this whole list as one item, and not for each of its items."),
+    "in looks for this whole list as one item, and not for each of its items.",
 )
 STAYS_CHANGED = Mistake(
     "changed_on_every_turn",
-    N_(
-        "This line of code changes the variable again on every turn of the loop, and "
-        "it stays changed afterwards."
-    ),
+    "This line of code changes the variable again on every turn of the loop, and "
+    "it stays changed afterwards.",
 )
 INDEX_ORDER = Mistake(
     "axes_order",
-    N_("These indices are in the wrong order. The line's number comes last."),
+    "These indices are in the wrong order. The line's number comes last.",
 )
 ITEM_ORDER = Mistake(
     "items_in_wrong_order",
-    N_("The items of this list are in the wrong order. Which one is at index 0?"),
+    "The items of this list are in the wrong order. Which one is at index 0?",
 )
 TIMES_INSIDE = Mistake(
     "multiplied_inside_list",
-    N_("This multiplies the item, inside the brackets, so the list has only one item."),
+    "This multiplies the item, inside the brackets, so the list has only one item.",
 )
 LIST_IN_LIST = Mistake(
     "whole_list_looked_for",
-    N_("in looks for this whole list as one item. It does not find a run of items."),
+    "in looks for this whole list as one item. It does not find a run of items.",
 )
 REBOUND = Mistake(
     "argument_rebound",
-    N_(
-        "This = gives the argument's name to a new value. What the caller passed in "
-        "does not change."
-    ),
+    "This = gives the argument's name to a new value. What the caller passed in "
+    "does not change.",
 )
 BEST_FROM_ZERO = Mistake(
     "best_starts_at_zero",
-    N_("The best so far starts at 0. What if no value is better than 0?"),
+    "The best so far starts at 0. What if no value is better than 0?",
 )
 TOO_FLAT = Mistake(
     "nesting_too_shallow",
-    N_("Your result has one level of brackets too few. Compare it with ours."),
+    "Your result has one level of brackets too few. Compare it with ours.",
 )
 TOO_NESTED = Mistake(
     "nesting_too_deep",
-    N_("Your result has one level of brackets too many. Compare it with ours."),
+    "Your result has one level of brackets too many. Compare it with ours.",
 )
 
 # The order of statements
 NEVER_RUNS = Mistake(
-    "after_return", N_("This line of code never runs, because it comes after a return.")
+    "after_return", "This line of code never runs, because it comes after a return."
 )
 BEFORE_ITS_IF = Mistake(
     "indented_too_little",
-    N_(
-        "This line of code runs whatever the if below it decides. It belongs inside "
-        "that if."
-    ),
+    "This line of code runs whatever the if below it decides. It belongs inside "
+    "that if.",
 )
 ELSE_MISPLACED = Mistake(
     "else_misplaced",
-    N_(
-        "The else above this line of code belongs to the wrong if. It goes with the "
-        "one that it lines up with."
-    ),
+    "The else above this line of code belongs to the wrong if. It goes with the "
+    "one that it lines up with.",
 )
 BARE_ELSE = Mistake(
     "else_too_wide",
-    N_(
-        "The else above this line of code takes every other case, but only some belong"
-        " here."
-    ),
+    "The else above this line of code takes every other case, but only some belong"
+    " here.",
 )
 TOO_DEEP = Mistake(
     "indented_too_far",
-    N_(
-        "This line of code is indented too far. It is inside a loop or an if that it "
-        "should come after."
-    ),
+    "This line of code is indented too far. It is inside a loop or an if that it "
+    "should come after.",
 )
 TOO_SHALLOW = Mistake(
     "indented_too_little",
-    N_(
-        "This line of code is not indented far enough. It belongs inside the loop or "
-        "the if above it."
-    ),
+    "This line of code is not indented far enough. It belongs inside the loop or "
+    "the if above it.",
 )
 TOO_LATE = Mistake(
     "wrong_order",
-    N_("This line of code runs too late. It has to happen before something above it."),
+    "This line of code runs too late. It has to happen before something above it.",
 )
 TOO_SOON = Mistake(
     "wrong_order",
-    N_("This line of code runs too soon. Something below it has to happen first."),
+    "This line of code runs too soon. Something below it has to happen first.",
 )
 ELIF_SKIPPED = Mistake(
     "elif_for_if",
-    N_(
-        "This test is skipped whenever the if above it is true, but both can matter at "
-        "once."
-    ),
+    "This test is skipped whenever the if above it is true, but both can matter at "
+    "once.",
 )
 ELIF_MISSING = Mistake(
     "if_for_elif",
-    N_("This if runs even when the one above it has run. Only one of them should."),
+    "This if runs even when the one above it has run. Only one of them should.",
 )
 EXTRA_STEP = Mistake(
-    "extra_step", N_("This step makes the result wrong. What would happen without it?")
+    "extra_step", "This step makes the result wrong. What would happen without it?"
 )
 SOMETIMES_NONE = Mistake(
     "no_return_on_some_paths",
-    N_(
-        "On this case your function gives back None. Does every way through it end in "
-        "a return with the answer?"
-    ),
+    "On this case your function gives back None. Does every way through it end in "
+    "a return with the answer?",
 )
 
 # Calls and their results
 EARLIER_FUNCTION = Mistake(
     "earlier_function_wrong",
-    N_(
-        "This function is right: it passes with the course's version of the function "
-        "named below. Your own version of that one is wrong, so fix it first."
-    ),
+    "This function is right: it passes with the course's version of the function "
+    "named below. Your own version of that one is wrong, so fix it first.",
 )
 CACHED = Mistake(
     "cached_result",
-    N_(
-        "The cache gives back an old result. To it, a game or a list is the same "
-        "argument however much it has changed."
-    ),
+    "The cache gives back an old result. To it, a game or a list is the same "
+    "argument however much it has changed.",
 )
 DROPPED = Mistake(
     "result_not_kept",
-    N_(
-        "This line of code works out a value and then drops it. A value is lost unless"
-        " it is assigned or returned."
-    ),
+    "This line of code works out a value and then drops it. A value is lost unless"
+    " it is assigned or returned.",
 )
 DEF_DROPPED = Mistake(
-    "result_not_kept", N_("This function is made, but then neither returned nor used.")
+    "result_not_kept", "This function is made, but then neither returned nor used."
 )
 PRINTS_HERE = Mistake(
     "prints_instead_of_returning",
-    N_(
-        "This line of code prints the answer, so the code that called your function "
-        "does not get it."
-    ),
+    "This line of code prints the answer, so the code that called your function "
+    "does not get it.",
 )
 COMPARES = Mistake(
     "compares_instead_of_assigning",
-    N_(
-        "== only asks whether two things are equal. It takes a single = to store a "
-        "value."
-    ),
+    "== only asks whether two things are equal. It takes a single = to store a value.",
 )
 NONE_KEPT = Mistake(
     "none_kept",
-    N_(
-        "A method such as append changes its list and gives back None. Here that None "
-        "is taken for the list."
-    ),
+    "A method such as append changes its list and gives back None. Here that None "
+    "is taken for the list.",
 )
 NONE_USED = Mistake(
     "none_used",
-    N_(
-        "A value on this line of code is None. A function gives None when it ends "
-        "without a return, and so does append."
-    ),
+    "A value on this line of code is None. A function gives None when it ends "
+    "without a return, and so does append.",
 )
 NOT_CALLED = Mistake(
     "call_forgotten",
-    N_(
-        "A function is named here, but not called. A call needs round brackets after "
-        "the name."
-    ),
+    "A function is named here, but not called. A call needs round brackets after "
+    "the name.",
 )
 NOT_CALLABLE = Mistake(
     "not_callable",
-    N_(
-        "Round brackets call a function, but what stands before them here is not one. "
-        "An item takes square brackets, and a plain value takes none."
-    ),
+    "Round brackets call a function, but what stands before them here is not one. "
+    "An item takes square brackets, and a plain value takes none.",
 )
 ARGUMENTS = Mistake(
     "wrong_arguments",
-    N_(
-        "A call on this line of code gives a function too few arguments, too many, or "
-        "the wrong ones."
-    ),
+    "A call on this line of code gives a function too few arguments, too many, or "
+    "the wrong ones.",
 )
 TWO_FOR_ONE = Mistake(
     "pair_not_bracketed",
-    N_("append takes one item. To be one item, a point needs brackets of its own."),
+    "append takes one item. To be one item, a point needs brackets of its own.",
 )
 WRONG_KIND = Mistake(
     "wrong_kind_returned",
-    N_("Your function returns the wrong kind of value."),
+    "Your function returns the wrong kind of value.",
 )
 
 # Tests
 HALF_COMPARISON = Mistake(
     "half_a_comparison",
-    N_(
-        "Each side of an or, or of an and, is tested on its own. So each side needs a "
-        "whole comparison."
-    ),
+    "Each side of an or, or of an and, is tested on its own. So each side needs a "
+    "whole comparison.",
 )
 AND_OR = Mistake(
     "and_or_mixed_up",
-    N_("and and or are mixed up here. Must all of these hold, or is one enough?"),
+    "and and or are mixed up here. Must all of these hold, or is one enough?",
 )
 REVERSED = Mistake(
     "test_reversed",
-    N_("This test is the wrong way round. It is true just when it should be false."),
+    "This test is the wrong way round. It is true just when it should be false.",
 )
 TEST_ORDER = Mistake(
     "tests_in_wrong_order",
-    N_(
-        "Python works through this test from left to right, so its first part always "
-        "runs. That part should come later."
-    ),
+    "Python works through this test from left to right, so its first part always "
+    "runs. That part should come later.",
 )
 PART_REVERSED = Mistake(
     "test_reversed",
-    N_("One part of this test is the wrong way round. Should it have a not?"),
+    "One part of this test is the wrong way round. Should it have a not?",
 )
 BOUNDARY = Mistake(
     "wrong_boundary",
-    N_(
-        "This comparison is wrong just at its limit. What should happen when the two "
-        "sides are equal?"
-    ),
+    "This comparison is wrong just at its limit. What should happen when the two "
+    "sides are equal?",
 )
 ONE_EDGE = Mistake(
     "lower_edge_not_tested",
-    N_(
-        "This line of code tests for going past the far edge, but not for going below "
-        "0."
-    ),
+    "This line of code tests for going past the far edge, but not for going below 0.",
 )
 COMPARISON = Mistake(
     "wrong_comparison",
-    N_(
-        "This line of code compares with the wrong sign. Say in words what it should "
-        "ask."
-    ),
+    "This line of code compares with the wrong sign. Say in words what it should ask.",
 )
 EXTRA_TEST = Mistake(
     "extra_test",
-    N_(
-        "A test on this line of code should not be there. Which cases does it treat "
-        "differently?"
-    ),
+    "A test on this line of code should not be there. Which cases does it treat "
+    "differently?",
 )
 TRUE_FALSE = Mistake(
-    "true_false_mixed_up", N_("True and False are mixed up on this line of code.")
+    "true_false_mixed_up", "True and False are mixed up on this line of code."
 )
 OPPOSITE = Mistake(
     "opposite_function",
-    N_("This line of code calls the opposite of the function that it needs."),
+    "This line of code calls the opposite of the function that it needs.",
 )
 WHOLE_ARRAY = Mistake(
     "array_for_value",
-    N_(
-        "A whole numpy array is used where one value is needed. If it is a point, take "
-        "it apart first: row, col = point."
-    ),
+    "A whole numpy array is used where one value is needed. If it is a point, take "
+    "it apart first: row, col = point.",
 )
 READ_ONLY = Mistake(
-    "read_only", N_("That array can only be read. To try a stone, use its .copy().")
+    "read_only", "That array can only be read. To try a stone, use its .copy()."
 )
 FROZEN = Mistake(
-    "cannot_be_changed", N_("A tuple or a text cannot be changed. A list can.")
+    "cannot_be_changed", "A tuple or a text cannot be changed. A list can."
 )
 LIMIT = Mistake(
-    "off_by_one", N_("The number that this line of code compares with is off by one.")
+    "off_by_one", "The number that this line of code compares with is off by one."
 )
 ZERO_FOR_NONE = Mistake(
     "zero_for_none",
-    N_(
-        "This line of code compares with 0, but the value that it is looking for is "
-        "None."
-    ),
+    "This line of code compares with 0, but the value that it is looking for is None.",
 )
 
 # Numbers and text
 SIGN = Mistake(
-    "wrong_sign", N_("This line of code has a minus sign too few, or one too many.")
+    "wrong_sign", "This line of code has a minus sign too few, or one too many."
 )
 EXTRA_TERM = Mistake(
     "extra_term",
-    N_("The calculation on this line of code has a part that should not be there."),
+    "The calculation on this line of code has a part that should not be there.",
 )
 QUOTED = Mistake(
     "quoted_value",
-    N_("Quotes make a value into text. A name or a number needs no quotes."),
+    "Quotes make a value into text. A name or a number needs no quotes.",
 )
 TEXT_AND_NUMBER = Mistake(
     "text_and_number",
-    N_(
-        "Text and a number are mixed up here. int() turns text made of digits into a "
-        "number."
-    ),
+    "Text and a number are mixed up here. int() turns text made of digits into a "
+    "number.",
 )
 FRACTION = Mistake(
     "wrong_division",
-    N_(
-        "A whole number is needed here, but this one has a decimal point. / always "
-        "gives such a number, and // does not."
-    ),
+    "A whole number is needed here, but this one has a decimal point. / always "
+    "gives such a number, and // does not.",
 )
 ONE_OUT = Mistake(
     "off_by_one",
-    N_(
-        "A number on this line of code is off by one. Python counts from 0, and a "
-        "range stops just before its end."
-    ),
+    "A number on this line of code is off by one. Python counts from 0, and a "
+    "range stops just before its end.",
 )
 OPERATOR = Mistake(
     "wrong_operator",
-    N_("This line of code uses the wrong one of +, -, *, /, // and %."),
+    "This line of code uses the wrong one of +, -, *, /, // and %.",
 )
 GROUPING = Mistake(
     "wrong_grouping",
-    N_(
-        "The parts of this calculation are worked out in the wrong order. Brackets "
-        "decide what comes first."
-    ),
+    "The parts of this calculation are worked out in the wrong order. Brackets "
+    "decide what comes first.",
 )
 CHANGED_OVER = Mistake(
-    "values_swapped", N_("Two things on this line of code are in each other's place.")
+    "values_swapped", "Two things on this line of code are in each other's place."
 )
 FIXED_NUMBER = Mistake(
     "fixed_number",
-    N_(
-        "A number is written into this line of code, where it should depend on the "
-        "arguments."
-    ),
+    "A number is written into this line of code, where it should depend on the "
+    "arguments.",
 )
-NUMBER = Mistake(
-    "wrong_number", N_("A number on this line of code is not the right one.")
-)
+NUMBER = Mistake("wrong_number", "A number on this line of code is not the right one.")
 ADDS_ON = Mistake(
     "adds_instead_of_assigning",
-    N_("This line of code changes the old value a little, where it should replace it."),
+    "This line of code changes the old value a little, where it should replace it.",
 )
 NAME_FOR_NUMBER = Mistake(
     "variable_for_number",
-    N_("This line of code compares with a variable that it should not use."),
+    "This line of code compares with a variable that it should not use.",
 )
 VALUE_ONE_OUT = Mistake(
     "off_by_one",
-    N_("A value that this line of code works out is 1 too large, or 1 too small."),
+    "A value that this line of code works out is 1 too large, or 1 too small.",
 )
 NAME_FOR_ONE = Mistake(
     "variable_for_number",
-    N_(
-        "This line of code changes the count by the wrong amount. How much should one "
-        "turn change it?"
-    ),
+    "This line of code changes the count by the wrong amount. How much should one "
+    "turn change it?",
 )
 TERM_MISSING = Mistake(
     "term_missing",
-    N_(
-        "A value on this line of code should move on with one of your loops, and it "
-        "does not."
-    ),
+    "A value on this line of code should move on with one of your loops, and it "
+    "does not.",
 )
 NUMBER_FOR_COUNTER = Mistake(
     "term_missing",
-    N_(
-        "This line of code has a fixed 1, where it needs a number that grows with your"
-        " loop."
-    ),
+    "This line of code has a fixed 1, where it needs a number that grows with your"
+    " loop.",
 )
 SIGNS_SWAPPED = Mistake(
     "signs_swapped",
-    N_("=+ and =- only store a number. To add or subtract, the sign comes first: +=."),
+    "=+ and =- only store a number. To add or subtract, the sign comes first: +=.",
 )
 
 # Seen in which cases fail, with no line to show
 ONLY_SQUARE = Mistake(
     "rows_cols_swapped",
-    N_(
-        "Your function is right on square boards only. Rows and columns can differ in "
-        "number."
-    ),
+    "Your function is right on square boards only. Rows and columns can differ in "
+    "number.",
 )
 BELOW_ZERO = Mistake(
-    "negative_starts", N_("Where the answer is 0, your count goes on down, below zero.")
+    "negative_starts", "Where the answer is 0, your count goes on down, below zero."
 )
 ONLY_SMALL = Mistake(
-    "fixed_size", N_("Your function goes wrong only on boards larger than 15 × 15.")
+    "fixed_size", "Your function goes wrong only on boards larger than 15 × 15."
 )
 OFF_THE_BOARD = Mistake(
-    "point_off_board", N_("Your answer has points that are not on the board.")
+    "point_off_board", "Your answer has points that are not on the board."
 )
 ON_A_STONE = Mistake(
-    "occupied_point_accepted", N_("Your answer has a point that already holds a stone.")
+    "occupied_point_accepted", "Your answer has a point that already holds a stone."
 )
 
 ALL = tuple(each for each in list(globals().values()) if isinstance(each, Mistake))

@@ -8,15 +8,15 @@ from typing import Any
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import Exercise, Function, Mistake, Observation
 from gomoku_lesson.exercises.feedback.evidence import Fact, brief
-from gomoku_lesson.language import N_, _
+from gomoku_lesson.language import _
 
 WRONG_TEST = Mistake(
     "wrong_test",
-    N_("A right function must pass every test, and one of yours fails it."),
+    "A right function must pass every test, and one of yours fails it.",
 )
 BUG_MISSED = Mistake(
     "bug_missed",
-    N_("Your tests are right, but a buggy version passes them all. Add a test for it."),
+    "Your tests are right, but a buggy version passes them all. Add a test for it.",
 )
 _MOST_TESTS = 200
 

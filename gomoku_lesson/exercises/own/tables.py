@@ -21,17 +21,15 @@ from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import Exercise, Mistake
 from gomoku_lesson.exercises.feedback.sketches import drawable
-from gomoku_lesson.language import N_, _
+from gomoku_lesson.language import _
 from gomoku_lesson.learner_folder import find_folder, notebook_path
 from gomoku_lesson.records import read_games
 
 RIGHT = ""  # In place of a mistake's id.
 ONLY_THE_GIVEN_CASES = Mistake(
     "only_the_given_cases",
-    N_(
-        "Your function passes the cases that came with the lesson, but not your "
-        "teacher's further ones. It must work on any case that the task allows."
-    ),
+    "Your function passes the cases that came with the lesson, but not your "
+    "teacher's further ones. It must work on any case that the task allows.",
 )
 
 

@@ -32,14 +32,14 @@ def _draw_click(trial: Trial) -> list[Sketch]:
 _PIXELS = [*range(500), *range(-1, -50, -1)]
 
 OUTSIDE = Mistake(
-    "click_outside_accepted", N_("A click outside the board is treated as a point.")
+    "click_outside_accepted", "A click outside the board is treated as a point."
 )
 XY_SWAPPED = Mistake(
-    "rows_cols_swapped", N_("x and y are mixed up. Which of them picks the row?")
+    "rows_cols_swapped", "x and y are mixed up. Which of them picks the row?"
 )
 BAD_DIVISION = Mistake(
     "wrong_division",
-    N_("Every pixel of a 30-pixel square should give the same whole number."),
+    "Every pixel of a 30-pixel square should give the same whole number.",
 )
 _ON_BOARD = "0 <= row < 15 and 0 <= col < 15"
 _DIVIDED, _ROUNDED = "y // 30, x // 30", "round(y / 30), round(x / 30)"
@@ -94,15 +94,15 @@ def _random_move(dice: Dice) -> tuple[Board, int, int, int]:
 
 
 NOT_PLACED = Mistake(
-    "stone_not_placed", N_("The stone never reaches the board that you were given.")
+    "stone_not_placed", "The stone never reaches the board that you were given."
 )
 WRONG_REPORT = Mistake(
     "wrong_report",
-    N_("The board ends up right, but what you return does not say what happened."),
+    "The board ends up right, but what you return does not say what happened.",
 )
 ALWAYS_REFUSES = Mistake(
     "always_refuses",
-    N_("Even an empty point is refused: your test says that every point has a stone."),
+    "Even an empty point is refused: your test says that every point has a stone.",
 )
 PLACE_STONE = Exercise(
     "place_stone",
@@ -141,10 +141,10 @@ PLACE_STONE = Exercise(
 
 
 NOT_ROW_BY_ROW = Mistake(
-    "not_row_by_row", N_("You have the right points, but they are not row by row.")
+    "not_row_by_row", "You have the right points, but they are not row by row."
 )
 PAIR_REVERSED = Mistake(
-    "rows_cols_swapped", N_("Your pairs are (col, row). The row should come first.")
+    "rows_cols_swapped", "Your pairs are (col, row). The row should come first."
 )
 
 
@@ -196,9 +196,9 @@ def _random_game(dice: Dice) -> list[Board]:
 
 
 WRONG_COUNT = Mistake(
-    "wrong_thing_counted", N_("What you count is not the number of stones played.")
+    "wrong_thing_counted", "What you count is not the number of stones played."
 )
-ONE_ROW = Mistake("one_row_only", N_("Only one row of the board is being counted."))
+ONE_ROW = Mistake("one_row_only", "Only one row of the board is being counted.")
 WHOSE_TURN = Exercise(
     "whose_turn",
     cases=lambda: [

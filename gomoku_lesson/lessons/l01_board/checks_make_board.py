@@ -28,26 +28,26 @@ from gomoku_lesson.language import N_, _
 
 REUSED = Mistake(
     "board_reused",
-    N_("Every call returns the same board, so a new game would keep old stones."),
+    "Every call returns the same board, so a new game would keep old stones.",
 )
 FROZEN = Mistake(
     "cannot_hold_stones",
-    N_("A stone cannot be put on your board. Its rows must be able to change."),
+    "A stone cannot be put on your board. Its rows must be able to change.",
 )
 NOT_EMPTY = Mistake(
-    "not_empty", N_("The points of your new board hold something other than EMPTY.")
+    "not_empty", "The points of your new board hold something other than EMPTY."
 )
 FLAT = Mistake(
-    "flat_list", N_("Your board is one plain list. It should be a list of rows.")
+    "flat_list", "Your board is one plain list. It should be a list of rows."
 )
 SQUARE = Mistake(
-    "always_square", N_("Your board is always square: one of its sizes is never used.")
+    "always_square", "Your board is always square: one of its sizes is never used."
 )
 ONE_OUT = Mistake(
-    "size_off_by_one", N_("Your board has one row or column too few, or one too many.")
+    "size_off_by_one", "Your board has one row or column too few, or one too many."
 )
 ROW_GROWS = Mistake(
-    "row_not_restarted", N_("Each row still holds the points of the rows before it.")
+    "row_not_restarted", "Each row still holds the points of the rows before it."
 )
 
 

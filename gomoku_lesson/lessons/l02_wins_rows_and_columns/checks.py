@@ -22,9 +22,9 @@ def random_size(dice: Dice) -> tuple[int, int, int]:
 
 SHARED_LISTS = Mistake(
     "shared_rows",
-    N_("Several points share one list, so a change at one point shows at the others."),
+    "Several points share one list, so a change at one point shows at the others.",
 )
-NOT_FALSE = Mistake("not_empty", N_("Your new array has entries that are not False."))
+NOT_FALSE = Mistake("not_empty", "Your new array has entries that are not False.")
 EMPTY_WINS = Exercise(
     "empty_wins",
     cases=lambda: [(2, 3, 4), (3, 2, 1), (3, 3, 8), (4, 6, 5), (17, 16, 20)],
@@ -50,7 +50,7 @@ EMPTY_WINS = Exercise(
 
 ONE_FEWER = Mistake(
     "one_start_too_few",
-    N_("You find one start too few. Try a row that is just as long as the line."),
+    "You find one start too few. Try a row that is just as long as the line.",
 )
 COUNT_STARTS = Exercise(
     "count_starts",
@@ -76,14 +76,14 @@ COUNT_STARTS = Exercise(
 
 
 NOT_RESTARTED = Mistake(
-    "line_not_restarted", N_("Each line still holds the points of the lines before it.")
+    "line_not_restarted", "Each line still holds the points of the lines before it."
 )
 NO_STEPS = Mistake(
-    "step_not_used", N_("The points of a line do not move on, one step at a time.")
+    "step_not_used", "The points of a line do not move on, one step at a time."
 )
 ADDED_TOO_OFTEN = Mistake(
     "counted_twice",
-    N_("Each line is listed once for every point on it. Which loop adds it?"),
+    "Each line is listed once for every point on it. Which loop adds it?",
 )
 _ALONG_A_ROW = [
     m.TOO_FEW.edit("cols, connect))", "cols, connect) - 1)"),
@@ -146,7 +146,7 @@ ACROSS_WINS = layers.exercise(
 )
 
 
-OTHER_LAYER = Mistake("wrong_layer", N_("These points are not the points of layer k."))
+OTHER_LAYER = Mistake("wrong_layer", "These points are not the points of layer k.")
 LAYER_POINTS = Exercise(
     "layer_points",
     cases=lambda: [
@@ -168,7 +168,7 @@ LAYER_POINTS = Exercise(
 )
 
 
-STILL_ACROSS = Mistake("wrong_direction", N_("These lines run across, and not down."))
+STILL_ACROSS = Mistake("wrong_direction", "These lines run across, and not down.")
 DOWN_WINS = layers.exercise(
     "down_wins",
     [*SIZES, (5, 5, 3)],
@@ -196,7 +196,7 @@ def _random_column(dice: Dice) -> tuple[int, int, int]:
 
 
 EDGE_IGNORED = Mistake(
-    "edge_ignored", N_("You count lines that would go past an end of the row.")
+    "edge_ignored", "You count lines that would go past an end of the row."
 )
 LINES_AT = Exercise(
     "lines_at",

@@ -35,10 +35,10 @@ def _draw_line(trial: Trial) -> list[Sketch]:
 
 
 START_LEFT_OUT = Mistake(
-    "start_left_out", N_("The point where the line starts is not in your list.")
+    "start_left_out", "The point where the line starts is not in your list."
 )
 NO_DIRECTION_USED = Mistake(
-    "direction_not_used", N_("Your line runs the same way, whatever the direction.")
+    "direction_not_used", "Your line runs the same way, whatever the direction."
 )
 LINE_POINTS = Exercise(
     "line_points",
@@ -75,7 +75,7 @@ LINE_POINTS = Exercise(
 
 NARROW_BOARD = Mistake(
     "narrow_board_given_up",
-    N_("A board that is too short one way can still have lines the other way."),
+    "A board that is too short one way can still have lines the other way.",
 )
 COUNT_LINES = Exercise(
     "count_lines",
@@ -107,7 +107,7 @@ COUNT_LINES = Exercise(
 
 
 OFF_THE_BOARD = Mistake(
-    "line_off_board", N_("Some of your lines start where they have no room to fit.")
+    "line_off_board", "Some of your lines start where they have no room to fit."
 )
 DOWN_RIGHT_LINES = Exercise(
     "down_right_lines",
@@ -133,7 +133,7 @@ DOWN_RIGHT_LINES = Exercise(
 
 
 WRONG_DIAGONAL = Mistake(
-    "wrong_diagonal", N_("These lines run down and to the right, not to the left.")
+    "wrong_diagonal", "These lines run down and to the right, not to the left."
 )
 
 DOWN_LEFT_LINES = Exercise(
@@ -188,11 +188,11 @@ LINES_FROM = Exercise(
 
 
 NEGATIVE_FITS = Mistake(
-    "index_wraps", N_("A point with a negative row or column is not on the board.")
+    "index_wraps", "A point with a negative row or column is not on the board."
 )
 EDGE_FITS = Mistake(
     "runs_off_board",
-    N_("A point just past the last row or column is accepted. They count from 0."),
+    "A point just past the last row or column is accepted. They count from 0.",
 )
 LINE_FITS = Exercise(
     "line_fits",
@@ -220,7 +220,7 @@ LINE_FITS = Exercise(
 
 START_LOST = Mistake(
     "start_overwritten",
-    N_("Your loop over a line's points changes row, but an outer loop needs it."),
+    "Your loop over a line's points changes row, but an outer loop needs it.",
 )
 WINS_ARRAY = layers.exercise(
     "wins_array",

@@ -45,13 +45,11 @@ def _draw_lines_through(trial: Trial) -> list[Sketch]:
 
 MARKS_LISTED = Mistake(
     "entries_listed",
-    N_("You list what the array holds, True or False, and not the lines' numbers."),
+    "You list what the array holds, True or False, and not the lines' numbers.",
 )
-OTHER_LINES = Mistake(
-    "other_lines_listed", N_("These are the lines that miss the point.")
-)
+OTHER_LINES = Mistake("other_lines_listed", "These are the lines that miss the point.")
 FIXED_COUNT = Mistake(
-    "fixed_size", N_("Your code expects 572 lines. Other boards have other numbers.")
+    "fixed_size", "Your code expects 572 lines. Other boards have other numbers."
 )
 LINES_THROUGH = Exercise(
     "lines_through",
@@ -91,23 +89,21 @@ def _random_counters(dice: Dice) -> tuple[list[int], list[int]]:
 
 
 NOT_COUNTED = Mistake(
-    "counters_not_updated", N_("The counters do not end up one higher than they were.")
+    "counters_not_updated", "The counters do not end up one higher than they were."
 )
 WRONG_COUNTERS = Mistake(
     "wrong_counters",
-    N_(
-        "You change the wrong counters. It is the items of lines that are line numbers."
-    ),
+    "You change the wrong counters. It is the items of lines that are line numbers.",
 )
 LAST_DECIDES = Mistake(
-    "last_line_decides", N_("A five is forgotten when a later line is not a five.")
+    "last_line_decides", "A five is forgotten when a later line is not a five."
 )
 NEVER_WINS = Mistake(
-    "never_wins", N_("The counters are right, but your function never reports a five.")
+    "never_wins", "The counters are right, but your function never reports a five."
 )
 ALWAYS_WINS = Mistake(
     "always_wins",
-    N_("The counters are right, but your function always reports a five."),
+    "The counters are right, but your function always reports a five.",
 )
 ADD_STONE = Exercise(
     "add_stone",
@@ -166,17 +162,17 @@ def _random_lines(dice: Dice) -> list[list[int]]:
 
 
 ONE_SIDE = Mistake(
-    "one_side_only", N_("You keep one player's live lines, but not the other's.")
+    "one_side_only", "You keep one player's live lines, but not the other's."
 )
 EMPTY_LINES = Mistake(
-    "empty_lines_left_out", N_("A line with no stones at all can still be won.")
+    "empty_lines_left_out", "A line with no stones at all can still be won."
 )
 ONLY_EMPTY = Mistake(
-    "only_empty_lines", N_("One stone does not kill a line. It takes both colours.")
+    "only_empty_lines", "One stone does not kill a line. It takes both colours."
 )
-DEAD_INSTEAD = Mistake("dead_lines_listed", N_("These are the dead lines."))
+DEAD_INSTEAD = Mistake("dead_lines_listed", "These are the dead lines.")
 NOT_NUMBERS = Mistake(
-    "counters_listed", N_("You list the counters, and not the numbers of their lines.")
+    "counters_listed", "You list the counters, and not the numbers of their lines."
 )
 _IS_LIVE = "mine[k] == 0 or theirs[k] == 0"
 LIVE_LINES = Exercise(
@@ -225,9 +221,9 @@ def _undo(board: Board, row: int, col: int) -> tuple[object, ...]:
 
 NOT_RESTORED = Mistake(
     "counters_not_restored",
-    N_("The stone is taken away, but the counters are not what they were before it."),
+    "The stone is taken away, but the counters are not what they were before it.",
 )
-STONE_LEFT = Mistake("stone_not_removed", N_("The stone is still on the board."))
+STONE_LEFT = Mistake("stone_not_removed", "The stone is still on the board.")
 TAKE_BACK = Exercise(
     "take_back",
     cases=lambda: [
@@ -269,7 +265,7 @@ def _random_position(dice: Dice) -> tuple[object, ...]:
 
 NOT_ADDED = Mistake(
     "counters_not_updated",
-    N_("A counter never gets past 1. Each stone on its line should add 1 to it."),
+    "A counter never gets past 1. Each stone on its line should add 1 to it.",
 )
 LINE_COUNTS = Exercise(
     "line_counts",
@@ -308,23 +304,23 @@ def _game(moves: str, size: int = 3) -> tuple[object, ...]:
     return points, [list(line) for line in line_table(size, min(size, 5)).points], size
 
 
-NO_DRAW = Mistake("no_draw", N_("A full board with no winner is not seen as the end."))
+NO_DRAW = Mistake("no_draw", "A full board with no winner is not seen as the end.")
 EARLY_DRAW = Mistake(
-    "draw_too_soon", N_("You call a draw when the game has been won, or is not over.")
+    "draw_too_soon", "You call a draw when the game has been won, or is not over."
 )
 FIVE_ASSUMED = Mistake(
-    "fixed_connect", N_("Your code expects all lines to be of one fixed length.")
+    "fixed_connect", "Your code expects all lines to be of one fixed length."
 )
 MISCOUNTED_BOARD = Mistake(
-    "draw_too_soon", N_("You call the board full too soon. How many points has it?")
+    "draw_too_soon", "You call the board full too soon. How many points has it?"
 )
 SIZE_FOR_LENGTH = Mistake(
     "size_for_connect",
-    N_("Your code takes a line to be as long as the board is wide. It can be shorter."),
+    "Your code takes a line to be as long as the board is wide. It can be shorter.",
 )
 LOSER_NAMED = Mistake(
     "turns_reversed",
-    N_("You name the wrong player. Who played the stone that filled the line?"),
+    "You name the wrong player. Who played the stone that filled the line?",
 )
 GAME_RESULT = Exercise(
     "game_result",

@@ -26,11 +26,11 @@ def _random_walk(dice: Dice) -> tuple[object, ...]:
 
 _WAYS = [*DIRECTIONS.values(), *((-row, -col) for row, col in DIRECTIONS.values())]
 ITSELF_COUNTED = Mistake(
-    "point_itself_counted", N_("The point that you start from should not be counted.")
+    "point_itself_counted", "The point that you start from should not be counted."
 )
 ONE_STEP = Mistake(
     "direction_not_used",
-    N_("After its first step, your walk goes one way, whatever the direction."),
+    "After its first step, your walk goes one way, whatever the direction.",
 )
 # Mistakes in count_run, which show in every answer that calls it.
 WRAPS = m.WRAPS.edit_all({"0 <= row": "-99 <= row", "0 <= col": "-99 <= col"})
@@ -149,7 +149,7 @@ def _random_cells(dice: Dice) -> tuple[list[int], int]:
 
 
 LAST_RUN = Mistake(
-    "last_run_decides", N_("A five is forgotten when something else comes after it.")
+    "last_run_decides", "A five is forgotten when something else comes after it."
 )
 FIVE_IN_LIST = Exercise(
     "five_in_list",
@@ -185,7 +185,7 @@ FIVE_IN_LIST = Exercise(
 )
 
 
-CAPPED = Mistake("stops_at_five", N_("You stop counting at five. A run can be longer."))
+CAPPED = Mistake("stops_at_five", "You stop counting at five. A run can be longer.")
 LONGEST_RUN = Exercise(
     "longest_run",
     cases=lambda: [

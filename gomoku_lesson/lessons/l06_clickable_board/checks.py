@@ -32,9 +32,9 @@ def _draw_button(trial: Trial) -> list[Sketch]:
     return sketches.compare_points(board, [trial.expected.value], got)
 
 
-FRACTION = Mistake("wrong_division", N_("A row number has to be a whole number."))
+FRACTION = Mistake("wrong_division", "A row number has to be a whole number.")
 FIXED_WIDTH = Mistake(
-    "fixed_size", N_("One width is written into your code, whatever cols says.")
+    "fixed_size", "One width is written into your code, whatever cols says."
 )
 BUTTON_TO_POINT = Exercise(
     "button_to_point",
@@ -75,11 +75,11 @@ def _read_labels(labels: Any) -> list[Any]:
 
 WRONG_LABELS = Mistake(
     "wrong_labels",
-    N_('The labels are not "X" for Black, "O" for White and "." for empty.'),
+    'The labels are not "X" for Black, "O" for White and "." for empty.',
 )
 NESTED = Mistake(
     "nested_list",
-    N_("You return a list of rows, but the buttons are in one flat list."),
+    "You return a list of rows, but the buttons are in one flat list.",
 )
 BUTTON_LABELS = Exercise(
     "button_labels",
@@ -117,10 +117,10 @@ def _random_click(dice: Dice) -> tuple[object, ...]:
 
 
 TURN_LOST = Mistake(
-    "turn_changes_on_refusal", N_("A refused click still costs the player their turn.")
+    "turn_changes_on_refusal", "A refused click still costs the player their turn."
 )
 TURN_STUCK = Mistake(
-    "turn_never_changes", N_("After a good move it is still the same player's turn.")
+    "turn_never_changes", "After a good move it is still the same player's turn."
 )
 HANDLE_CLICK = Exercise(
     "handle_click",
@@ -204,17 +204,15 @@ def _describe_clicks(seen: Observation) -> str:
 
 LATE_BINDING = Mistake(
     "late_binding",
-    N_(
-        "Your handlers look up the loop's variables when they are clicked. By then the "
-        "loop has ended, and they all see its last values."
-    ),
+    "Your handlers look up the loop's variables when they are clicked. By then the "
+    "loop has ended, and they all see its last values.",
 )
 CALLED_EARLY = Mistake(
-    "called_too_soon", N_("Your list holds the results of calls, and not functions.")
+    "called_too_soon", "Your list holds the results of calls, and not functions."
 )
 NO_BUTTON = Mistake(
     "button_argument",
-    N_("A click passes the button to the handler. Yours has no place for it."),
+    "A click passes the button to the handler. Yours has no place for it.",
 )
 MAKE_HANDLERS = Exercise(
     "make_handlers",

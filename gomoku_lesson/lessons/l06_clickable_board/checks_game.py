@@ -79,12 +79,12 @@ NEW_GAME = Exercise(
 )
 
 DRAW_FIRST = Mistake(
-    "win_called_draw", N_("A game that has a winner is called a draw. Both are over.")
+    "win_called_draw", "A game that has a winner is called a draw. Both are over."
 )
-NO_DRAW = Mistake("draw_missed", N_("A full board with no five is not seen as a draw."))
+NO_DRAW = Mistake("draw_missed", "A full board with no five is not seen as a draw.")
 WRONG_WINNER = Mistake(
     "wrong_winner",
-    N_("The loser is named as the winner. After a move, the turn has already passed."),
+    "The loser is named as the winner. After a move, the turn has already passed.",
 )
 STATUS_TEXT = Exercise(
     "status_text",
@@ -109,17 +109,13 @@ def _before_the_end(rows: int, moves: str) -> tuple[Any, ...]:
 
 WRONG_COLOR = Mistake(
     "wrong_color_tested",
-    N_(
-        "A five does not end your game. is_win needs the colour that has just played, "
-        "and a board that has the new stone on it."
-    ),
+    "A five does not end your game. is_win needs the colour that has just played, "
+    "and a board that has the new stone on it.",
 )
 REFUSAL_KEPT = Mistake(
-    "refused_move_recorded", N_("A refused click is added to the list of moves.")
+    "refused_move_recorded", "A refused click is added to the list of moves."
 )
-HALF_ENDED = Mistake(
-    "win_half_recorded", N_('A win must change both "over" and "winner".')
-)
+HALF_ENDED = Mistake("win_half_recorded", 'A win must change both "over" and "winner".')
 PLAY_MOVE = Exercise(
     "play_move",
     cases=lambda: [
@@ -153,13 +149,13 @@ PLAY_MOVE = Exercise(
 
 STILL_OVER = Mistake(
     "still_over",
-    N_('After the last move of a game is taken back, "over" or "winner" is still set.'),
+    'After the last move of a game is taken back, "over" or "winner" is still set.',
 )
 TURN_KEPT = Mistake(
-    "turn_not_restored", N_("The player whose move was taken back must play next.")
+    "turn_not_restored", "The player whose move was taken back must play next."
 )
 MOVE_KEPT = Mistake(
-    "move_not_removed", N_("The move is still in the list. pop removes it.")
+    "move_not_removed", "The move is still in the list. pop removes it."
 )
 UNDO_MOVE = Exercise(
     "undo_move",
@@ -190,17 +186,13 @@ def _click_through(_value: None, _answer: Any, window: Window, *_shape: int) -> 
 
 NOT_REDRAWN = Mistake(
     "not_redrawn",
-    N_(
-        "The window does not always show the latest state. It must be redrawn at the "
-        "start, after each click, and after Undo."
-    ),
+    "The window does not always show the latest state. It must be redrawn at the "
+    "start, after each click, and after Undo.",
 )
 CALLED_EARLY = Mistake(
     "no_undo_callback",
-    N_(
-        'There is no "Undo" button with a function to call. Give add_button the '
-        "function's name, with no brackets after it."
-    ),
+    'There is no "Undo" button with a function to call. Give add_button the '
+    "function's name, with no brackets after it.",
 )
 CLICKABLE_GAME = Exercise(
     "clickable_game",

@@ -34,14 +34,12 @@ _ATTACK, _DEFENCE = "220, 420, 2100, 20000", "200, 400, 2000, 10000"
 _COUNTERS = [(a, b) for b in range(5) for a in range(5) if a + b < 5]
 
 
-WRONG_WEIGHTS = Mistake(
-    "wrong_weights", N_("The attack and defence weights are mixed up.")
-)
+WRONG_WEIGHTS = Mistake("wrong_weights", "The attack and defence weights are mixed up.")
 SIDES_SWAPPED = Mistake(
-    "sides_swapped", N_("Your stones and your opponent's have changed places.")
+    "sides_swapped", "Your stones and your opponent's have changed places."
 )
 NEXT_WEIGHT = Mistake(
-    "off_by_one", N_("Your index is out by one. Which weight is for no stones at all?")
+    "off_by_one", "Your index is out by one. Which weight is for no stones at all?"
 )
 LINE_SCORE = Exercise(
     "line_score",
@@ -73,10 +71,10 @@ def _random_counters(dice: Dice) -> tuple[list[int], ...]:
 
 NOT_ADDED = Mistake(
     "scores_not_added",
-    N_("Each line's score replaces the one before. They should add up."),
+    "Each line's score replaces the one before. They should add up.",
 )
 WRONG_LINES = Mistake(
-    "wrong_counters", N_("You score lines that do not pass through the point.")
+    "wrong_counters", "You score lines that do not pass through the point."
 )
 _SUMS = [
     *(([0], [a], [b]) for a, b in _COUNTERS),
@@ -180,9 +178,9 @@ def _stones_ignored(trials: list[Trial]) -> list[Mistake]:
 
 
 ZERO_SCORES = Mistake(
-    "zero_scores_missed", N_("When every free point scores 0, you choose none of them.")
+    "zero_scores_missed", "When every free point scores 0, you choose none of them."
 )
-LOWEST = Mistake("lowest_chosen", N_("You choose the lowest score, not the highest."))
+LOWEST = Mistake("lowest_chosen", "You choose the lowest score, not the highest.")
 BEST_POINT = Exercise(
     "best_point",
     cases=lambda: [
@@ -274,11 +272,11 @@ _OUTVOTED = (
     "...XX.XX ........ ..O.O... ...OO... ..OO.O.. ....OO.. ........ ........",
     "..OO.OO ....... ...X... ...X... .XX.XXX ...X... ...X...",
 )
-NO_WIN = Mistake("win_overlooked", N_("Your player can make five, and does not."))
-NO_BLOCK = Mistake("block_overlooked", N_("Your player lets the opponent make five."))
+NO_WIN = Mistake("win_overlooked", "Your player can make five, and does not.")
+NO_BLOCK = Mistake("block_overlooked", "Your player lets the opponent make five.")
 BLOCKS_FIRST = Mistake(
     "blocks_before_winning",
-    N_("Your player blocks when it could win. After a five, no threat matters."),
+    "Your player blocks when it could win. After a five, no threat matters.",
 )
 IN_TURN = "[game.to_move, opponent]"
 WRONG_COLORS = [

@@ -55,11 +55,11 @@ def _describe_move(seen: Any) -> str:
 
 WRONG_SCORE = Mistake(
     "wrong_point_score",
-    N_("A point's score should use the larger of its two sums, and only that one."),
+    "A point's score should use the larger of its two sums, and only that one.",
 )
 NO_TIE_BREAK = Mistake(
     "ties_not_broken",
-    N_("Between equal sums, your player does not prefer the point with more lines."),
+    "Between equal sums, your player does not prefer the point with more lines.",
 )
 CHOOSE_MOVE = Exercise(
     "choose_move",
@@ -123,13 +123,13 @@ def _play_through(_value: None, _answer: Any, window: Window, *shape: int) -> Sc
 
 OUT_OF_TURN = Mistake(
     "moves_out_of_turn",
-    N_("The computer moves even after a refused click, when it is still Black's turn."),
+    "The computer moves even after a refused click, when it is still Black's turn.",
 )
 ONE_UNDONE = Mistake(
     "undo_leaves_whites_turn",
-    N_("After Undo it is White's turn. It must always be Black's."),
+    "After Undo it is White's turn. It must always be Black's.",
 )
-NO_REPLY = Mistake("no_reply", N_("The computer's move is never played."))
+NO_REPLY = Mistake("no_reply", "The computer's move is never played.")
 COMPUTER_GAME = Exercise(
     "computer_game",
     cases=lambda: [

@@ -11,7 +11,7 @@ from gomoku_lesson.exercises.positions import random_game
 from gomoku_lesson.language import N_
 
 BASE_VALUE = Mistake(
-    "wrong_base_case", N_("Every total is 1 too high. What should add_up(0) give?")
+    "wrong_base_case", "Every total is 1 too high. What should add_up(0) give?"
 )
 ADD_UP = Exercise(
     "add_up",
@@ -40,10 +40,8 @@ _TREES = (
 )
 STARTS_AT_ZERO = Mistake(
     "best_starts_at_zero",
-    N_(
-        "Your code acts as if 0 were one of the values to choose from. Does your best "
-        "value so far start at 0? All the real values may be worse than that."
-    ),
+    "Your code acts as if 0 were one of the values to choose from. Does your best "
+    "value so far start at 0? All the real values may be worse than that.",
 )
 HIGHEST_END = Exercise(
     "highest_end",
@@ -63,10 +61,10 @@ HIGHEST_END = Exercise(
 
 NO_TURNS = Mistake(
     "turns_do_not_alternate",
-    N_("One player is choosing at level after level of the tree."),
+    "One player is choosing at level after level of the tree.",
 )
 AIMS = Mistake(
-    "min_max_swapped", N_("A player is choosing what is best for the other player.")
+    "min_max_swapped", "A player is choosing what is best for the other player."
 )
 BEST_VALUE = Exercise(
     "best_value",
@@ -98,11 +96,11 @@ _FINISHED = (
     *("a3 b3 c3 a2 b2 c2 b1 a1 c1", "b3 c3 a3 b2 c1 a1"),
 )
 WRONG_SIGN = Mistake(
-    "sides_swapped", N_("Your values have the wrong sign. They are Black's view.")
+    "sides_swapped", "Your values have the wrong sign. They are Black's view."
 )
-DRAW_SCORED = Mistake("no_draw", N_("A draw is scored as if somebody had won."))
+DRAW_SCORED = Mistake("no_draw", "A draw is scored as if somebody had won.")
 WHITE_SCORED = Mistake(
-    "wrong_value", N_("A win for White does not get the value that it should.")
+    "wrong_value", "A win for White does not get the value that it should."
 )
 END_VALUE = Exercise(
     "end_value",
@@ -127,30 +125,26 @@ END_VALUE = Exercise(
 
 
 ONE_MOVE = Mistake(
-    "one_move_only", N_("Only one of the possible moves decides your answer.")
+    "one_move_only", "Only one of the possible moves decides your answer."
 )
 SHALLOW = Mistake(
     "looks_one_move_ahead",
-    N_(
-        "Only a win on the very next move is seen. Wins and losses that come later "
-        "never reach your answer. Does the function call itself? And if it keeps a "
-        "best value so far, does that start at 0?"
-    ),
+    "Only a win on the very next move is seen. Wins and losses that come later "
+    "never reach your answer. Does the function call itself? And if it keeps a "
+    "best value so far, does that start at 0?",
 )
 NOT_UNDONE = Mistake(
     "input_altered",
-    N_("The game is not left as it was. Each move that you try needs one undo."),
+    "The game is not left as it was. Each move that you try needs one undo.",
 )
 FOR_THE_MOVER = Mistake(
     "scored_for_the_mover",
-    N_(
-        "Your value is high when the player to move is doing well. It should be high "
-        "when Black is doing well, whoever is to move."
-    ),
+    "Your value is high when the player to move is doing well. It should be high "
+    "when Black is doing well, whoever is to move.",
 )
 RETURNS_MOVE = Mistake(
     "returns_the_move",
-    N_("You return a move. The call above needs a number: the value of that move."),
+    "You return a move. The call above needs a number: the value of that move.",
 )
 
 

@@ -35,16 +35,14 @@ def _random_name(dice: Dice, rows: int = 0) -> tuple[str, int]:
 
 UPSIDE_DOWN = Mistake(
     "rows_upside_down",
-    N_("Your rows are upside down. In a name, row 1 is at the bottom."),
+    "Your rows are upside down. In a name, row 1 is at the bottom.",
 )
 ONE_DIGIT = Mistake(
-    "one_digit_rows", N_("Only one digit of the row number is read. Rows go past 9.")
+    "one_digit_rows", "Only one digit of the row number is read. Rows go past 9."
 )
-NO_I = Mistake(
-    "letter_i_skipped", N_("Go boards leave out the letter i. Ours does not.")
-)
+NO_I = Mistake("letter_i_skipped", "Go boards leave out the letter i. Ours does not.")
 CAPITALS = Mistake(
-    "upper_case", N_("A capital letter is not read as the same column as a small one.")
+    "upper_case", "A capital letter is not read as the same column as a small one."
 )
 _IN_ANY_NAME = [
     ONE_DIGIT.edit("[1:]", "[1]", "[-1]"),
@@ -86,7 +84,7 @@ def _random_text(dice: Dice) -> tuple[str, int]:
 
 
 SPACES = Mistake(
-    "spaces_not_skipped", N_("Extra spaces, or no moves at all, are taken for a move.")
+    "spaces_not_skipped", "Extra spaces, or no moves at all, are taken for a move."
 )
 READ_MOVES = Exercise(
     "read_moves",
@@ -141,11 +139,11 @@ def _five_or_not() -> list[tuple[Board, int, int, int]]:
 
 
 OVERLINE = Mistake(
-    "overline_wins", N_("Six or more in a row is accepted, at least from some points.")
+    "overline_wins", "Six or more in a row is accepted, at least from some points."
 )
 SIX_HIDES_FIVE = Mistake(
     "overline_hides_five",
-    N_("A six in one direction makes you miss a true five in another."),
+    "A six in one direction makes you miss a true five in another.",
 )
 
 _ANY_DIRECTION = [
@@ -214,7 +212,7 @@ def _record(black: str, white: str, size: int = 7) -> tuple[list[Point], int]:
 
 FINAL_BOARD = Mistake(
     "final_board_judged",
-    N_("Each move is judged with the later stones already on the board."),
+    "Each move is judged with the later stones already on the board.",
 )
 FIRST_FIVE = Exercise(
     "first_five",

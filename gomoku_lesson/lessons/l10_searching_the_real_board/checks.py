@@ -27,7 +27,7 @@ from gomoku_lesson.players.scoring import classic_scores
 
 NO_CORNERS = Mistake(
     "four_neighbours_only",
-    N_("You miss the points that touch a stone at a corner. A stone has 8 neighbours."),
+    "You miss the points that touch a stone at a corner. A stone has 8 neighbours.",
 )
 NEARBY_POINTS = Exercise(
     "nearby_points",
@@ -75,7 +75,7 @@ def _positions_and_wins() -> list[list[Game]]:
 
 
 BOTH_ADDED = Mistake(
-    "both_sides_added", N_("White's lines raise your score. They should lower it.")
+    "both_sides_added", "White's lines raise your score. They should lower it."
 )
 _DEAD_LINES = m.DEAD_LINES.edit_all({"white[k] == 0": "True", "black[k] == 0": "True"})
 _LINE_HINTS = [
@@ -100,7 +100,7 @@ POSITION_SCORE = Exercise(
     ],
 )
 WRONG_DOUBLE = Mistake(
-    "wrong_total_doubled", N_("Double the total of the player to move, and no other.")
+    "wrong_total_doubled", "Double the total of the player to move, and no other."
 )
 TURN_SCORE = Exercise(
     "turn_score",
@@ -130,10 +130,10 @@ def _scores_of(points: list[Point], _answer: Any, game: Game) -> list[Any]:
 
 
 NOT_BEST_FIRST = Mistake(
-    "lowest_first", N_("You keep the lowest scores. The highest should come first.")
+    "lowest_first", "You keep the lowest scores. The highest should come first."
 )
 ATTACK_ONCE = Mistake(
-    "attack_not_doubled", N_("Attack should count twice as much as defence.")
+    "attack_not_doubled", "Attack should count twice as much as defence."
 )
 LIKELY_MOVES = Exercise(
     "likely_moves",
@@ -219,33 +219,29 @@ def _describe_search(seen: Observation) -> str:
     return str(value) if cuts == "enough" else too_many.format(value=value)
 
 
-NO_CUT = Mistake(
-    "never_prunes", N_("Your search goes on with moves that cannot matter.")
-)
+NO_CUT = Mistake("never_prunes", "Your search goes on with moves that cannot matter.")
 NOT_PASSED = Mistake(
     "bounds_not_passed",
-    N_(
-        "Your search can cut, but the deeper calls miss their chances to. Do they get "
-        "the newest alpha and beta?"
-    ),
+    "Your search can cut, but the deeper calls miss their chances to. Do they get "
+    "the newest alpha and beta?",
 )
 EARLY_CUT = Mistake(
-    "prunes_too_soon", N_("Your search leaves the loop while a move can still matter.")
+    "prunes_too_soon", "Your search leaves the loop while a move can still matter."
 )
 LATEST_KEPT = Mistake(
     "value_overwritten",
-    N_("Each move's value replaces alpha or beta, even when it is worse."),
+    "Each move's value replaces alpha or beta, even when it is worse.",
 )
 TOO_DEEP = Mistake(
     "depth_not_reduced",
-    N_("Your search looks too far ahead. Each move that it plays uses up 1 of depth."),
+    "Your search looks too far ahead. Each move that it plays uses up 1 of depth.",
 ).edit("depth - 1, moves_of", "depth, moves_of")
 NOT_USED = Mistake(
     "given_function_unused",
-    N_("Always get the moves from moves_of, and the score from judge."),
+    "Always get the moves from moves_of, and the score from judge.",
 ).edit("moves_of(game)", "game.empty_points()")
 LAST_VALUE = Mistake(
-    "last_value_returned", N_("You return the value of the last move, not of the best.")
+    "last_value_returned", "You return the value of the last move, not of the best."
 )
 ALPHA_BETA = Exercise(
     "alpha_beta",
@@ -280,10 +276,10 @@ ALPHA_BETA = Exercise(
 )
 
 LAST_OF_EQUALS = Mistake(
-    "last_of_equals", N_("Of equally good moves, you return the last, not the first.")
+    "last_of_equals", "Of equally good moves, you return the last, not the first."
 )
 RETURNS_VALUE = Mistake(
-    "returns_the_value", N_("You return a number. A player must return the move.")
+    "returns_the_value", "You return a number. A player must return the move."
 )
 SEARCH_MOVE = Exercise(
     "search_move",

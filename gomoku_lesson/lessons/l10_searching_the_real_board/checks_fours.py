@@ -76,10 +76,10 @@ def _random_threats(dice: Dice, most_on_a_line: int = 3) -> tuple[Board, int]:
 
 WRONG_NUMBER = Mistake(
     "wrong_stone_count",
-    N_("You look for lines with the wrong number of stones on them."),
+    "You look for lines with the wrong number of stones on them.",
 )
 OTHER_COLOR = Mistake(
-    "sides_swapped", N_("You look at the opponent's stones, and not at those of color.")
+    "sides_swapped", "You look at the opponent's stones, and not at those of color."
 )
 _WRONG_COLOR = [ONE_COLOR, OTHER_COLOR.starting_with("color = 3 - color")]
 _FOUR = list(DIRECTIONS.values())
@@ -117,14 +117,12 @@ WINNING_POINTS = Exercise(
 
 
 ONE_GAP = Mistake(
-    "one_gap_only", N_("Such a line has two empty points, and either makes a four.")
+    "one_gap_only", "Such a line has two empty points, and either makes a four."
 )
 UNBROKEN = Mistake(
     "unbroken_fours_only",
-    N_(
-        "You look for four stones side by side. A four is a live line with four stones "
-        "on it, and its gap can be anywhere."
-    ),
+    "You look for four stones side by side. A four is a live line with four stones "
+    "on it, and its gap can be anywhere.",
 )
 _THREES = (
     *("XX.X. ..... .....", "XX... ..... .....", "XXX.O ..... ....."),
@@ -164,13 +162,13 @@ FOUR_MOVES = Exercise(
 
 SAME_POINT = Mistake(
     "same_point_counted_twice",
-    N_("Two fours that need the same point are blocked by one stone."),
+    "Two fours that need the same point are blocked by one stone.",
 )
 SINGLE_FOUR = Mistake(
-    "single_four_counts", N_("You list moves that leave only one winning point.")
+    "single_four_counts", "You list moves that leave only one winning point."
 )
 EXACTLY_TWO = Mistake(
-    "exactly_two_only", N_("A move that leaves three or more winning points is missed.")
+    "exactly_two_only", "A move that leaves three or more winning points is missed."
 )
 DOUBLE_FOURS = Exercise(
     "double_fours",

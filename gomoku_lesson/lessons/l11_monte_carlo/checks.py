@@ -31,19 +31,17 @@ def _random_game_and_order(dice: Dice) -> tuple[Game, list[Point]]:
 
 WRONG_GAME = Mistake(
     "winner_read_too_late",
-    N_(
-        "You ask who won of a game that does not hold your moves: they have been "
-        "undone, or they were played on a copy."
-    ),
+    "You ask who won of a game that does not hold your moves: they have been "
+    "undone, or they were played on a copy.",
 )
 NOT_A_COLOR = Mistake(
     "wrong_report",
-    N_("You return what the game is worth. This time the answer is who won."),
+    "You return what the game is worth. This time the answer is who won.",
 )
-LAST_MOVER = Mistake("no_draw", N_("A draw is scored as if somebody had won."))
+LAST_MOVER = Mistake("no_draw", "A draw is scored as if somebody had won.")
 NOT_COPIED = Mistake(
     "input_altered",
-    N_("Your moves stay in the game that you were given. Play them on a copy."),
+    "Your moves stay in the game that you were given. Play them on a copy.",
 )
 PLAY_OUT = Exercise(
     "play_out",
@@ -83,24 +81,20 @@ def _random_record(dice: Dice) -> tuple[float, int, int]:
 
 UNTRIED = Mistake(
     "untried_move",
-    N_(
-        "A move with no tries has no average. It needs a score that beats every other, "
-        "or it may never be tried."
-    ),
+    "A move with no tries has no average. It needs a score that beats every other, "
+    "or it may never be tried.",
 )
 NO_AVERAGE = Mistake(
-    "total_for_average", N_("You use the number of games won, and not the share.")
+    "total_for_average", "You use the number of games won, and not the share."
 )
 NO_BONUS = Mistake(
     "bonus_missing",
-    N_("The bonus is left out, or taken away where it should be added."),
+    "The bonus is left out, or taken away where it should be added.",
 )
 WRONG_BONUS = Mistake(
     "wrong_bonus",
-    N_(
-        "The average is right, but the bonus is not. Compare yours with the formula, "
-        "bracket by bracket."
-    ),
+    "The average is right, but the bonus is not. Compare yours with the formula, "
+    "bracket by bracket.",
 )
 
 UCB = Exercise(
@@ -149,14 +143,14 @@ def _random_path(dice: Dice) -> tuple[list[Node], int | None]:
 
 LOSSES_FORGOTTEN = Mistake(
     "losses_not_counted",
-    N_("A lost game is not counted, so a move's average can only look good."),
+    "A lost game is not counted, so a move's average can only look good.",
 )
 SAME_FOR_BOTH = Mistake(
-    "sides_swapped", N_("A move gets a point for a game that its own colour lost.")
+    "sides_swapped", "A move gets a point for a game that its own colour lost."
 )
-DRAW_POINTS = Mistake("no_draw", N_("A draw is not scored as half a point for each."))
+DRAW_POINTS = Mistake("no_draw", "A draw is not scored as half a point for each.")
 PART_OF_PATH = Mistake(
-    "one_move_only", N_("The game is recorded in only one node of the path.")
+    "one_move_only", "The game is recorded in only one node of the path."
 )
 RECORD_GAME = Exercise(
     "record_game",
@@ -231,12 +225,12 @@ def _all_nodes(nodes: list[Node]) -> list[Node]:
 
 
 WRONG_TOTAL = Mistake(
-    "wrong_total", N_("The total should be the sum of the tries of all the nodes.")
+    "wrong_total", "The total should be the sum of the tries of all the nodes."
 )
-LOWEST_UCB = Mistake("lowest_chosen", N_("You choose the node with the lowest score."))
+LOWEST_UCB = Mistake("lowest_chosen", "You choose the node with the lowest score.")
 LAST_OF_EQUALS = Mistake(
     "last_of_equals",
-    N_("Of nodes with equal scores, you take the last, not the first."),
+    "Of nodes with equal scores, you take the last, not the first.",
 )
 BEST_NODE = Exercise(
     "best_node",
@@ -258,9 +252,9 @@ BEST_NODE = Exercise(
 
 
 FIRST_LEVEL = Mistake(
-    "one_move_only", N_("You stop after one move. Go on with the nodes that follow it.")
+    "one_move_only", "You stop after one move. Go on with the nodes that follow it."
 )
-LAST_LEFT_OUT = Mistake("last_node_left_out", N_("Your path lacks its last node."))
+LAST_LEFT_OUT = Mistake("last_node_left_out", "Your path lacks its last node.")
 WALK_DOWN = Exercise(
     "walk_down",
     cases=_trees,
@@ -318,10 +312,10 @@ def _describe_tree(seen: Observation) -> str:
 
 NEVER_GROWS = Mistake(
     "tree_never_grows",
-    N_('The replies never get any games. Give the last node of the path its "next".'),
+    'The replies never get any games. Give the last node of the path its "next".',
 )
 OWN_ORDER = Mistake(
-    "order_not_used", N_("You never call order_of. Get each game's order from it.")
+    "order_not_used", "You never call order_of. Get each game's order from it."
 )
 ONE_GAME = Mistake(m.RETURNS_EARLY.id, N_("Only one game is in the tree you return."))
 TREE_SEARCH = Exercise(
@@ -354,9 +348,9 @@ TREE_SEARCH = Exercise(
 
 
 WRONG_MEASURE = Mistake(
-    "wrong_thing_counted", N_("You choose by the games won, and not by the tries.")
+    "wrong_thing_counted", "You choose by the games won, and not by the tries."
 )
-LEAST_TRIED = Mistake("lowest_chosen", N_("You follow the move that was tried least."))
+LEAST_TRIED = Mistake("lowest_chosen", "You follow the move that was tried least.")
 MAIN_LINE = Exercise(
     "main_line",
     cases=lambda: [

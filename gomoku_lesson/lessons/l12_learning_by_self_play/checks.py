@@ -18,17 +18,17 @@ def _random_counters(dice: Dice) -> tuple[list[int], list[int]]:
     return [mine for mine, _theirs in lines], [theirs for _mine, theirs in lines]
 
 
-SIDES = Mistake("sides_swapped", N_("My lines and my opponent's have changed places."))
+SIDES = Mistake("sides_swapped", "My lines and my opponent's have changed places.")
 WRONG_PLACE = Mistake(
     "off_by_one",
-    N_("A line is counted in the wrong place. Which index is for lines of one stone?"),
+    "A line is counted in the wrong place. Which index is for lines of one stone?",
 )
 EMPTY_LINES = Mistake(
     "empty_lines_counted",
-    N_("A line with no stones is counted too. It belongs to neither player."),
+    "A line with no stones is counted too. It belongs to neither player.",
 )
 NOT_LINES = Mistake(
-    "wrong_thing_counted", N_("Each line should add exactly 1 to its input.")
+    "wrong_thing_counted", "Each line should add exactly 1 to its input."
 )
 LINE_INPUTS = Exercise(
     "line_inputs",
@@ -72,20 +72,18 @@ def _random_position(dice: Dice) -> tuple[Numbers, Numbers]:
 
 
 NOT_SQUASHED = Mistake(
-    "not_squashed", N_("You return the total itself, which can be far outside -1 to 1.")
+    "not_squashed", "You return the total itself, which can be far outside -1 to 1."
 )
 BAD_SQUASH = Mistake(
     "wrong_squash",
-    N_(
-        "The total is right, but it is squashed wrongly. Look at the brackets, and at "
-        "what happens below zero."
-    ),
+    "The total is right, but it is squashed wrongly. Look at the brackets, and at "
+    "what happens below zero.",
 )
 NOT_MULTIPLIED = Mistake(
-    "input_not_used", N_("Each weight must be multiplied by its own input.")
+    "input_not_used", "Each weight must be multiplied by its own input."
 )
 LAST_ONLY = Mistake(
-    "scores_not_added", N_("Each product replaces the total. They should add up.")
+    "scores_not_added", "Each product replaces the total. They should add up."
 )
 POSITION_VALUE = Exercise(
     "position_value",
@@ -124,27 +122,27 @@ def _random_nudge(dice: Dice) -> tuple[Any, ...]:
 
 
 WRONG_WAY = Mistake(
-    "learns_backwards", N_("Your weights move the value away from the target.")
+    "learns_backwards", "Your weights move the value away from the target."
 )
 NO_ERROR = Mistake(
     "error_not_used",
-    N_("The step should depend on the error: how far the value is from the target."),
+    "The step should depend on the error: how far the value is from the target.",
 )
 NO_INPUT = Mistake(
     "input_not_used",
-    N_("A weight whose input is 0 had no part in the error, yet yours moves."),
+    "A weight whose input is 0 had no part in the error, yet yours moves.",
 )
-NO_RATE = Mistake("rate_not_used", N_("Each step must be multiplied by its own rate."))
+NO_RATE = Mistake("rate_not_used", "Each step must be multiplied by its own rate.")
 FORGETS = Mistake(
-    "old_weights_lost", N_("The step replaces the weight. It should be added to it.")
+    "old_weights_lost", "The step replaces the weight. It should be added to it."
 )
 MOVING_ERROR = Mistake(
     "error_recomputed",
-    N_("The error changes as you go. Work it out once, before any weight moves."),
+    "The error changes as you go. Work it out once, before any weight moves.",
 )
 IN_PLACE = Mistake(
     "input_altered",
-    N_("You change the list of weights. Build a new one, and return it."),
+    "You change the list of weights. Build a new one, and return it.",
 )
 NUDGE = Exercise(
     "nudge",
@@ -184,17 +182,17 @@ def _random_game(dice: Dice) -> tuple[Any, ...]:
 
 SAME_SIDE = Mistake(
     "turns_do_not_alternate",
-    N_("What is good for one player is being taught as good for the other one too."),
+    "What is good for one player is being taught as good for the other one too.",
 )
 LOSER_PRAISED = Mistake(
-    "wrong_value", N_("The last position is the loser's, so its target is a loss.")
+    "wrong_value", "The last position is the loser's, so its target is a loss."
 )
 RESULT_ONLY = Mistake(
     "value_not_passed_back",
-    N_("Each target should come from the value of the position that followed it."),
+    "Each target should come from the value of the position that followed it.",
 )
 FORWARDS = Mistake(
-    "wrong_order", N_("You go through the game from its start. Only its end is known.")
+    "wrong_order", "You go through the game from its start. Only its end is known."
 )
 LEARN_FROM_GAME = Exercise(
     "learn_from_game",
@@ -222,9 +220,9 @@ LEARN_FROM_GAME = Exercise(
 
 
 LAST_KEPT = Mistake(
-    "last_move_kept", N_("The position after the winning move is in your list.")
+    "last_move_kept", "The position after the winning move is in your list."
 )
-DRAW_KEPT = Mistake("no_draw", N_("A drawn game should give an empty list."))
+DRAW_KEPT = Mistake("no_draw", "A drawn game should give an empty list.")
 SELF_PLAY_GAME = Exercise(
     "self_play_game",
     cases=lambda: [
@@ -255,16 +253,12 @@ SELF_PLAY_GAME = Exercise(
 
 OLD_PLAYER = Mistake(
     "old_weights_play",
-    N_(
-        "Every game is played with the first weights. Make each player from the newest."
-    ),
+    "Every game is played with the first weights. Make each player from the newest.",
 )
-ONE_SEED = Mistake("seed_not_used", N_("Each game should be played with its own seed."))
+ONE_SEED = Mistake("seed_not_used", "Each game should be played with its own seed.")
 NOT_KEPT = Mistake(
     "learning_not_kept",
-    N_(
-        "You return the weights that you began with. Keep what learn_from_game returns."
-    ),
+    "You return the weights that you began with. Keep what learn_from_game returns.",
 )
 SELF_PLAY_LOOP = Exercise(
     "self_play_loop",

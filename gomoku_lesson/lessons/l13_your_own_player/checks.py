@@ -47,8 +47,8 @@ MY_PLAYER = replace(
 )
 
 
-DRAW_VALUE = Mistake("draws_misvalued", N_("A draw should count as half a win."))
-NO_DRAWS = Mistake("draws_left_out", N_("Draws are missing from your number of games."))
+DRAW_VALUE = Mistake("draws_misvalued", "A draw should count as half a win.")
+NO_DRAWS = Mistake("draws_left_out", "Draws are missing from your number of games.")
 MATCH_SCORE = Exercise(
     "match_score",
     cases=lambda: [(1, 0, 1), (3, 0, 1), (1, 2, 1), (2, 1, 5), (0, 0, 4), (6, 2, 2)],
@@ -69,10 +69,10 @@ MATCH_SCORE = Exercise(
 
 WRONG_MARGIN = Mistake(
     "wrong_margin",
-    N_("The lead is compared with something other than twice the root of the games."),
+    "The lead is compared with something other than twice the root of the games.",
 )
 EITHER_LEAD = Mistake(
-    "either_lead_counts", N_("Losing by a lot is taken for winning by a lot.")
+    "either_lead_counts", "Losing by a lot is taken for winning by a lot."
 )
 IS_CONVINCING = Exercise(
     "is_convincing",

@@ -11,7 +11,7 @@ from gomoku_lesson.language import N_
 
 _REPEATED = Mistake(
     "direction_repeated",
-    N_("You have a direction twice. A step and its opposite are the same direction."),
+    "You have a direction twice. A step and its opposite are the same direction.",
 )
 _CORNER = (0, 0, 0)
 _SMALL = [[[1, 1], [0, 0]], [[2, 0], [0, 0]]]

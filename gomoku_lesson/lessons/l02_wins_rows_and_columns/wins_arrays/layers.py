@@ -18,7 +18,7 @@ from gomoku_lesson.exercises.exercise import (
 )
 from gomoku_lesson.exercises.feedback.sketches import compare_lines
 from gomoku_lesson.exercises.readers import Unreadable
-from gomoku_lesson.language import N_, _
+from gomoku_lesson.language import _
 from gomoku_lesson.lessons.l02_wins_rows_and_columns.wins_arrays import line_faults
 from gomoku_lesson.lessons.l02_wins_rows_and_columns.wins_arrays.line_faults import (
     Line,
@@ -29,16 +29,14 @@ _MOST_ENTRIES = 5_000_000
 
 AXES = Mistake(
     "axes_order",
-    N_("The line number comes first in your array. It should be wins[row][col][k]."),
+    "The line number comes first in your array. It should be wins[row][col][k].",
 )
 UNUSED = Mistake(
     "unused_line_numbers",
-    N_(
-        "Your array has room for more lines than it holds: some numbers have no points."
-    ),
+    "Your array has room for more lines than it holds: some numbers have no points.",
 )
 NO_ROOM = Mistake(
-    "array_too_small", N_("Your array has room for fewer lines than the board has.")
+    "array_too_small", "Your array has room for fewer lines than the board has."
 )
 MISTAKES = [
     *(m.SHARED_ROWS, m.SWAPPED, m.SIZE_15, m.FIXED_CONNECT, m.NEGATIVE_STARTS),

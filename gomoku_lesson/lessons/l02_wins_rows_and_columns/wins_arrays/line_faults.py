@@ -8,24 +8,21 @@ from gomoku_lesson.core.points import DIRECTIONS, Point, Shape
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises.exercise import Mistake
 from gomoku_lesson.exercises.positions import EDGES, edges_touched
-from gomoku_lesson.language import N_
 
 Line = tuple[Point, ...]  # sorted
 
 NEVER_RAISED = Mistake(
     "count_never_raised",
-    N_("All of your lines are in one layer. Does the layer number go up?"),
+    "All of your lines are in one layer. Does the layer number go up?",
 )
 WRONG_LOOP = Mistake(
     "count_in_wrong_loop",
-    N_(
-        "The layer number must go up once for each winning line. Where does your code "
-        "add 1 to it?"
-    ),
+    "The layer number must go up once for each winning line. Where does your code "
+    "add 1 to it?",
 )
 RESTARTED = Mistake(
     "count_restarted",
-    N_("Lines of different directions share a number. Each line needs its own."),
+    "Lines of different directions share a number. Each line needs its own.",
 )
 MISTAKES = [
     *(NEVER_RAISED, WRONG_LOOP, RESTARTED, m.LINE_LENGTH, m.TWICE, m.WRAPS),

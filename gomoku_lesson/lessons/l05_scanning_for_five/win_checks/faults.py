@@ -13,25 +13,24 @@ from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises.exercise import Mistake, Trial
 from gomoku_lesson.exercises.feedback.behaviour import common_to
 from gomoku_lesson.exercises.runner.trials import is_constant
-from gomoku_lesson.language import N_
 from gomoku_lesson.lessons.l05_scanning_for_five.win_checks.cases import experiments
 from gomoku_lesson.lessons.l05_scanning_for_five.win_checks.sight import View
 
 ELSEWHERE = Mistake(
     "five_elsewhere",
-    N_("You find a five that does not pass through the point you were asked about."),
+    "You find a five that does not pass through the point you were asked about.",
 )
 CARRIED_OVER = Mistake(
     "directions_added_up",
-    N_("Stones in different directions are added into one count."),
+    "Stones in different directions are added into one count.",
 )
 COLOR_IGNORED = Mistake(
     "color_ignored",
-    N_("You go by what is on the point, and not by the colour you were asked about."),
+    "You go by what is on the point, and not by the colour you were asked about.",
 )
 SHORT_SIGHT = Mistake(
     "looks_too_near",
-    N_("You do not look far enough. The point can be at the very end of a five."),
+    "You do not look far enough. The point can be at the very end of a five.",
 )
 MISTAKES = [
     *(m.SIZE_15, m.SWAPPED, m.WRAPS, m.RUNS_OFF, m.ONE_COLOR, m.NO_DIRECTION),
