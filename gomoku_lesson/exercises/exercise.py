@@ -199,6 +199,8 @@ def board_of(case: Case) -> Board:
             return empty_board(len(wins), len(wins[0]))
         case {"rows": rows, "cols": cols}:
             return empty_board(rows, cols)
+        case {"row": row, "cols": cols}:
+            return empty_board(row + 1, cols)
         case {"size": side} | {"rows": side}:
             return empty_board(side, side)
     return []

@@ -8,8 +8,8 @@ from gomoku_lesson.exercises.exercise import Mistake
 # Names
 UNDEFINED = Mistake(
     "undefined_name",
-    "Python does not know a name on this line of code. Text needs quotes, and a "
-    "variable needs a value first. If another cell defines it, run that cell.",
+    "Python does not know a name on this line of code. Which name did you mean? A new "
+    "variable needs a value before it is used.",
 )
 MISSPELT = Mistake(
     "misspelt_name",
@@ -31,6 +31,11 @@ NO_ATTRIBUTE = Mistake(
 )
 NAME = Mistake(
     "wrong_variable", "This line of code uses one variable where another is meant."
+)
+FROM_ANOTHER_CELL = Mistake(
+    "outside_variable",
+    "This line of code uses a number that was set outside your function, perhaps in "
+    "another cell. Your function needs its own variable for it.",
 )
 STORED_WRONGLY = Mistake(
     "wrong_variable",
@@ -360,7 +365,7 @@ ARGUMENTS = Mistake(
 )
 TWO_FOR_ONE = Mistake(
     "pair_not_bracketed",
-    "append takes one item. To be one item, a point needs brackets of its own.",
+    "append takes one item. To be one item, several values need their own brackets.",
 )
 WRONG_KIND = Mistake(
     "wrong_kind_returned",

@@ -85,6 +85,9 @@ def _fault_in(test: Any, tested: Exercise) -> str:
     names = ", ".join([*tested.parameters, "expected"])
     if not isinstance(test, tuple | list) or len(test) != len(tested.parameters) + 1:
         return _("Each test must have the form ({names}).").format(names=names)
+    board = dict(zip(tested.parameters, test, strict=False)).get("board")
+    if isinstance(board, list) and board and not isinstance(board[0], list | tuple):
+        return _("A board is a list of rows. Even one row needs [[ and ]] around it.")
     if _passes(tested.reference, test, tested):
         return ""
     try:

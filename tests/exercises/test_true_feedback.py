@@ -167,3 +167,17 @@ def test_a_worked_answer_passes_with_every_accepted_earlier_answer(name, earlier
     later = replace(EXERCISES[name].answer()).function()
     setattr(later.__globals__["my"], earlier.exercise, theirs)
     assert verdict(EXERCISES[name], later).passed
+
+
+def test_a_number_left_by_another_cell_is_named():
+    answer = function(
+        "def across_lines(rows, cols, n):\n"
+        "    return [[(row, c + i) for i in range(n)] for c in range(cols - n + 1)]"
+    )
+    answer.__globals__["row"] = 2
+    assert verdict(EXERCISES["across_lines"], answer).mistakes == ("outside_variable",)
+
+
+def test_an_unknown_name_is_shown_beside_the_functions_own():
+    result = checked("def count_starts(length, connect): return size - connect")
+    assert ("Names that have a value", "length, connect") in result.facts

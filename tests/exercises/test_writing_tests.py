@@ -55,3 +55,16 @@ def test_the_untouched_starter_shows_the_bugs_and_is_no_attempt():
     result = verdict(exercise, exercise.starter)
     assert (result.passed, result.attempted, result.mistakes) == (False, False, ())
     assert [label for label, _bug in result.facts] == ["✗ Not caught"] * 6
+
+
+def test_a_board_of_one_row_needs_both_pairs_of_brackets():
+    result = verdict(EXERCISES["is_win_tests"], lambda: [([1, 1], 0, 0, 1, False)])
+    assert "list of rows" in result.message
+
+
+def test_an_error_does_not_show_our_tests():
+    result = verdict(
+        EXERCISES["is_win_tests"], lambda: [].append([[1]], 0, 0, 1, False)
+    )
+    assert result.mistake == "pair_not_bracketed"
+    assert "Expected" not in dict(result.facts)

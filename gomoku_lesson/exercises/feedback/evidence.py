@@ -58,7 +58,8 @@ def facts(exercise: Exercise, trial: Trial) -> list[Fact]:
     got = trial.got
     arguments = ", ".join(_argument(*item) for item in trial.case.items())
     found = [(_("Case"), f"{exercise.id}({arguments})")]
-    if exercise.read is not readers.anything:
+    # A list of tests has no one right value, and ours would be the whole answer.
+    if exercise.read is not readers.anything and not exercise.report:
         found.append((_("Expected"), _describe(exercise, trial.expected)))
         if not got.problem:
             found.append((_("Yours"), _describe(exercise, got)))

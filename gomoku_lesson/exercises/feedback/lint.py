@@ -79,6 +79,11 @@ def _in_expression(function: Function, node: ast.expr) -> Mistake | None:
             return s.FIRST_MATCH if is_own else None
         case ast.Compare(whole, [ast.In()], [ast.Name("cells" | "board")]):
             return s.LIST_IN_LIST if _is_repeated_list(function, whole) else None
+        case ast.Name("row" | "col" | "k" | "step" | "count" as name) if (
+            name not in function.variables
+        ):
+            is_number = type(names_seen_by(function.original).get(name)) is int
+            return s.FROM_ANOTHER_CELL if is_number else None
         case ast.Name() | ast.Attribute() if _is_function(function, node):
             return s.NOT_CALLED if _is_used_as_value(function, node) else None
     return None

@@ -31,6 +31,7 @@ _SLIPS = {
     r"'(method|function|builtin_function_or_method|MyFunction)'": s.NOT_CALLED,
     r"object is not callable": s.NOT_CALLABLE,
     r"NoneType": s.NONE_USED,
+    rf"{_NUMBER} object has no attribute 'append": s.NUMBER_FOR_LIST,
     r"^AttributeError": s.NO_ATTRIBUTE,
     r"indices must be .* not list": s.ITEM_AS_INDEX,
     r"indices must be .* not tuple": s.POINT_AS_INDEX,

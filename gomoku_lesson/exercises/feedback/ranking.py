@@ -64,7 +64,9 @@ def diagnose(found: Findings) -> Diagnosis | None:
     shown, problem = found.shown, found.shown.got.problem
     if problem and (name := python_errors.unknown_name(problem)):
         unknown, guess = python_errors.meant_by(name, problem, answer)
+        own = ", ".join(name for scope in problem.variables[-1:] for name in scope)
         facts = [(_("Did you mean"), guess)] if guess else []
+        facts += [(_("Names that have a value"), own)] if own and not guess else []
         return Diagnosis([unknown], facts=facts, shown=shown)
 
     # A known mistake, or a small repair, accounts for every case.
