@@ -34,8 +34,8 @@ NAME = Mistake(
 )
 FROM_ANOTHER_CELL = Mistake(
     "outside_variable",
-    "This line of code uses a number that was set outside your function, perhaps in "
-    "another cell. Your function needs its own variable for it.",
+    "This line of code uses a variable from another cell. Your function must use its "
+    "own arguments and variables.",
 )
 STORED_WRONGLY = Mistake(
     "wrong_variable",

@@ -55,6 +55,7 @@ class Problem:
     function: str = ""
     line: str = ""
     file: str = ""
+    caller: "Problem | None" = None  # their last line in another cell or file
     # Of each of the learner's functions that an error passed through, outermost first.
     variables: list[dict[str, Any]] = field(default_factory=list, repr=False)
 
@@ -71,6 +72,7 @@ class Problem:
 
 
 def problem_at(kind: str, stack: Stack) -> Problem:
+    stack = list(stack)
     own = [(frame.f_code, number) for frame, number in stack if is_learners(frame)]
     if not own:
         return Problem(kind)
@@ -78,7 +80,10 @@ def problem_at(kind: str, stack: Stack) -> Problem:
     named = [each.co_name for each, _number in own if each.co_name.isidentifier()]
     line = shortened(linecache.getline(code.co_filename, number or 0).strip(), _LONGEST)
     function = named[-1] if named else code.co_name
-    return Problem(kind, "", number, function, line, code.co_filename)
+    outer = [at for at in stack if at[0].f_code.co_filename != code.co_filename]
+    caller = problem_at(kind, outer)
+    called_from = caller if caller.line_number else None
+    return Problem(kind, "", number, function, line, code.co_filename, called_from)
 
 
 def problem_from(error: BaseException) -> Problem:

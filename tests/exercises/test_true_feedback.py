@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from gomoku_lesson.exercises.checking import verdict
+from gomoku_lesson.exercises.feedback.differences import _between
 from gomoku_lesson.exercises.feedback.python_errors import slip_in
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.program.adapting import adapted
@@ -181,3 +182,16 @@ def test_a_number_left_by_another_cell_is_named():
 def test_an_unknown_name_is_shown_beside_the_functions_own():
     result = checked("def count_starts(length, connect): return size - connect")
     assert ("Names that have a value", "length, connect") in result.facts
+
+
+def test_an_error_in_an_earlier_function_shows_the_call_first():
+    answer = function("def count_lines(rows, cols, n): return my.starts([rows], n)")
+    starts = function("def count_starts(length, n): return length - n + 1")
+    answer.__globals__["my"] = SimpleNamespace(starts=starts)
+    labels = [label for label, _text in verdict(EXERCISES["count_lines"], answer).facts]
+    assert labels[-2:] == ["Line 1, in count_lines", "Line 1, in count_starts"]
+
+
+def test_the_difference_in_a_text_or_a_dictionary_is_named():
+    assert "'0 to move'" in _between("O to move", "0 to move")[0]
+    assert "'turn'" in _between({"over": 0, "turn": 1}, {"over": 0, "turn": "X"})[0]

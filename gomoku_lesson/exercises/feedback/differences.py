@@ -1,6 +1,7 @@
 """Say how a wrong answer differs from the right one, without guessing at a cause."""
 
 from collections import Counter
+from itertools import zip_longest
 from typing import Any
 
 from gomoku_lesson.exercises import readers
@@ -76,6 +77,8 @@ def _kind(value: Any) -> str:
 
 
 def _between(expected: Any, got: Any) -> list[str]:
+    if expected == got:
+        return []
     match expected, got:
         case True, False if isinstance(got, bool):
             return [_("Here the answer is yes, and your function says no.")]
@@ -95,6 +98,18 @@ def _between(expected: Any, got: Any) -> list[str]:
                 return [
                     _("The second of your two numbers is right, but not the first.")
                 ]
+        case dict(), dict():
+            key = next(
+                x for x in [*expected, *got] if expected.get(x, ...) != got.get(x, ...)
+            )
+            return [
+                _("The first difference is at the key {key}.").format(key=brief(key))
+            ]
+        case str(), str():
+            pairs = enumerate(zip_longest(expected, got))
+            same = next(at for at, (right, yours) in pairs if right != yours)
+            text = _("Where yours goes on with {yours}, it should go on with {right}.")
+            return [text.format(yours=brief(got[same:]), right=brief(expected[same:]))]
         case list(), list():
             return _between_lists(expected, got)
     return []

@@ -84,7 +84,8 @@ def facts(exercise: Exercise, trial: Trial) -> list[Fact]:
 def place(problem: Problem) -> list[Fact]:
     if problem.line_number is None:
         return []
-    return [(problem.place, _shorten(problem.line))]
+    caller = place(problem.caller) if problem.caller else []
+    return [*caller, (problem.place, _shorten(problem.line))]
 
 
 def with_pointers(pointers: list[Fact], facts: list[Fact]) -> list[Fact]:

@@ -144,6 +144,14 @@ class Findings:
         ]
 
     @cached_property
+    def from_other_cells(self) -> list[Located]:
+        return [
+            (function, Repair(mistake, node, {}))
+            for function in self.functions
+            for mistake, node in lint.from_other_cells(function)
+        ]
+
+    @cached_property
     def unused(self) -> list[str]:
         """The answer's arguments and plain assignments that it never reads."""
         if not self.functions:

@@ -1,6 +1,7 @@
 """Slips that can be read from the code, and are wrong whatever else is."""
 
 import ast
+import linecache
 import re
 from collections.abc import Collection, Iterator
 from itertools import pairwise
@@ -12,6 +13,10 @@ from gomoku_lesson.exercises.runner.syntax_trees import Function, names_seen_by
 
 Found = tuple[Mistake, ast.stmt | ast.expr]
 _NEVER_0 = ("BLACK", "WHITE")
+_USUAL_NAMES = (
+    *("row", "col", "rows", "cols", "k", "step", "count", "total", "color"),
+    *("board", "wins", "state", "game", "line", "lines", "counts", "mine", "theirs"),
+)
 _GIVES_NONE = ("append", "extend", "sort", "reverse")
 
 
@@ -33,6 +38,17 @@ def slips_in(function: Function, changes: Collection[str]) -> Iterator[Found]:
         for before, node in pairwise(block):
             if isinstance(before, ast.Return) and not isinstance(node, ast.Return):
                 yield s.NEVER_RUNS, node
+
+
+def from_other_cells(function: Function) -> Iterator[Found]:
+    """Uses of a usual name, such as state, whose value another cell has left behind."""
+    cell = "".join(linecache.getlines(function.original.__code__.co_filename))
+    outside = function.original.__globals__
+    for node in function.nodes(ast.Name):
+        if node.id in _USUAL_NAMES and node.id not in function.variables:
+            is_set_here = re.search(rf"(?m)^(?! )[\w, ]*\b{node.id}\b[\w, ]*=", cell)
+            if node.id in outside and not is_set_here:
+                yield s.FROM_ANOTHER_CELL, node
 
 
 def _in_statement(
@@ -79,11 +95,6 @@ def _in_expression(function: Function, node: ast.expr) -> Mistake | None:
             return s.FIRST_MATCH if is_own else None
         case ast.Compare(whole, [ast.In()], [ast.Name("cells" | "board")]):
             return s.LIST_IN_LIST if _is_repeated_list(function, whole) else None
-        case ast.Name("row" | "col" | "k" | "step" | "count" as name) if (
-            name not in function.variables
-        ):
-            is_number = type(names_seen_by(function.original).get(name)) is int
-            return s.FROM_ANOTHER_CELL if is_number else None
         case ast.Name() | ast.Attribute() if _is_function(function, node):
             return s.NOT_CALLED if _is_used_as_value(function, node) else None
     return None

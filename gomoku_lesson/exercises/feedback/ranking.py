@@ -69,6 +69,9 @@ def diagnose(found: Findings) -> Diagnosis | None:
         facts += [(_("Names that have a value"), own)] if own and not guess else []
         return Diagnosis([unknown], facts=facts, shown=shown)
 
+    if found.from_other_cells:
+        return _with_repairs([], found.from_other_cells[:1], shown)
+
     # A known mistake, or a small repair, accounts for every case.
     known = [*found.altered, *found.known]
     if exercise.report and known:
