@@ -40,7 +40,7 @@ EMPTY_WINS = Exercise(
     ],
     hints=[
         N_("This is like make_board, but each point is a list and not a 0."),
-        N_("Begin each row with new_row = []. Then loop over range(cols)."),
+        N_("row is only a number. Fill the list new_row in a loop over range(cols)."),
         N_(
             "In that loop, append [False] * total to new_row. After it, append new_row."
         ),
@@ -79,13 +79,17 @@ NOT_RESTARTED = Mistake(
     "line_not_restarted", "Each line still holds the points of the lines before it."
 )
 NO_STEPS = Mistake(
-    "step_not_used", "The points of a line do not move on, one step at a time."
+    "step_not_used", "A line stays on one point. Each step should go one point further."
 )
 ADDED_TOO_OFTEN = Mistake(
     "counted_twice",
     "Each line is listed once for every point on it. Which loop adds it?",
 )
+OFF_THE_BOARD = Mistake(
+    "line_off_board", "Some of your lines start where they have no room to fit."
+)
 _ALONG_A_ROW = [
+    OFF_THE_BOARD.edit("my.count_starts(cols, connect)", "cols"),
     m.TOO_FEW.edit("cols, connect))", "cols, connect) - 1)"),
     m.TOO_MANY.edit("my.count_starts(cols, connect)", "cols - connect + 2"),
     m.LINE_LENGTH.edit("(connect)", "(connect - 1)", "(connect + 1)"),

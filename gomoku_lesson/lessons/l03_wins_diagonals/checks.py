@@ -16,6 +16,7 @@ from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.language import N_
 from gomoku_lesson.lessons.l02_wins_rows_and_columns.checks import (
     NO_STEPS,
+    OFF_THE_BOARD,
     SIZES,
     random_size,
 )
@@ -106,9 +107,6 @@ COUNT_LINES = Exercise(
 )
 
 
-OFF_THE_BOARD = Mistake(
-    "line_off_board", "Some of your lines start where they have no room to fit."
-)
 DOWN_RIGHT_LINES = Exercise(
     "down_right_lines",
     cases=lambda: SIZES,

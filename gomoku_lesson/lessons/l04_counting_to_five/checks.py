@@ -139,7 +139,7 @@ ADD_STONE_TESTS = tests_for(
     "add_stone_tests",
     with_answer(ADD_STONE),
     bugs=[
-        bug(N_("It takes four stones for a win.")).edit(">= 5", ">= 4"),
+        bug(N_("It says that four stones win.")).edit(">= 5", ">= 4"),
         bug(N_("It waits for a sixth stone.")).edit(">= 5", ">= 6"),
         bug(N_("It stops after the first line in the list.")).edit(
             "in lines", "in lines[:1]"

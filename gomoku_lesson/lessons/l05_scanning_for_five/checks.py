@@ -138,7 +138,7 @@ IS_WIN_TESTS = tests_for(
     hints=[
         N_("Take one bug that is not caught. Draw a row where it would be wrong."),
         N_("The three traps need tests that expect False. The other bugs miss a win."),
-        N_("A board with one column looks like this: [[1], [1], [0]]."),
+        N_("For the edge, ask about column 0, and put stones at both ends of the row."),
     ],
 )
 
@@ -178,7 +178,7 @@ FIVE_IN_LIST = Exercise(
         m.ANY_COLOR.edit("== color", "!= EMPTY"),
     ],
     hints=[
-        N_("Watch the failing case. What is run just after the gap?"),
+        N_("Watch the failing case. After the gap, what is the value of run?"),
         N_("What should happen to run at a cell that is not color?"),
         N_("The first if needs an else, which starts the run again."),
     ],

@@ -191,8 +191,8 @@ NOT_REDRAWN = Mistake(
 )
 CALLED_EARLY = Mistake(
     "no_undo_callback",
-    'There is no "Undo" button with a function to call. Give add_button the '
-    "function's name, with no brackets after it.",
+    'There is no "Undo" button with a function to call. Write an inner function '
+    "with no arguments, and give add_button its name, with no brackets.",
 )
 CLICKABLE_GAME = Exercise(
     "clickable_game",
