@@ -42,7 +42,7 @@ INTERRUPTIONS = {
 }
 BORROWED = Mistake(
     "borrowed",
-    "Your function lets a ready-made function do all the work. In this exercise, "
+    "Your function lets a ready-made function do its work. In this exercise, "
     "you write that yourself.",
 )
 IN_ANY_EXERCISE = (

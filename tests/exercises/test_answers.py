@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from gomoku_lesson import check
+from gomoku_lesson import check, my
+from gomoku_lesson.exercises.checking import verdict
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from tests.exercises.answer_bank import answers
 
@@ -71,6 +72,23 @@ def test_the_bank_covers_the_exercise(name):
     wrong = [answer for answer in answers("wrong") if answer.exercise == name]
     spellings = Counter(mistake for answer in wrong for mistake in answer.mistakes)
     known = {mistake.id for mistake in EXERCISES[name].mistakes}
-    if name in ("across_wins", "down_wins"):  # judged by the same code as wins_array
+    # These are judged by the same code as wins_array.
+    if name in ("across_wins", "down_wins", "wins_from_memory"):
         known &= {"count_never_raised", "count_in_wrong_loop"}
     assert {mistake for mistake in known if spellings[mistake] < 2} == set()
+
+
+def test_the_wins_array_from_memory_may_use_no_earlier_piece():
+    exercise = EXERCISES["wins_from_memory"]
+    own = [a.function() for a in answers("right") if a.exercise == exercise.id]
+
+    def whole(rows, cols, connect):
+        return my.wins_array(rows, cols, connect)
+
+    def part(rows, cols, connect):
+        my.empty_wins(rows, cols, 1)
+        return own[0](rows, cols, connect)
+
+    for answer in (whole, part):
+        assert verdict(exercise, answer, own_work=True).mistakes == ("borrowed",)
+    assert all(verdict(exercise, answer, own_work=True).passed for answer in own)

@@ -38,6 +38,12 @@ def test_the_first_code_cell_is_the_setup_and_only_imports(lesson):
     assert kinds <= {ast.Import, ast.ImportFrom}
 
 
+@every_lesson
+def test_the_setup_imports_hand_in_and_progress(lesson):
+    imports = ast.parse(code(lesson)[0].text).body
+    assert {"hand_in", "progress"} <= {n.name for each in imports for n in each.names}
+
+
 def global_names(table):
     for symbol in table.get_symbols():
         if symbol.is_global() and symbol.is_referenced():

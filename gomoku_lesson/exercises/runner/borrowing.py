@@ -8,8 +8,14 @@ from typing import Any
 from gomoku_lesson.exercises.exercise import Exercise, Trial
 from gomoku_lesson.exercises.runner.trials import try_once
 
-# Package functions that do an exercise's whole job under another name.
-_TWINS = {"is_win": "judge", "name_to_point": "to_point", "read_moves": "parse_moves"}
+# Package functions that do an exercise's job under other names.
+_TWINS = {
+    "is_win": "judge",
+    "name_to_point": "to_point",
+    "read_moves": "parse_moves",
+    "wins_from_memory": "wins_array empty_wins count_starts count_lines line_points "
+    "line_fits lines_from across_lines down_right_lines down_left_lines",
+}
 _CASES_WATCHED = 8
 
 
@@ -17,7 +23,7 @@ def borrows(
     exercise: Exercise, answer: Callable[..., Any], trials: list[Trial]
 ) -> bool:
     """Watch it on a few cases, as an import can give a function any name."""
-    job, caught = (exercise.id, _TWINS.get(exercise.id)), []
+    job, caught = (exercise.id, *_TWINS.get(exercise.id, "").split()), []
 
     def watch(frame: FrameType, event: str, argument: object) -> None:
         if event == "call" and _name_of(frame) in job and frame.f_back:

@@ -220,13 +220,14 @@ START_LOST = Mistake(
     "start_overwritten",
     "Your loop over a line's points changes row, but an outer loop needs it.",
 )
+WINS_SIZES = [
+    *SIZES,
+    *((4, 4, 3), (5, 5, 5), (6, 6, 4), (7, 7, 5), (9, 6, 5), (7, 8, 6)),
+    *((3, 6, 5), (6, 3, 5), (5, 17, 5), (17, 5, 5)),
+]
 WINS_ARRAY = layers.exercise(
     "wins_array",
-    [
-        *SIZES,
-        *((4, 4, 3), (5, 5, 5), (6, 6, 4), (7, 7, 5), (9, 6, 5), (7, 8, 6)),
-        *((3, 6, 5), (6, 3, 5), (5, 17, 5), (17, 5, 5)),
-    ],
+    WINS_SIZES,
     NO_STEPS.edit("[r][c]", "[row][col]"),
     START_LOST.edit_all({"r, c in": "row, col in", "[r][c]": "[row][col]"}),
     hints=[

@@ -68,7 +68,7 @@ NEW_GAME = Exercise(
     probe=_is_separate,
     describe=lambda seen: str(seen.value[0]),
     mistakes=[
-        m.SWAPPED.edit("make_board(rows, cols),", "make_board(cols, rows),"),
+        m.SWAPPED.edit("my.make_board(rows, cols)", "my.make_board(cols, rows)"),
         m.TURNS_REVERSED.edit("BLACK", "WHITE"),
     ],
     hints=[

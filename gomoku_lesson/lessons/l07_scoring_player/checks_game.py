@@ -1,4 +1,4 @@
-"""Lesson 07: the whole player, and the game that it plays in."""
+"""Lesson 07: the whole player, its game, and the wins array from memory."""
 
 from typing import Any
 
@@ -10,6 +10,8 @@ from gomoku_lesson.exercises.dice import Dice
 from gomoku_lesson.exercises.exercise import Board, Exercise, Mistake
 from gomoku_lesson.exercises.positions import every_point, random_position, typed
 from gomoku_lesson.language import N_, _
+from gomoku_lesson.lessons.l02_wins_rows_and_columns.wins_arrays import layers
+from gomoku_lesson.lessons.l03_wins_diagonals.checks import WINS_SIZES
 from gomoku_lesson.lessons.l06_clickable_board import windows
 from gomoku_lesson.lessons.l06_clickable_board.checks_game import NOT_REDRAWN
 from gomoku_lesson.lessons.l06_clickable_board.windows import UNDO, Screen, Window
@@ -156,5 +158,16 @@ COMPUTER_GAME = Exercise(
             'and not state["over"]:'
         ),
         N_("choose_move only returns a point. Give its row and col to my.play_move."),
+    ],
+)
+
+
+WINS_FROM_MEMORY = layers.exercise(
+    "wins_from_memory",
+    WINS_SIZES,
+    hints=[
+        N_("First list all the lines. Then count them, make the array, and fill it."),
+        N_("Try each direction from each point. Keep a line if it stays on the board."),
+        N_("A line's points are (row + step * d_row, col + step * d_col)."),
     ],
 )
