@@ -68,7 +68,7 @@ def test_cells_are_short_and_links_lead_somewhere(path):
         if not {"exercise", "setup"} & set(cell.metadata.get("tags", [])):
             assert len([line for line in cell.source.splitlines() if line]) <= 20
     for cell in cells(path, "markdown"):
-        for target in re.findall(r"\]\((\S+\.ipynb)\)", cell.source):
+        for target in re.findall(r"\]\(([^\s)]+\.ipynb)\)", cell.source):
             assert (path.parent / target).exists()
 
 
