@@ -1,6 +1,7 @@
 """The path of a check: try the cases, collect findings, rank them, show the result."""
 
-from functools import partial
+from contextlib import suppress
+from functools import partial, wraps
 from time import process_time
 from typing import Any
 
@@ -14,6 +15,7 @@ from gomoku_lesson.exercises.own.tables import (
     Table,
     exercise_from,
 )
+from gomoku_lesson.exercises.readers import Unreadable
 from gomoku_lesson.exercises.runner.trials import (
     can_be_called,
     fresh_arguments,
@@ -76,4 +78,20 @@ def _not_passed(exercise: Exercise, answer: Any, diagnosis: Diagnosis) -> Result
         result.sketches = evidence.sketches(exercise, trial)
         right, arguments = trial.expected, partial(fresh_arguments, trial)
         result.failure = Failure(answer, arguments, right.returned, right.after)
+        if exercise.probe:  # what the worked answer returns is only one right result
+            text = dict(facts).get(_("Expected"), "")
+            use = _with_probe(exercise, answer) if exercise.has_callbacks else None
+            result.failure = Failure(answer, arguments, None, right.after, text, use)
     return result
+
+
+def _with_probe(exercise: Exercise, answer: Any) -> Any:
+    @wraps(answer)
+    def use(*arguments: Any) -> Any:
+        returned = answer(*arguments)
+        assert exercise.probe
+        with suppress(Unreadable):
+            exercise.probe(exercise.read(returned), answer, *arguments)
+        return returned
+
+    return use

@@ -121,6 +121,7 @@ class Exercise:
     clues: Callable[[], Iterable[Sequence[Any]]] = list  # only to tell mistakes apart
     changes: Sequence[str] = ()  # the arguments that the answer is meant to change
     probe: Callable[..., Any] | None = None  # tries out what `read` gave
+    has_callbacks: bool = False  # the probe calls them, so `watch` runs it too
     detect: Callable[[list[Trial]], list[Mistake]] | None = None  # beyond versions
     describe: Callable[[Observation], str] | None = None
     sketch: Callable[[Trial], list[Sketch]] | None = None

@@ -31,7 +31,8 @@ _STYLE = f"""<style>
     linear-gradient({GRID} 0 0) center / 100% 1px no-repeat,
     linear-gradient({GRID} 0 0) center / 1px 100% no-repeat;
 }}
-.game-grid .jupyter-button[class*="game-cell"] {{ color: transparent }}
+.game-grid .jupyter-button.game-cell-0 {{ color: transparent }}
+.game-grid .jupyter-button.game-cell-1 {{ color: #fff }}
 .game-cell-1 {{ --stone: radial-gradient(closest-side, #333, #111 86%, #0000 92%) }}
 .game-cell-2 {{
   --stone: radial-gradient(closest-side, #fff, #eee 80%, #555 87%, #0000 92%)

@@ -87,3 +87,38 @@ def test_watch_this_case_opens_where_the_first_wrong_item_is_added(notebook):
     expect(stepper.get_by_role("status")).to_contain_text("does not have 1.")
     expect(stepper).to_be_in_viewport(ratio=0.9)
     expect(button).to_have_count(0)
+    expect(stepper.get_by_role("status")).to_contain_text("This line may be right.")
+    expect(stepper.locator(".gl-code.gl-problem")).to_have_count(0)
+
+
+def test_a_case_that_opens_at_the_return_can_be_started_again(notebook):
+    notebook.run_cell(
+        "from gomoku_lesson import check, watch\n"
+        "def count_starts(length, connect):\n    return length - connect\n"
+        "watch(check('count_starts', count_starts))"
+    )
+    stepper = notebook.page.locator(".gl-watch")
+    expect(stepper.get_by_role("status")).to_contain_text("The right answer returns")
+    stepper.get_by_role("button", name="Start from the beginning").click()
+    expect(stepper.locator(".gl-position")).to_have_text("1 / 2")
+    expect(stepper.get_by_role("button", name="Next", exact=True)).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("body", "value", "is_board"),
+    [
+        ("t[0][1] = 1", [[0, 0, 0]] * 3, True),
+        ("t[0][1] += 1", [[0, 0, 0]] * 3, False),
+        ("t[0][1] = 4", [[0, 1, 0]] * 3, False),
+        ("return t if t in (0, 1) else f(t[0]) + f(t[1])", [[0, 1], [1, 1]], False),
+    ],
+    ids=["stones", "counts", "larger numbers later", "a tree"],
+)
+def test_small_numbers_are_not_always_stones(notebook, body, value, is_board):
+    notebook.run_cell(
+        f"from gomoku_lesson import watch\ndef f(t):\n    {body}\nwatch(f, {value})"
+    )
+    pictures = notebook.page.locator(".gl-pictures")
+    expect(pictures.locator("svg").first).to_be_visible()
+    expect(pictures.locator(".gl-main-board")).to_have_count(int(is_board))
+    expect(pictures.locator(".gl-node svg")).to_have_count(0)

@@ -12,3 +12,6 @@ def test_watch_shows_the_kept_function_and_nothing_else_of_the_file(learner):
     steps = learner.value("shown.steps")
     assert {step.function for step in steps} == {"across_lines", "count_starts"}
     assert {"length": 3, "connect": 2, "spare": 1} in [each.variables for each in steps]
+    html = learner.value("shown._repr_mimebundle_()[0]['text/html']")
+    assert "my.count_starts(" in html
+    assert "my.across_lines" not in html

@@ -222,7 +222,25 @@ def test_an_endless_loop_shows_its_first_turns(any_platform, short_recordings):
     shown = watch(programs.never_moves, [[1]], 0, 0)
     assert shown.steps[-1].variables["count"] == 20
     assert "line 3 did not end" in repr(shown)
-    assert "never change in it: board, row, col." in repr(shown)
+    assert "turn after turn: row, col." in repr(shown)
+
+
+@pytest.mark.parametrize(
+    ("loop", "stuck"),
+    [
+        ("while board[row][col] == color: row, col = 0, d_col", "row, col"),
+        ("while step < color: col += 1", "step"),
+        ("while color > 0: step += 1", "color"),
+        ("while True:\n        if board[row][col] != color: break", "row, col"),
+        ("while step < color: step -= 1", ""),
+    ],
+)
+def test_only_the_variables_that_should_end_a_loop_are_named(
+    short_recordings, loop, stuck
+):
+    source = f"def f(board, row, col, d_col, color):\n    step = 0\n    {loop}"
+    words = repr(watch(defined(source), [[1, 1]], 0, 0, 1, 1))
+    assert words.endswith(f"turn: {stuck}." if stuck else "closer to stopping?")
 
 
 @pytest.mark.parametrize(
@@ -235,7 +253,7 @@ def test_an_endless_loop_shows_its_first_turns(any_platform, short_recordings):
 def test_stubborn_loops_are_stopped_too(any_platform, short_recordings, loop):
     shown = watch(defined(f"def f(grown):\n    {loop}"), [])
     assert "did not end" in repr(shown)
-    assert ("in it: grown" in repr(shown)) == ("append" not in loop)
+    assert "stuck" not in repr(shown)
 
 
 def test_a_long_call_still_gives_its_result(monkeypatch):
@@ -308,6 +326,20 @@ def test_the_still_picture_has_the_code_as_text_and_a_board():
     assert "if end_row &lt; rows" in data["text/html"]
     assert "(0,2)-(2,0)" in data["text/html"]
     assert data["text/plain"].startswith("Line 14, in wins_array\nrows = 3")
+
+
+def test_the_still_picture_of_a_recursion_is_its_tree_of_calls():
+    source = "def f(t):\n    return t if t in (0, 1) else f(t[0]) + f(t[1])"
+    html = watch(defined(source), [[0, 1], [1, 1]])._repr_mimebundle_()[0]["text/html"]
+    assert "f([[0, 1], [1, 1]]) → 3\n│ f([0, 1]) → 1\n│ │ f(0) → 0\n" in html
+    assert "<svg" not in html and "<img" not in html
+
+
+@pytest.mark.parametrize(("sign", "is_board"), [("=", True), ("+=", False)])
+def test_the_still_picture_does_not_draw_counts_as_stones(sign, is_board):
+    shown = watch(defined(f"def f(t):\n    t[0][1] {sign} 1"), [[0] * 3, [0] * 3])
+    html = shown._repr_mimebundle_()[0]["text/html"]
+    assert ("<svg" in html or "<img" in html) == is_board
 
 
 def test_misuse_is_explained():

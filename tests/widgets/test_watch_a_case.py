@@ -92,6 +92,35 @@ def test_otherwise_it_opens_at_the_error_or_the_return():
     assert opening(source, "{'n': 1}", 7)[0] == 3
 
 
+def test_at_the_return_it_says_what_was_expected():
+    assert opening("def f():\n    return 1", "{}", 7)[2].endswith("returns 7.")
+    words = opening("def f(b):\n    pass", "{'b': [0, 0]}", b=[0, 1])[2]
+    assert words == "In the right answer, b ends as [0, 1]."
+
+
+@pytest.mark.parametrize("name", ["clickable_game", "computer_game", "make_handlers"])
+def test_the_clicks_of_a_case_are_watched_too(name):
+    source = """def f(window, rows, cols):
+    def click(index):
+        return index
+    window.add_grid(rows, cols, click)
+    window.add_button("Undo", lambda: None)
+    window.show(["."] * rows * cols, "X to move")"""
+    if name == "make_handlers":
+        source = """def f(rows, cols, on_point):
+    def click(button):
+        on_point(0, 0)
+    return [click] * rows * cols"""
+    shown = watch(verdict(find(name), defined(source)))
+    assert shown.steps[-1].function == "click"
+    assert "check expected" in repr(shown)
+
+
+def test_one_of_several_right_results_is_not_called_the_right_answer():
+    answer = defined("def f(scores, board):\n    return 0, 0")
+    assert "The check expected: " in repr(watch(verdict(find("best_point"), answer)))
+
+
 def test_a_failed_check_has_a_stable_button_for_its_own_function():
     def key_of(function):
         html = verdict(find("count_starts"), function)._repr_html_()

@@ -23,6 +23,8 @@ class Failure:
     arguments: Callable[[], dict[str, Any]]  # makes fresh copies, by name
     expected: Any  # what the worked answer returns
     expected_after: dict[str, Any]  # the arguments that it changes, as it leaves them
+    expected_text: str = ""  # for a check that tries the result out: what it expected
+    use: Callable[..., Any] | None = None  # makes the call, then calls its callbacks
 
 
 @dataclass(repr=False)

@@ -219,6 +219,7 @@ MAKE_HANDLERS = Exercise(
     cases=lambda: [(*shape, _Recorder()) for shape in ((2, 2), (2, 3), (4, 3), (5, 5))],
     read=readers.items,
     probe=_click_all,
+    has_callbacks=True,
     describe=_describe_clicks,
     mistakes=[
         LATE_BINDING.edit(

@@ -206,6 +206,7 @@ CLICKABLE_GAME = Exercise(
     ],
     read=readers.anything,
     probe=_click_through,
+    has_callbacks=True,
     sketch=windows.draw_screens,
     mistakes=[
         NOT_REDRAWN.edit("undo)\n    redraw()", "undo)"),

@@ -142,6 +142,7 @@ COMPUTER_GAME = Exercise(
     ],
     read=readers.anything,
     probe=_play_through,
+    has_callbacks=True,
     sketch=windows.draw_screens,
     mistakes=[
         OUT_OF_TURN.edit('state["turn"] == WHITE and ', ""),

@@ -10,8 +10,8 @@ function writeLine(parent, number, text) {
   const row = html(parent, "div", { class: "gl-code-line", "data-line": number });
   html(row, "span", { class: "gl-line-number" }, number);
   const indent = text.length - text.trimStart().length;
-  // A line that wraps goes on to the right of its own start. Half the indent is enough to see.
-  const code = html(row, "span", { class: "gl-source", style: `padding-left: ${indent / 2 + 2}ch` });
+  // A line that wraps goes on to the right of its own start.
+  const code = html(row, "span", { class: "gl-source", style: `padding-left: ${indent + 2}ch` });
   text.trimStart().split(TOKENS).forEach((part, n) => {
     if (n % 5 && part) html(code, "span", { class: `gl-${TOKEN_KINDS[n % 5]}` }, part);
     // A long line may break after a bracket, so that it need not break inside a name.
@@ -23,8 +23,8 @@ function writeLine(parent, number, text) {
 /** How much larger or smaller than usual the code can be. */
 export function scaleFor(functions) {
   const lines = functions.map((each) => each.lines.filter((line) => line !== null));
-  const widest = Math.max(...lines.flat().map((line) => (line.length + line.trim().length) / 2));
-  return Math.max(0.92, Math.min(1.25, 40 / widest, 12 / Math.max(...lines.map((each) => each.length))));
+  const widest = Math.max(...lines.flat().map((line) => line.length));
+  return Math.max(0.92, Math.min(1.25, 46 / widest, 12 / Math.max(...lines.map((each) => each.length))));
 }
 
 export class CodePane {

@@ -27,10 +27,19 @@ _MISSING = object()
 
 def record_failure(failure: Failure) -> tuple[Any, Recording]:
     """It opens at the error, or where a wrong entry is first written, or at the end."""
-    attempt, recording = record(failure.function, *failure.arguments().values())
+    arguments = failure.arguments()
+    attempt, recording = record(failure.use or failure.function, *arguments.values())
     if recording["note"]:
         return attempt.value, recording
-    end = _("The function ends here. Go back to see how it got this result.")
+    end = _("This is the last step. Compare it with what the check expected.")
+    if failure.expected_text:
+        end = _("The check expected: {value}").format(value=failure.expected_text)
+    elif failure.expected is not None:
+        words = _("The right answer returns {value}.")
+        end = words.format(value=brief_repr(plain(failure.expected)))
+    for name, right in failure.expected_after.items():
+        if _comparable(plain(arguments[name])) != _comparable(plain(right)):
+            end = _ends_as(name, plain(right))
     found = _Outcome(recording).findings(failure)
     step, words = min(found, default=(len(recording["steps"]) - 1, end))
     return attempt.value, recording | {"start": step, "note_at": step, "note": words}
@@ -57,14 +66,13 @@ class _Outcome:
             given = self._replay.objects[0]["items"]  # the first frame, as it began
             for n, (name, right) in enumerate(arguments.items()):
                 right = right.moves if isinstance(right, Game) else plain(right)
+                theirs = code.co_varnames[n]
                 for at, path, entry in self._entries(given[n]):
                     if name in failure.expected_after:
-                        yield from _compared(
-                            at, code.co_varnames[n], path, entry, right
-                        )
+                        yield from _compared(at, theirs, path, entry, right)
                     elif entry != _at(right, path):
                         words = _("The function should leave {name} as it was.")
-                        yield at, words.format(name=code.co_varnames[n])
+                        yield at, words.format(name=theirs)
         if isinstance(expected := plain(failure.expected), list):
             yield from self._in_result(self._replay.steps[-1][DETAIL], expected)
 
@@ -82,7 +90,7 @@ class _Outcome:
         ]
         for each in placed:
             yield from _compared(*each, expected)
-        if not placed and not any(map(callable, expected)):
+        if not placed:
             yield from self._surplus(result, expected)
 
     def _entries(self, value: Any, path: tuple[Any, ...] = ()) -> Iterator[Entry]:
@@ -108,10 +116,8 @@ class _Outcome:
     def _surplus(self, result: Any, expected: list[Any]) -> Iterator[Finding]:
         """The items that the right answer lacks, each when it was complete."""
         number = result.get("ref") if isinstance(result, dict) else None
-        if (
-            number not in self._written
-            or self._replay.objects[number]["kind"] != "list"
-        ):
+        objects = self._replay.objects
+        if number not in self._written or objects[number]["kind"] != "list":
             return
         right = Counter(map(_comparable, expected))
         left = right.copy()
@@ -141,8 +147,12 @@ def _compared(
     if right is _MISSING:
         yield at, _("The right answer does not have {value}.").format(value=place)
     elif _comparable(entry) != _comparable(right):
-        words = _("In the right answer, {name} ends as {value}.")
-        yield at, words.format(name=place, value=brief_repr(right))
+        yield at, _ends_as(place, right)
+
+
+def _ends_as(name: str, right: Any) -> str:
+    words = _("In the right answer, {name} ends as {value}.")
+    return words.format(name=name, value=brief_repr(right))
 
 
 def _comparable(value: Any) -> Any:

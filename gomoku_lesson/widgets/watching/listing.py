@@ -3,6 +3,7 @@
 import ast
 import linecache
 import operator
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.source.statements import definition_of
 
 UNKNOWN = object()
@@ -26,7 +28,7 @@ class Statement:
 
     line: int
     body: range = range(0)  # the lines under an `if`, a `for` or a `while`
-    is_loop: bool = False
+    loop: ast.While | ast.For | None = None
     iterated: ast.expr | None = None  # as long as what a `for` goes through
     is_split: bool = False  # Python reports it in several parts
     entries: list[ast.Subscript] = field(default_factory=list)
@@ -37,7 +39,7 @@ class Statement:
 class Listing:
     """Without a source the lines are blank, and each of them may change anything."""
 
-    def __init__(self, code: CodeType) -> None:
+    def __init__(self, code: CodeType, is_kept: bool) -> None:
         self.first = code.co_firstlineno
         last = max(line or 0 for _start, _end, line in code.co_lines())
         source = linecache.getlines(code.co_filename)
@@ -51,6 +53,11 @@ class Listing:
             if ast.get_docstring(definition):
                 docstring = _lines(definition.body[0])
         source = [*source, *[""] * (last - len(source))]
+        if is_kept:  # my_gomoku.py leaves out the `my.` that a notebook needs
+            others = EXERCISES.keys() & {*code.co_names} - {code.co_name}
+            for line in range(self.first, last) if others else ():
+                use = rf"(?<![\w.\"'])(?=({'|'.join(others)})[(,)])"
+                source[line] = re.sub(use, "my.", source[line])
         indent = len(source[self.first - 1]) - len(source[self.first - 1].lstrip())
         self.lines = [
             None if number in docstring else source[number - 1][indent:].rstrip()
@@ -64,7 +71,7 @@ class Listing:
         statement, lines = _read(node)
         if shared := self.statements.get(node.lineno):  # as in `if full: break`
             statement = Statement(shared.line, is_split=shared.is_split)
-            statement.is_loop = shared.is_loop
+            statement.loop = shared.loop
         self.statements.update(dict.fromkeys(lines, statement))
 
 
@@ -79,7 +86,7 @@ def _read(node: ast.stmt) -> tuple[Statement, range]:
         test = node.iter if isinstance(node, ast.For) else node.test
         head, lines = [test], _lines(node, test)
         statement.body = _lines(node.body[0], node.body[-1])
-        statement.is_loop = not isinstance(node, ast.If)
+        statement.loop = None if isinstance(node, ast.If) else node
         if isinstance(node, ast.For):
             head.append(node.target)
             while isinstance(test, ast.Call) and called_name(test) in _SAME_LENGTH:
@@ -108,6 +115,10 @@ def _read(node: ast.stmt) -> tuple[Statement, range]:
     stores = [p for p in parts if isinstance(getattr(p, "ctx", None), ast.Store)]
     statement.may_change_anything |= len(stores) > 1 and bool(statement.written)
     return statement, lines
+
+
+def names_in(*nodes: ast.AST) -> set[str]:
+    return {n.id for node in nodes for n in ast.walk(node) if isinstance(n, ast.Name)}
 
 
 def called_name(call: ast.Call) -> str:

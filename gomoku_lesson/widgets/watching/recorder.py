@@ -159,11 +159,11 @@ class Recorder:
                 and isinstance(frame.f_globals.get(step.argval), data)
             )
         }
-        listing = Listing(code)
+        listing = Listing(code, is_kept=is_stand_in or "my_gomoku" in file)
         loops = {
             each.line - listing.first + 1: each.body.stop - listing.first
             for each in listing.statements.values()
-            if each.is_loop and each.body
+            if each.loop and each.body
         }
         shown = {"name": code.co_name, "lines": listing.lines, "loops": loops}
         names = {"names": [*own, *outer], "own": len(own)}
@@ -231,7 +231,7 @@ class Recorder:
             statement is (loop := loops[-1].statement) or statement.line in loop.body
         ):
             loops.pop()
-        if statement.is_loop and not (loops and loops[-1].statement is statement):
+        if statement.loop and not (loops and loops[-1].statement is statement):
             loops.append(Loop(statement, len(self.steps), None))
             if statement.iterated:
                 running.iterated = evaluate(statement.iterated, names)
@@ -245,7 +245,7 @@ class Recorder:
     def _outcome(self, running: Call, last: Statement, line: int) -> tuple[str, Any]:
         """The kind and the detail of a step, given the line that comes after it."""
         goes_in = line in last.body or (line == last.line and not last.body)
-        if not last.is_loop:
+        if not last.loop:
             return ("true" if goes_in else "false") if last.body else "line", None
         loop = running.loops[-1]
         if not loop.turns:

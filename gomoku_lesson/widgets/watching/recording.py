@@ -1,5 +1,6 @@
 """Make a recording, say how its call ended, and read its steps back."""
 
+import ast
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import BLACK, WHITE
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Attempt, Problem
+from gomoku_lesson.widgets.watching.listing import names_in
 from gomoku_lesson.widgets.watching.recorder import Recorder
 
 Recording = dict[str, Any]
@@ -77,26 +79,37 @@ def _endless(recorder: Recorder, recording: Recording) -> str:
     line = loop.statement.line - running.function.listing.first + 1
     heads = (n for n in range(loop.began, len(steps)) if steps[n][KIND] == "turn")
     turns = [n for n in heads if steps[n][: LINE + 1] == [frame, line]]
-    replay = Replay(recording)
-    replay.seek(turns[0])
-    changes = [change for step in steps[turns[0] + 1 :] for change in step[CHANGES]]
-    changed = {number for number, *_rest in changes}
-    assigned = {start for number, start, *_rest in changes if number == frame}
-    names = recording["functions"][running.function.number]["names"]
-    constant = [
-        name
-        for slot, (name, value) in enumerate(zip(names, replay[frame], strict=True))
-        if value != {} and slot not in assigned and not replay.within(value) & changed
-    ]
+    stuck = _stuck(loop.statement.loop, Replay(recording), turns[_TURNS_SHOWN // 2])
     del steps[turns[_TURNS_SHOWN] + 1 :]
     words = _(
         "The loop at line {line} did not end, so it was stopped. These are its first "
         "{count} turns."
     ).format(line=line, count=_TURNS_SHOWN)
-    if constant:
-        never = _("These variables never change in it: {names}.")
-        return f"{words}\n{never.format(names=_(', ').join(constant))}"
-    return f"{words}\n{_('Does each turn bring it closer to stopping?')}"
+    advice = _("These variables are stuck, turn after turn: {names}.")
+    if not stuck:
+        advice = _("Does each turn bring it closer to stopping?")
+    return f"{words}\n{advice.format(names=_(', ').join(stuck))}"
+
+
+def _stuck(loop: Any, replay: "Replay", since: int) -> list[str]:
+    """The variables that should end a loop, if nothing that it tests still changes."""
+    frame, names = replay.steps[since][FRAME], replay.function_at(since)["names"]
+    replay.seek(since)
+    changes = [each for step in replay.steps[since + 1 :] for each in step[CHANGES]]
+    changed = {number for number, *_rest in changes}
+    assigned = {names[start] for number, start, *_rest in changes if number == frame}
+    values = dict(zip(names, replay[frame], strict=True))
+    parts = list(ast.walk(loop)) if isinstance(loop, ast.While) else []
+    tests = (names_in(p.test) for p in parts if isinstance(p, ast.While | ast.If))
+    tested = next(filter(None, (each & {*names} for each in tests)), set[str]())
+    if tested & assigned or any(replay.within(values[n]) & changed for n in tested):
+        return []
+    stored = (p for p in parts if isinstance(p, ast.Name) and type(p.ctx) is ast.Store)
+    indices = (p.slice for p in parts if isinstance(p, ast.Subscript))
+    given = replay.objects[frame]["items"]
+    made = {name for name, value in zip(names, given, strict=True) if value == {}}
+    stuck = tested & names_in(*stored, *indices) or tested & made or tested
+    return [name for name in names if name in stuck]
 
 
 class Replay:

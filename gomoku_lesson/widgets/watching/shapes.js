@@ -20,13 +20,23 @@ function gameShape({ shape, setup, first, items: moves }, timeline) {
   return { kind: "board", shape, stones: [...setup, ...played.filter(Boolean)], changed, toMove: moves.length % 2 ? 3 - first : first };
 }
 
+export function isStone(value) {
+  return STONES.has(numberOf(value) ?? value);
+}
+
+/** Has survey() found that this list, or a row of it, has this property? */
+function isKnown(property, timeline, whole, rows) {
+  return [whole, ...rows].some(({ ref }) => timeline.objects[ref]?.[property]);
+}
+
 function gridShape(whole, rows, timeline) {
   const shape = [rows.length, Math.max(...rows.map((row) => row.length))];
   if (!shape[1] || Math.max(...shape) > LARGEST_SIDE) return null;
   const cells = rows.flatMap((items, row) => items.map((value, col) => [row, col, numberOf(value) ?? value]));
   if (cells.some(([, , value]) => value !== null && typeof value === "object")) return null;
   const changed = cells.filter(([row, col]) => timeline.isChanged(whole, row) || timeline.isChanged(rows[row], col));
-  if (cells.every(([, , value]) => STONES.has(value))) {
+  const isTable = ["isTreeOrCounts", "outgrowsStones"].some((property) => isKnown(property, timeline, whole, rows));
+  if (!isTable && cells.every(([, , value]) => STONES.has(value))) {
     const stones = cells.map(([row, col, value]) => [row, col, STONES.get(value)]).filter((stone) => stone[2]);
     const numbers = Math.max(...shape) <= 7 ? cells.map(([row, col, value]) => [row, col, String(value)]) : [];
     return { kind: "board", shape, stones, numbers, changed };
@@ -64,9 +74,11 @@ export function shapeOf(timeline, value) {
   if (!rows.every(Boolean)) return null;
   // Tuples are points. Lists of two numbers are a narrow board, until a number says otherwise.
   const isNarrowBoard = !Array.isArray(items[0]) && (rows.length < 3 || rows.flat().every((at) => STONES.has(at)));
-  if (rows.every(isPoint) && !isNarrowBoard) return { kind: "points", points: rows };
+  const mayBePoints = !isKnown("isTreeOrCounts", timeline, items, rows);
+  if (mayBePoints && rows.every(isPoint) && !isNarrowBoard) return { kind: "points", points: rows };
   const cells = rows.map((row) => row.map((item) => timeline.itemsOf(item)));
   if (!cells.flat().length || !cells.flat().every(Boolean)) return gridShape(items, rows, timeline);
+  if (!mayBePoints) return null;
   return cells.flat().every(isPoint) ? { kind: "lines", lines: cells, points: cells.flat() } : winsShape(cells);
 }
 

@@ -1,5 +1,6 @@
 """What a saved notebook or a slide shows of a recording: its last step."""
 
+import re
 import reprlib
 from contextlib import suppress
 from functools import cached_property
@@ -16,6 +17,7 @@ from gomoku_lesson.language import _, shortened
 from gomoku_lesson.widgets.explorers.own_lines import read_lines
 from gomoku_lesson.widgets.watching.recording import (
     DETAIL,
+    FRAME,
     KIND,
     LINE,
     Recording,
@@ -28,10 +30,10 @@ _CODE = '<pre style="margin:0 0 0.6em;line-height:1.35;white-space:pre-wrap">{}<
 
 
 class Still:
-    """The code with its line marked, the variables, and a board if there is one."""
+    """The code with its line marked, the variables, and a tree or a board."""
 
     def __init__(self, recording: Recording) -> None:
-        self.alt, self._code = recording["note"], ""
+        self.alt, self._code, self._tree = recording["note"], "", ""
         self._board: dict[str, Any] = {}
         if not recording["steps"]:
             return
@@ -54,12 +56,15 @@ class Still:
         for name, value in values.items():
             lines.append(f"{name} {'= ' * (name != 'return')}{_brief(value)}")
         self.alt = "\n".join(filter(None, [*lines, self.alt]))
-        self._board = next(filter(None, map(_board, reversed(values.values()))), {})
+        self._tree = _tree(replay, number)
+        counts = re.findall(r"(\w+)\[.*\] *\+=", self._code)
+        boards = (_board(values[n]) for n in reversed(values) if n not in counts)
+        self._board = next(filter(None, boards), {})
 
     @cached_property
     def _html(self) -> str:
-        picture = ""
-        if self._board:
+        picture = self._tree and _CODE.format(escape(self._tree))
+        if self._board and not picture:
             drawn, _about = draw_board(**self._board, inches=3)._repr_mimebundle_()
             picture = drawn["text/html"]
         words = _CODE.format(self._code) + _CODE.format(escape(self.alt))
@@ -70,6 +75,29 @@ class Still:
 
     def _repr_mimebundle_(self) -> tuple[dict[str, str], dict[str, Any]]:
         return {"text/html": self._html}, {}
+
+
+def _tree(replay: Replay, last: int) -> str:
+    """If the function at that step calls itself: its calls, each under its caller."""
+    lines: dict[int, str] = {}
+    depths: dict[int, int] = {}
+    function = replay.function_at(last)
+    for at, step in enumerate(replay.steps[: last + 1]):
+        frame = step[FRAME]
+        with suppress(RecursionError, GomokuError):
+            if step[KIND] == "call" and replay.function_at(at) == function:
+                depths[frame] = depths.get(replay.objects[frame].get("caller"), -1) + 1
+                if len(lines) < _MOST_LINES:
+                    given = (
+                        replay.decode(v, {}) for v in replay.variables(at).values()
+                    )
+                    call = f"{function['name']}({', '.join(map(_brief, given))})"
+                    lines[frame] = "│ " * depths[frame] + call
+            elif step[KIND] == "return" and frame in lines:
+                replay.seek(at)
+                lines[frame] += f" → {_brief(replay.decode(step[DETAIL], {}))}"
+    more = ["…"] * (len(depths) > len(lines))
+    return "\n".join([*lines.values(), *more]) if any(depths.values()) else ""
 
 
 def _brief(value: Any) -> str:

@@ -1,7 +1,7 @@
 // One pass through the whole recording, for what only hindsight can tell: the size of the
-// board that points lie on, whether anything can be drawn, and the calls of a search.
+// board that points lie on, which lists are trees or counts, whether anything can be drawn, and the calls of a search.
 
-import { shapeOf, shapesIn } from "./shapes.js";
+import { isStone, shapeOf, shapesIn } from "./shapes.js";
 import { textOf } from "./text.js";
 
 const FRAMES_SAMPLED = 30;
@@ -23,9 +23,32 @@ function addCall(timeline, calls) {
   const call = { frame, function: number, parent, from, given, began: timeline.at, children: [] };
   const drawable = given.find(({ value }) => timeline.objects[value?.ref]?.kind === "game" || timeline.itemsOf(value)?.length <= 26);
   const shape = drawable && timeline.functions[number].isRecursive && shapeOf(timeline, drawable.value);
-  if (shape?.kind === "board") call.board = { shape: shape.shape, stones: shape.stones, toMove: shape.toMove };
+  if (shape?.kind === "board") call.board = { ref: drawable.value.ref, shape: shape.shape, stones: shape.stones, toMove: shape.toMove };
   parent?.children.push(call);
   calls.set(frame, call);
+}
+
+/** Marks the lists that this step shows to be no board and no points, whatever they hold now. */
+function markNumbers(timeline, call) {
+  const { objects, step } = timeline;
+  const mark = (value) => objects[value?.ref]?.kind === "list" && Object.assign(objects[value.ref], { isTreeOrCounts: true });
+  const holds = (list, value) => timeline.itemsOf(list)?.some((item) => JSON.stringify(item) === JSON.stringify(value));
+  for (const [number, , , added] of step.changes) {
+    const object = objects[number];
+    if (object.kind === "frame") continue;
+    if (!added.every((item) => item?.ref !== undefined || isStone(item))) object.outgrowsStones = true;
+    const isAddedTo = /\]\s*[-+]=/.test(timeline.functionOf(step.frame).lines[step.line - 1]);
+    if (isAddedTo) object.isTreeOrCounts = true;
+  }
+  if (step.kind === "call") {
+    call.given.forEach(({ name, value }, n) => {
+      if (name === "tree") mark(value);
+      if (holds(call.parent?.given[n]?.value, value)) mark(call.parent.given[n].value);
+    });
+  } else if (step.kind === "return") {
+    call.returned = step.detail;
+    if (call.children.some(({ returned }) => returned?.ref !== undefined && holds(step.detail, returned))) mark(step.detail);
+  }
 }
 
 function markRecursion({ objects, functions }) {
@@ -38,27 +61,32 @@ function markRecursion({ objects, functions }) {
 
 export function survey(timeline) {
   const found = { calls: new Map(), extent: [0, 0], hasPictures: false };
-  let sampled = 0;
+  const edges = [];
   markRecursion(timeline);
   timeline.steps.forEach((step, at) => {
     timeline.seek(at);
     if (at === 0) found.shape = givenShape(timeline);
     if (step.kind === "call") addCall(timeline, found.calls);
     const call = found.calls.get(step.frame);
+    markNumbers(timeline, call);
     if (step.kind === "return") Object.assign(call, { ended: at, result: textOf(timeline, step.detail, 8) });
     // The loop that makes the calls is cut if the function returns before its last turn.
     const loopEnd = timeline.functionOf(step.frame).loops[step.line];
     if (step.kind === "turn") (call.loops ??= new Map()).set(step.line, { last: loopEnd, turns: step.detail });
     if (step.kind === "done") call.loops?.delete(step.line);
-    const isEdge = step.kind === "return" || step.kind === "call";
-    if (!(at === timeline.steps.length - 1 || (isEdge && (sampled += 1) < FRAMES_SAMPLED))) return;
+    if (step.kind === "return" || step.kind === "call") edges.push(at);
+  });
+  for (const call of found.calls.values()) if (timeline.objects[call.board?.ref]?.isTreeOrCounts) delete call.board;
+  for (const at of [...edges.slice(0, FRAMES_SAMPLED), timeline.steps.length - 1]) {
+    timeline.seek(at);
+    const { step } = timeline;
     const returned = step.kind === "return" ? [shapeOf(timeline, step.detail) ?? {}] : [];
     for (const { kind, points = [] } of [...timeline.frames().slice(0, 3).flatMap((frame) => shapesIn(timeline, frame)), ...returned]) {
       found.hasPictures ||= DRAWN.includes(kind);
       found.hasPoints ||= kind === "points" || kind === "lines";
       for (const point of points) found.extent = found.extent.map((side, axis) => Math.min(Math.max(side, point[axis] + 1), 26));
     }
-  });
+  }
   found.hasPictures ||= timeline.functions.some((each) => each.isRecursive);
   return found;
 }

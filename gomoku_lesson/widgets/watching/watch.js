@@ -40,20 +40,35 @@ async function render({ model, el }) {
     if (first >= 0) stepper.go(timeline.find(isThere, 1) ?? first);
   }
 
+  /** The step where a fault shows is often not the step that caused it. */
+  function drawNote(note, kind, isLast) {
+    if (timeline.at === 0) return;
+    const isWrongValue = "note_at" in recording && !isLast;
+    if (isWrongValue) say(note, words.appears);
+    if (isWrongValue || kind === "error") say(note, words.cause);
+    const restart = button(note, words.restart, () => {
+      stepper.go(0);
+      stepper.next.focus({ preventScroll: true });
+    });
+    restart.classList.toggle("gl-main", isLast);
+  }
+
   function show(at) {
     timeline.seek(at);
     const { kind, lookups } = timeline.step;
     const variables = changedVariables(timeline);
     const note = at === (recording.note_at ?? timeline.steps.length - 1) ? recording.note : "";
-    const isProblem = Boolean(note) || kind === "error";
+    const isLast = at === timeline.steps.length - 1;
+    // A case that opens at its end has no step to blame.
+    const isProblem = kind === "error" || (note && !(isLast && "note_at" in recording));
     stepper.position.textContent = `${at + 1} / ${timeline.steps.length}`;
     caption.className = `gl-caption${isProblem ? " gl-problem" : ""}`;
     caption.replaceChildren();
     if (!note || "note_at" in recording) drawCaption(caption, timeline, variables, words);
-    if (note) html(caption, "div", { class: "gl-note" }, note);
+    if (note) drawNote(html(caption, "div", { class: "gl-note" }, `${note} `), kind, isLast);
     const missing = kind === "error" && lookups.find((lookup) => !timeline.follow(lookup));
     if (missing && /^(Index|Key)Error/.test(timeline.step.detail)) say(caption, words.missing, { name: lookupText(missing) });
-    code.show(timeline, isProblem);
+    code.show(timeline, kind === "error");
     drawVariables(variablesPane, timeline, variables, words);
     if (pictures) drawPictures(pictures, timeline, found, words);
     code.reveal();
