@@ -194,6 +194,42 @@ OTHER_LENGTH = Mistake(
     "wrong_length",
     "This line of code measures the wrong list. Which list does your index go into?",
 )
+NOTHING_TO_POP = Mistake(
+    "nothing_to_choose_from",
+    "pop needs a list with something in it. What should happen when it is empty?",
+)
+IN_FOR_INDEX = Mistake(
+    "in_for_index",
+    "in asks whether a value is among the items. To read one item, use an index.",
+)
+ENTRY_AS_NUMBER = Mistake(
+    "entries_listed",
+    "This loop gives True and False, and not the numbers of the lines.",
+)
+SET_DROPS = Mistake(
+    "set_drops_repeats", "A set keeps only one of each value, so equal ones are lost."
+)
+FIRST_ITEMS = Mistake(
+    "compares_first_items",
+    "max and min compare pairs by their first items. Is that what should decide here?",
+)
+ALIAS = Mistake(
+    "shallow_copy",
+    "This = makes no copy. Both names mean the same thing, and change together.",
+)
+ARGUMENT_LOST = Mistake(
+    "argument_overwritten",
+    "This loop uses the name of an argument, so the value that was passed in is lost.",
+)
+ARGUMENT_MOVED = Mistake(
+    "not_restarted",
+    "This line of code changes an argument, and the next turn of the outer loop goes "
+    "on from the changed value.",
+)
+BEST_FOR_ONE_SIDE = Mistake(
+    "best_starts_wrongly",
+    "The best so far starts at a value that one of the players can never improve on.",
+)
 FIRST_MATCH = Mistake(
     "index_finds_first",
     "index always finds the first item that is equal, and not the one that your "
@@ -434,6 +470,9 @@ FROZEN = Mistake(
 LIMIT = Mistake(
     "off_by_one", "The number that this line of code compares with is off by one."
 )
+NONE_FOR_EMPTY = Mistake(
+    "wrong_color", "This line of code has None where EMPTY is meant."
+)
 ZERO_FOR_NONE = Mistake(
     "zero_for_none",
     "This line of code compares with 0, but the value that it is looking for is None.",
@@ -480,8 +519,7 @@ CHANGED_OVER = Mistake(
 )
 FIXED_NUMBER = Mistake(
     "fixed_number",
-    "A number is written into this line of code, where it should depend on the "
-    "arguments.",
+    "This line of code has a fixed number, where it needs a variable.",
 )
 NUMBER = Mistake("wrong_number", "A number on this line of code is not the right one.")
 ADDS_ON = Mistake(

@@ -32,6 +32,9 @@ def difference(exercise: Exercise, trials: list[Trial], shown: Trial) -> list[st
     ]:
         left = _("After your function has run, {name} is not as it should be.")
         return [left.format(name=changed[0]), score]
+    returned = shown.expected.returned, shown.got.returned
+    if {*map(type, returned)} in ({dict}, {str}):
+        return [*_between(*map(readers.plain, returned)), score]
     if exercise.probe:  # its values are the check's own, and not what was returned
         return [score]
     return [*_between(shown.expected.value, shown.got.value), score]
@@ -116,6 +119,10 @@ def _between(expected: Any, got: Any) -> list[str]:
 
 
 def _between_lists(expected: list[Any], got: list[Any]) -> list[str]:
+    is_counters = all(type(x) is int for x in expected) and expected != sorted(expected)
+    if is_counters and len(expected) == len(got):
+        at = next(n for n in range(len(got)) if got[n] != expected[n])
+        return [_("The first difference is at index {index}.").format(index=at)]
     wanted, given = Counter(map(brief, expected)), Counter(map(brief, got))
     if wanted == given:
         return [_("You have the right items, in the wrong order.")]

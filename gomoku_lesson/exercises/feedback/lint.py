@@ -67,6 +67,18 @@ def _in_statement(
             return s.SIGNS_SWAPPED
         case ast.Assign([ast.Name(name)]) if name in changes:
             return s.REBOUND
+        case ast.Assign([ast.Name(copy)], ast.Name(name)) if name in changes:
+            tests = (ast.unparse(each) for each in function.nodes(ast.Compare))
+            is_compared = any(f"{copy}[" in x and f"{name}[" in x for x in tests)
+            return s.ALIAS if is_compared else None
+        case ast.For(ast.Name(name)) if name in [
+            x.arg for x in function.tree.args.args
+        ]:
+            uses = [x for x in function.nodes(ast.Name) if x.id == name]
+            is_lost = not any(
+                x.lineno <= node.lineno for x in uses if x is not node.target
+            )
+            return s.ARGUMENT_LOST if is_lost else None
         case ast.Assign(value=value) | ast.Return(value):
             method = getattr(getattr(value, "func", None), "attr", "")
             is_numpys = ast.unparse(value or node).startswith(("np.", "numpy."))

@@ -51,6 +51,7 @@ _SLIPS = {
     r"truth value of an array": s.WHOLE_ARRAY,
     r"^ValueError: (max|min)\(\).* empty": s.NO_ITEMS,
     r"^KeyError|not in (list|tuple)|substring not found": s.NO_SUCH_ITEM,
+    r"pop from empty": s.NOTHING_TO_POP,
     r"^IndexError": s.OUT_OF_RANGE,
 }
 # These follow from all sorts of mistakes, and say little about which.

@@ -16,7 +16,11 @@ from gomoku_lesson.exercises.runner import session
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Problem
 
-_MOVES_A_LIMIT = (s.BOUNDARY, s.LIMIT)
+_MOVES_A_LIMIT = (s.BOUNDARY, s.LIMIT, s.ONE_OUT, s.VALUE_ONE_OUT)
+_ABOUT_A_LIMIT = {
+    *("size_off_by_one", "click_outside_accepted", "wrong_line_length"),
+    *("one_start_too_few", "one_start_too_many", "first_row_skipped"),
+}
 # These repairs refute a mistake that was matched on its errors alone.
 _NOT_ABOUT_SIZES = (
     *(s.AND_OR, s.REVERSED, s.PART_REVERSED, s.COMPARISON, s.HALF_COMPARISON),
@@ -60,7 +64,9 @@ def diagnose(found: Findings) -> Diagnosis | None:
     # It could not finish.
     if interruption := behaviour.interruption(found.failed):
         trial, mistake = interruption
-        return Diagnosis([mistake], shown=trial)
+        is_endless = mistake in (m.ENDLESS_LOOP, m.ENDLESS_RECURSION)
+        causes = found.repairs.find(search.ENDLESS) if is_endless else []
+        return _with_repairs([mistake], causes, trial)
     shown, problem = found.shown, found.shown.got.problem
     if problem and (name := python_errors.unknown_name(problem)):
         unknown, guess = python_errors.meant_by(name, problem, answer)
@@ -81,7 +87,7 @@ def diagnose(found: Findings) -> Diagnosis | None:
         return Diagnosis(known, facts=facts)
     if found.is_starter:
         # An edit may have had no effect. But the starter's own bug is theirs to find.
-        if repairs := found.repairs.find(search.MISREADINGS):
+        if repairs := found.repairs.find(search.MISREADINGS) or found.certain[:1]:
             return _with_repairs(known, repairs, shown)
         return Diagnosis(known, shown=shown, state="starter")
     if repairs := found.repairs.find(search.CALLS):
@@ -90,14 +96,17 @@ def diagnose(found: Findings) -> Diagnosis | None:
     only_errors = all(trial.got.problem for trial in found.failed)
     is_sure = len(found.known) == 1 and not only_errors
     repairs = found.repairs.find(search.STRUCTURE)
-    if not repairs and not is_sure and not all(t.agrees for t in found.trials):
-        repairs = found.repairs.find(search.DETAILS)
+    if not repairs and not all(t.agrees for t in found.trials):
+        repairs = found.repairs.find(
+            search.OF_ONE_NUMBER if is_sure else search.DETAILS
+        )
     if repairs:
         # What can be read from that very line says it better than its repair does.
         line = repairs[0][1].at.lineno
         repairs = [x for x in found.certain if x[1].at.lineno == line][:1] or repairs
         slip = repairs[0][1].mistake
-        if found.known and slip in _MOVES_A_LIMIT:
+        is_other = len(found.known) == 1 and found.known[0].id not in _ABOUT_A_LIMIT
+        if is_other and slip in _MOVES_A_LIMIT:
             return Diagnosis(known, shown=shown)  # the repair may only make up for it
         agrees = is_sure or (len(found.known) == 1 and slip not in _NOT_ABOUT_SIZES)
         return _with_repairs(known if agrees else found.altered, repairs, shown)
@@ -109,6 +118,10 @@ def diagnose(found: Findings) -> Diagnosis | None:
     # Nothing accounts for every case, so say only what is certain.
     if found.certain:
         return _with_repairs(known, found.certain[:2], shown)
+    if repairs := found.repairs.find_most():
+        diagnosis = _with_repairs(known, repairs, shown)
+        diagnosis.remarks.append(_("Fixing that helps, but some cases still fail."))
+        return diagnosis
     exact = difference(exercise, found.trials, shown)
     error = found.slip
     if error == s.WRONG_KIND:

@@ -287,6 +287,12 @@ SEARCH_MOVE = Exercise(
         *_searches(range(1, 4), "a3 c3 b2 c1 c2 a2", "a1 b1 c3 b2"),
         (Game(3, connect=3), 1, _every_second_point, _always_zero),
         (Game.from_moves("b2", 3, connect=3), 1, _empty_points, _always_zero),
+        (
+            Game.from_moves("b2", 3, connect=3),
+            1,
+            lambda g: g.empty_points()[::-1],
+            _always_zero,
+        ),
     ],
     random_case=_random_search,
     read=readers.point_or_none,

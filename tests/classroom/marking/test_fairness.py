@@ -108,7 +108,8 @@ def test_unfinished_and_misplaced_work_is_an_attempt():
             whose_turn=as_markdown,
         )
     )
-    assert "not_attempted" not in {each.status for each in verdicts.values()}
+    untouched = [name for name, x in verdicts.items() if x.status == "not_attempted"]
+    assert untouched == ["stones_of"]
     assert "[EMPTY] * ..." in verdicts["make_board"].reason
     assert "clickToPoint" in verdicts["click_to_point"].reason
     assert verdicts["place_stone"].mistake

@@ -137,7 +137,6 @@ def test_the_view_to_project_has_the_mistakes_and_nothing_of_whose_they_are(out)
     )  # A point is no guess at a number.
     shared_rows = re.escape(mistake_text("make_board", "shared_rows"))
     assert re.search(f"{shared_rows} .{{0,30}}Annika.{{0,30}}Bodhi", words(named))
-    assert "Why is it not" in words(named)
     assert f"Bodhi helped me. {MARKUP}" in words(named)
     assert "like Annika's.pdf" in words(named)
     assert "01_board from Annika.ipynb" in words(named)
@@ -347,6 +346,10 @@ def test_an_older_lessons_exit_answer_is_not_put_under_todays_question(
     page = words(read(tmp_path, "out/teacher.html"))
     assert "It is dead. (This answers the question in an older version" in page
     assert "five on a diagonal" not in page
+
+    hand_in(tmp_path / "in/Bo/04.ipynb", "def line_counts(): 1", exit_answer="No idea.")
+    assert mark("in", "--out", "out", "--overwrite") == 0
+    assert "five on a diagonal" in words(read(tmp_path, "out/teacher.html"))
 
 
 def test_an_instruction_for_the_teacher_is_not_on_a_learners_page(

@@ -79,6 +79,12 @@ def colors(function: Function) -> Iterator[Repair]:
             yield from instead(s.WINNER_FOR_VALUE, node, score)
 
 
+def nones(function: Function) -> Iterator[Repair]:
+    for node in function.nodes(ast.Constant):
+        if node.value is None and isinstance(function.parents[node], ast.Dict):
+            yield from instead(s.NONE_FOR_EMPTY, node, _COLORS["EMPTY"])
+
+
 def logic(function: Function) -> Iterator[Repair]:
     for joined in function.nodes(ast.BoolOp):
         word = " or " if isinstance(joined.op, ast.And) else " and "
@@ -138,11 +144,7 @@ def opposites(function: Function) -> Iterator[Repair]:
                 yield from instead(s.OPPOSITE, node, _OPPOSITES[name])
 
 
-def arithmetic(function: Function) -> Iterator[Repair]:
-    for node in function.nodes(ast.BinOp):
-        if isinstance(node.op, ast.Div):
-            whole = f"{code(node.left)} // {code(node.right)}"
-            yield from instead(s.FRACTION, node, whole)
+def off_by_ones(function: Function) -> Iterator[Repair]:
     for node in _amounts(function):
         if _is_in_a_table(function, node) or _A_COLOR.search(ast.unparse(node)):
             continue
@@ -159,6 +161,14 @@ def arithmetic(function: Function) -> Iterator[Repair]:
                 for by in "+-":
                     shifted = f"range({code(start)} {by} 1, {code(stop)} {by} 1)"
                     yield from instead(s.ONE_OUT, call, shifted)
+
+
+def arithmetic(function: Function) -> Iterator[Repair]:
+    for node in function.nodes(ast.BinOp):
+        if isinstance(node.op, ast.Div):
+            whole = f"{code(node.left)} // {code(node.right)}"
+            yield from instead(s.FRACTION, node, whole)
+    yield from off_by_ones(function)
     for node in function.nodes(ast.BinOp):
         match node:
             case ast.BinOp(ast.BinOp(a, first, b), second, c):

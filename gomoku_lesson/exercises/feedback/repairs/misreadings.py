@@ -142,6 +142,28 @@ def whole_lists(function: Function) -> Iterator[Repair]:
                 yield from instead(s.WHOLE_FOR_ITEM, whole, *dict.fromkeys(items))
 
 
+def containers(function: Function) -> Iterator[Repair]:
+    """A list, a set or a pair is asked something other than what was meant."""
+    for node in function.nodes(ast.expr):
+        match node:
+            case ast.Compare(item, [ast.In() | ast.NotIn() as sign], [whole]):
+                word = "in" if isinstance(sign, ast.In) else "not in"
+                points = _POINTS.replace("board", code(whole))
+                yield from instead(
+                    s.ROW_FOR_POINT, node, f"{code(item)} {word} {points}"
+                )
+                yield from instead(s.IN_FOR_INDEX, node, f"{code(whole)}[{code(item)}]")
+            case ast.SetComp(item, loops):
+                yield from instead(s.SET_DROPS, node, code(ast.ListComp(item, loops)))
+            case ast.Call(ast.Name("max" | "min" as name), [items], []):
+                by_score = f"{name}({code(items)}, key=lambda _pair: _pair[-1])"
+                yield from instead(s.FIRST_ITEMS, node, by_score)
+    for loop in function.nodes(ast.For, ast.comprehension):
+        if isinstance(loop.iter, ast.Subscript) and "wins" in code(loop.iter):
+            numbers = f"[_k for _k, _is_on in enumerate({code(loop.iter)}) if _is_on]"
+            yield from instead(s.ENTRY_AS_NUMBER, loop.iter, numbers)
+
+
 def half_comparisons(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.BoolOp):
         parts = node.values
@@ -165,7 +187,7 @@ def half_comparisons(function: Function) -> Iterator[Repair]:
 def look_alikes(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.Constant):
         if isinstance(node.value, str) and node.value.lstrip("-").isalnum():
-            yield from instead(s.QUOTED, node, node.value)
+            yield from instead(s.QUOTED, node, node.value, node.value.upper())
     for node in function.nodes(ast.Assign):
         if ast.unparse(node.value) in (
             "board",
@@ -190,6 +212,10 @@ def overwritten_values(function: Function) -> Iterator[Repair]:
             if isinstance(node.targets[0], ast.Name):
                 options += [f"{name} = {name} or {value}"]
                 options += [f"{name} = {f}({name}, {value})" for f in ("max", "min")]
+            match node:
+                case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
+                    pairs = zip(map(code, names), map(code, values), strict=False)
+                    options = [f"{name} = {', '.join(map(' + '.join, pairs))}"]
             yield from instead(s.OVERWRITTEN, node, *options)
 
 
@@ -197,7 +223,11 @@ def lasting_changes(function: Function) -> Iterator[Repair]:
     """`turn = not turn` in a loop, where only the lines below it need the new value."""
     for loop in function.nodes(ast.For, ast.While):
         for at, node in enumerate(loop.body):
-            match node:
+            changed: ast.stmt = node
+            if isinstance(node, ast.AugAssign):
+                total = ast.BinOp(node.target, node.op, node.value)
+                changed = ast.Assign([node.target], total)
+            match changed:
                 case ast.Assign([ast.Name(name)], value) if name in _used_in(value):
                     below = [n for line in loop.body[at + 1 :] for n in ast.walk(line)]
                     uses = [n for n in below if getattr(n, "id", None) == name]

@@ -47,6 +47,17 @@ def starting_values(function: Function) -> Iterator[Repair]:
             if loop.lineno > node.lineno:
                 first = loop.body[0]
                 yield Repair(s.NOT_RESTARTED, node, {first: [node, first]})
+                for name in node.targets if len(node.targets) > 1 else ():
+                    again = f"{code(name)} = {code(node.value)}"
+                    yield Repair(s.NOT_RESTARTED, node, {first: [again, first]})
+    arguments = ", ".join(each.arg for each in function.tree.args.args)
+    for node in function.nodes(ast.AugAssign):
+        loops = function.loops_around(node)
+        if len(loops) > 1 and ast.unparse(node.target) in arguments.split(", "):
+            outer, first = loops[-1], loops[-1].body[0]
+            edits: Edits = {first: [f"{arguments} = _given", first]}
+            edits[outer] = [f"_given = {arguments}", outer]
+            yield Repair(s.ARGUMENT_MOVED, node, edits)
     for test in function.nodes(ast.If):
         for part in ast.walk(test.test):
             match part:
@@ -67,6 +78,9 @@ def running_bests(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.Assign):
         if code(node.value) == "(0)" and not function.loops_around(node):
             yield from instead(s.BEST_FROM_ZERO, node.value, low, high, *either)
+        for value in getattr(node.value, "elts", [node.value]):
+            if re.fullmatch(r"-?(.*inf\W*|\d{3,})", ast.unparse(value)):
+                yield from instead(s.BEST_FOR_ONE_SIDE, value, *either)
 
 
 def indentation(function: Function) -> Iterator[Repair]:

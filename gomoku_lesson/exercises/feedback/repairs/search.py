@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from math import inf
+from operator import ge
 from time import process_time
+from typing import Any
 
 from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.exercise import Exercise, Observation, Trial, size_of
@@ -36,6 +38,7 @@ MISREADINGS: list[Kind] = [
     misreadings.items_and_indices,
     misreadings.rows_and_points,
     misreadings.whole_lists,
+    misreadings.containers,
     misreadings.half_comparisons,
     misreadings.look_alikes,
 ]
@@ -61,6 +64,7 @@ STRUCTURE: list[Kind] = [
 DETAILS: list[Kind] = [
     details.lower_edges,
     details.colors,
+    details.nones,
     details.logic,
     details.item_order,
     details.missing_tests,
@@ -74,13 +78,21 @@ DETAILS: list[Kind] = [
     details.extras,
     details.names,
 ]
+# These add a line to look at, where the mistake is already known.
+OF_ONE_NUMBER: list[Kind] = [details.lower_edges, details.off_by_ones]
+ENDLESS: list[Kind] = [
+    misreadings.dropped_results,
+    misreadings.overwritten_values,
+    placement.indentation,
+    placement.order,
+]
 SECONDS = 0.7  # of the processor's time since the check began, when the search ends
 # Many repairs make a loop endless, so the limits are tight: most of all on the first
 # case, which is there to refute them.
 _CALL_SECONDS, _CALL_SECONDS_PER_POINT = 0.04, 0.001
 _MEGABYTES = 30
 _TURNS, _TURNS_PER_POINT = 100, 4
-_MOST_PAIRS = 3_000
+_MOST_PAIRS, _MOST_PARTIAL = 3_000, 4
 # Together, two of these could make up for a mistake that neither of them describes.
 _ONLY_ALONE = (s.EXTRA_STEP, s.EXTRA_TERM, s.EXTRA_TEST, s.NUMBER, s.SIGN, s.OPERATOR)
 
@@ -96,6 +108,7 @@ class Search:
         began: float,
     ) -> None:
         self._exercise, self._functions = exercise, functions
+        self._first_trials = trials
         self._trials = sorted(trials, key=lambda t: (t.passed, t.got.steps))
         self._trials += [
             Trial(case, expected, Observation(), trials[0].arrays)
@@ -133,6 +146,32 @@ class Search:
                     return sorted([first, second], key=lambda x: x[1].at.lineno)
         return []
 
+    def find_most(self) -> list[Located]:
+        """A repair that fixes most of the failing cases, and spoils no other."""
+        before = [trial.passed for trial in self._first_trials]
+        helpful = sorted((x for x in self._tried if x[0] > 0.5), key=lambda x: -x[0])
+        for _progress, repair in helpful[:_MOST_PARTIAL]:
+            answer = self._editor and self._editor.repaired([repair])
+            if not answer or process_time() > self._deadline + SECONDS / 4:
+                break
+            after = [self._retry(answer, t, 10).passed for t in self._first_trials]
+            is_harmless = all(map(ge, after, before))
+            if is_harmless and sum(after) - sum(before) >= max(3, after.count(False)):
+                return [repair]
+        return []
+
+    def _retry(self, answer: Callable[..., Any], trial: Trial, patience: int) -> Trial:
+        points = size_of(trial.case)[0]
+        seconds = _CALL_SECONDS + _CALL_SECONDS_PER_POINT * points
+        limits = Limits(
+            processor_seconds=patience * seconds,
+            seconds=100 * seconds,
+            megabytes=_MEGABYTES,
+            turns=_TURNS + _TURNS_PER_POINT * points,
+        )
+        got = try_case(self._exercise, answer, trial.case, trial.arrays, limits)
+        return replace(trial, got=got)
+
     def _progress(self, repairs: list[Located]) -> float:
         """How much nearer to right the answer gets, up to the first case that fails.
 
@@ -143,22 +182,13 @@ class Search:
             return -1
         progress = 0.0
         for number, before in enumerate(self._trials):
-            points = size_of(before.case)[0]
-            seconds = _CALL_SECONDS + _CALL_SECONDS_PER_POINT * points
-            limits = Limits(
-                processor_seconds=seconds if number == 0 else 10 * seconds,
-                seconds=100 * seconds,
-                megabytes=_MEGABYTES,
-                turns=_TURNS + _TURNS_PER_POINT * points,
-            )
-            got = try_case(self._exercise, answer, before.case, before.arrays, limits)
-            after = replace(before, got=got)
+            after = self._retry(answer, before, 10 if number else 1)
             progress += _nearness(after) - _nearness(before)
             if not after.passed:
                 # A case that refutes one repair is likely to refute the next.
                 self._trials.insert(0, self._trials.pop(number))
                 # Of two that come no nearer, prefer one that has some effect.
-                return progress + 0.001 * (not got.same_as(before.got))
+                return progress + 0.001 * (not after.got.same_as(before.got))
         return inf
 
 
