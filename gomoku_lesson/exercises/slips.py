@@ -108,8 +108,8 @@ RANGE_MISSING = Mistake(
 )
 OUT_OF_RANGE = Mistake(
     "index_out_of_range",
-    "This line of code asks for an item that is not there. The last index of a "
-    "list is one less than its length.",
+    "This line of code, or a function that it calls, asks for an item that is not "
+    "there. Watch the case: which index is used, and where did it come from?",
 )
 NO_SUCH_ITEM = Mistake(
     "item_not_found",
@@ -196,7 +196,7 @@ OTHER_LENGTH = Mistake(
 )
 NOTHING_TO_POP = Mistake(
     "nothing_to_choose_from",
-    "pop needs a list with something in it. What should happen when it is empty?",
+    "The list is empty when this line of code calls pop. How can that happen?",
 )
 IN_FOR_INDEX = Mistake(
     "in_for_index",
@@ -212,6 +212,23 @@ SET_DROPS = Mistake(
 FIRST_ITEMS = Mistake(
     "compares_first_items",
     "max and min compare pairs by their first items. Is that what should decide here?",
+)
+SECOND_ITEMS = Mistake(
+    "compares_first_items",
+    "When the first items are equal, max and min choose by the second items.",
+)
+LOOP_VARIABLE_REUSED = Mistake(
+    "start_overwritten",
+    "This loop changes a variable of an outer loop, which still needs it.",
+)
+CALLED_AT_ONCE = Mistake(
+    "called_too_soon",
+    "The brackets call this function at once. To hand it over, write only its name.",
+)
+AFTER_GAME_OVER = Mistake(
+    "play_after_win",
+    "This line of code plays a move in a game that is over. Does your code test "
+    "is_over first?",
 )
 ALIAS = Mistake(
     "shallow_copy",

@@ -33,6 +33,8 @@ def difference(exercise: Exercise, trials: list[Trial], shown: Trial) -> list[st
         left = _("After your function has run, {name} is not as it should be.")
         return [left.format(name=changed[0]), score]
     returned = shown.expected.returned, shown.got.returned
+    if shown.got.returned is None:
+        return [_("On this case your function returns None."), score]
     if {*map(type, returned)} in ({dict}, {str}):
         return [*_between(*map(readers.plain, returned)), score]
     if exercise.probe:  # its values are the check's own, and not what was returned

@@ -90,6 +90,8 @@ def place(problem: Problem) -> list[Fact]:
 
 def with_pointers(pointers: list[Fact], facts: list[Fact]) -> list[Fact]:
     """What points at the cause goes first, unless the error shows that line already."""
+    if len(pointers) > 1:  # each belongs to one of the mistakes, in their order
+        return pointers + facts
     shown = [text for label, text in facts if label not in (_("Expected"), _("Yours"))]
     return [each for each in pointers if each[1] not in shown] + facts
 

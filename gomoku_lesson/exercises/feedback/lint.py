@@ -59,6 +59,13 @@ def _in_statement(
             return s.COMPARES
         case ast.Expr(ast.BinOp()):
             return s.DROPPED
+        case ast.Expr(ast.Call(ast.Name(function.tree.name))):
+            return s.DROPPED if _returns_a_value(function.tree) else None
+        case ast.For(target) if any(
+            _names_in(target) & _names_in(getattr(outer, "target", ast.Pass()))
+            for outer in function.loops_around(node)[1:]
+        ):
+            return s.LOOP_VARIABLE_REUSED
         case ast.Expr(ast.Attribute(attr="undo" | "pop")):
             return s.NOT_CALLED
         case ast.Assign(value=ast.UnaryOp()) if re.search(
@@ -105,6 +112,10 @@ def _in_expression(function: Function, node: ast.expr) -> Mistake | None:
             loops = (ast.unparse(x) for x in function.loops_around(node))
             is_own = any(x.startswith(f"for {item} in {name}:") for x in loops)
             return s.FIRST_MATCH if is_own else None
+        case ast.Call(ast.Attribute(), [*_, ast.Call(ast.Name(name), [])]):
+            inner = [x for x in function.nodes(ast.FunctionDef) if x.name == name]
+            is_none = inner and not _returns_a_value(inner[0])
+            return s.CALLED_AT_ONCE if is_none else None
         case ast.Compare(whole, [ast.In()], [ast.Name("cells" | "board")]):
             return s.LIST_IN_LIST if _is_repeated_list(function, whole) else None
         case ast.Name() | ast.Attribute() if _is_function(function, node):
@@ -120,6 +131,14 @@ def _always_returns(block: list[ast.stmt]) -> bool:
         case ast.If(_, body, [_, *_] as orelse):
             return _always_returns(body) and _always_returns(orelse)
     return isinstance(block[-1], ast.Return)
+
+
+def _returns_a_value(function: ast.FunctionDef) -> bool:
+    return any(isinstance(x, ast.Return) and x.value for x in ast.walk(function))
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    return {x.id for x in ast.walk(node) if isinstance(x, ast.Name)} - {"_"}
 
 
 def _is_fixed(node: ast.expr) -> bool:

@@ -156,8 +156,9 @@ def containers(function: Function) -> Iterator[Repair]:
             case ast.SetComp(item, loops):
                 yield from instead(s.SET_DROPS, node, code(ast.ListComp(item, loops)))
             case ast.Call(ast.Name("max" | "min" as name), [items], []):
-                by_score = f"{name}({code(items)}, key=lambda _pair: _pair[-1])"
-                yield from instead(s.FIRST_ITEMS, node, by_score)
+                for mistake, at in ((s.FIRST_ITEMS, -1), (s.SECOND_ITEMS, 0)):
+                    by_one = f"{name}({code(items)}, key=lambda _pair: _pair[{at}])"
+                    yield from instead(mistake, node, by_one)
     for loop in function.nodes(ast.For, ast.comprehension):
         if isinstance(loop.iter, ast.Subscript) and "wins" in code(loop.iter):
             numbers = f"[_k for _k, _is_on in enumerate({code(loop.iter)}) if _is_on]"
