@@ -30,6 +30,6 @@ def test_a_function_is_kept_used_and_counted(browser, folder, address):
         expect(page.locator(".jp-CodeCell .cm-content").nth(1)).to_contain_text("...")
 
         notebook.run_cell("progress()")
-        expect(page.get_by_text("1/3")).to_be_visible()
+        expect(page.get_by_text("1/4")).to_be_visible()
         page.get_by_role("link", name="Next: 1.").click()
         expect(page.get_by_role("tab", name="01_board.ipynb")).to_be_visible()

@@ -75,7 +75,7 @@ def test_a_term(tmp_path, capsys):
     run("mark", term, "--out", out, "--course", COURSE, *roster)
 
     book = table(out / "gradebook.csv", "Student ID")
-    columns = "01_board required (of 3)", "14_the_edge required (of 1)"
+    columns = "01_board required (of 4)", "14_the_edge required (of 1)"
     assert {key: [row[each] for each in columns] for key, row in book.items()} == {
         "0101": ["1", ""],
         "0102": ["1", "1"],
@@ -84,7 +84,7 @@ def test_a_term(tmp_path, capsys):
         "0105": ["", ""],
         "?": ["1", ""],
     }
-    assert [book[x]["required out of"] for x in ("0101", "0102")] == ["3", "4"]
+    assert [book[x]["required out of"] for x in ("0101", "0102")] == ["4", "5"]
     assert book["0101"]["notes"] == "14_the_edge: No notebook was handed in."
     assert book["0102"]["notes"] == ""
     assert "Nobody has begun these: 02_wins_rows_and_columns" in capsys.readouterr().out

@@ -164,3 +164,18 @@ def test_no_answer_stands_in_an_earlier_cell(lesson):
             # Code in a sentence counts as a line.
             shown = learner_source(earlier.text).replace("`", "\n")
             assert not gives_away(shown, cell.text), (cell.exercise, earlier.text)
+
+
+def test_the_learner_writes_160_lines_in_lessons_1_to_7():
+    required = [
+        cell
+        for lesson in LESSONS[:7]
+        for cell in code(lesson)
+        if cell.exercise and "stretch" not in cell.tags
+    ]
+    written = 0
+    for cell in required:
+        given = learner_source(cell.text).split("\n")
+        lines = [x for x in cell.text.split("\n") if x.strip()[:1] not in ("", "#")]
+        written += sum(line not in given for line in lines)
+    assert written >= 160

@@ -6,6 +6,7 @@ import pytest
 
 from gomoku_lesson import Game, my, set_language, win_lines, wins_array
 from gomoku_lesson.editions.answers import teacher_source
+from gomoku_lesson.exercises import readers
 from gomoku_lesson.lessons.built import exercise_cells
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.program.layout import game_exercises
@@ -30,7 +31,7 @@ def replayed(output, typed=EVERY_POINT):
 
 
 def assert_the_program_wins(output):
-    assert "O wins" in output
+    assert "O wins" in output or "O 赢了" in output  # as the learner words it
     game = replayed(output)
     assert game.is_over and game.winner == 2
 
@@ -110,7 +111,7 @@ def assert_does_its_job(name):
             given["board"] = np.array(given["board"])
         got = getattr(my, name)(*given.values())
         expected = exercise.reference(*copy.deepcopy(case).values())
-        if name not in ("make_handlers", "take_back", "handle_click"):
+        if name != "make_handlers" and exercise.read is not readers.anything:
             kinds = {type(got), type(to_lists(expected))}
             assert len(kinds) == 1 or kinds == {int, float}  # 0.0 is given as 0
             assert not re.search(r"np\.|array|<|\{(?!')|\d\.0\b", repr(got))

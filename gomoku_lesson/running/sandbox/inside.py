@@ -32,13 +32,13 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)
-    sys.stdin = io.StringIO()
     sys.stdout = sys.stderr = os.fdopen(
         nowhere, "w", encoding="utf-8", errors="replace"
     )
     dumps, loads = json.dumps, json.loads
     for line in requests:
         function, arguments = loads(line)
+        sys.stdin = io.StringIO()  # A new one, since exit() closes it.
         try:
             reply = dumps({"result": resolve_name(function)(*arguments)})
         except BaseException as error:

@@ -7,6 +7,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from gomoku_lesson.classroom.course.handout import hand_out
 from gomoku_lesson.classroom.marking import syllabus as syllabus_module
 from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.syllabus import Syllabus, installed_lessons
@@ -173,3 +174,12 @@ def test_every_installed_lesson_with_its_answers_earns_full_marks(tmp_path):
     assert all((row["passed"], row["notes"]) == (row["out of"], "") for row in rows), (
         rows
     )
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_an_untouched_folder_holds_no_attempt(tmp_path, language):
+    hand_out(tmp_path / "class/Ann", language)
+    rows = mark(tmp_path / "class", "--no-sandbox", "--lesson", "1-13").values()
+    notes = [note for row in rows for note in row["notes"].split(" | ")]
+    assert len(notes) > 80
+    assert {note.partition(": ")[2] for note in notes} == {"Not attempted."}
