@@ -170,12 +170,16 @@ def read_in(statements: Iterable[Statement]) -> set[str]:
 
 
 def needed_for(
-    names: Iterable[str], statements: Iterable[Statement]
+    names: Iterable[str], statements: Iterable[Statement], constant: Iterable[str] = ()
 ) -> list[Statement]:
-    """The statements that make these names work, in their own order."""
+    """The statements that make these names work, in their own order.
+
+    A statement that only seems to change a `constant` name is not needed for it.
+    """
     candidates, wanted = list(statements), set(names)
     while True:
-        found = [each for each in candidates if (each.binds | each.changes) & wanted]
+        changing = wanted.difference(constant)
+        found = [x for x in candidates if x.binds & wanted or x.changes & changing]
         if read_in(found) <= wanted:
             return found
         wanted |= read_in(found)

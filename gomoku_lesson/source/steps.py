@@ -57,8 +57,10 @@ def steps_for(names: Collection[str], cells: Iterable[Cell]) -> list[Step]:
     statements = [each for _number, each in found]
     # `time.sleep(9)` looks like a change to `time`, but nothing needs that.
     modules = bound_in(each for each in statements if each.is_import)
-    makers = [each for each in statements if each.binds or each.changes - modules]
-    needed = {*needed_for(names, makers), *filter(_binds_unseen, statements)}
+    needed = {
+        *needed_for(names, statements, modules),
+        *filter(_binds_unseen, statements),
+    }
     set_up = list(_set_up(statements, needed, names))
     helpers = needed_for(read_in(set_up), filter(_only_defines, statements))
     chosen = {*map(id, set_up), *map(id, helpers)}  # as equal texts are equal

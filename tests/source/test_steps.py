@@ -95,3 +95,9 @@ def test_an_exit_answer_is_no_set_up():
     code = "from gomoku_lesson import exit_answer\nexit_answer('why', 'Because.')"
     steps = steps_for(["f"], [Cell(1, "def f(): pass"), Cell(2, code)])
     assert [step.text for step in steps] == ["def f(): pass"]
+
+
+def test_a_loop_that_calls_a_module_is_not_needed_by_whatever_uses_that_module():
+    player = "def my_player(game):\n    return my.best_node(game)"
+    steps = steps_of("from gomoku_lesson import my", "for n in [1]: my.f(n)", player)
+    assert [step.cell for step in steps if step.is_needed] == [1, 3]
