@@ -1,4 +1,4 @@
-"""Every slide fits a projector, and every worksheet a few pages, with no network."""
+"""Slides fit a projector, and a period's worksheet a few pages, with no network."""
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +8,14 @@ from gomoku_lesson.language import LANGUAGES
 
 pytestmark = pytest.mark.slow
 SMALLEST_PIXELS = 22
-MOST_PAGES = 5
+MOST_PAGES = 5  # for one period
+KEEP_PERIOD = """(wanted) => {
+  let period = -1;
+  for (const part of [...document.querySelector("header").parentElement.children]) {
+    period += part.matches("header");
+    if (period !== wanted) part.remove();
+  }
+}"""
 FAULTS = """(smallest) => [...document.querySelectorAll("section:not([hidden]) *")]
   .filter((part) => {
     const box = part.getBoundingClientRect();
@@ -18,6 +25,10 @@ FAULTS = """(smallest) => [...document.querySelectorAll("section:not([hidden]) *
     return box.width && (isOff || isCut || (isSmall && part.matches("p, li, pre, td")));
   })
   .map((part) => part.outerHTML.slice(0, 80))"""
+
+
+def printed_pages(page):
+    return page.pdf(format="Letter").count(b"/Type /Page\n")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -42,6 +53,11 @@ def test_slides_and_worksheets(browser, tmp_path, language):
         expect(page.locator("#place")).to_have_text(f"{count - 1} / {count}")
         for worksheet in worksheets:
             page.goto(worksheet.as_uri())
-            pages = page.pdf(format="Letter").count(b"/Type /Page\n")
-            assert 1 <= pages <= MOST_PAGES, worksheet.name
+            total, counts = printed_pages(page), []
+            for period in range(page.locator("header").count()):
+                page.reload()
+                page.evaluate(KEEP_PERIOD, period)
+                counts.append(printed_pages(page))
+            assert len(counts) <= 2 and sum(counts) == total, worksheet.name
+            assert 1 <= max(counts) <= MOST_PAGES, (worksheet.name, counts)
     assert all(url.startswith(("file:", "data:")) for url in asked) and not complaints

@@ -97,6 +97,8 @@ def on_paper(blocks: list[Block]) -> list[Block]:
         if block.kind in ("h1", "h2", "h3"):
             kept += [block] * (block.kind in headings_wanted)
             headings_wanted -= {block.kind, "h3"}
+        elif "stop" in block.tags:  # The next period starts a page, if it has tasks.
+            kept += [Block("period")] * (bool(kept) and kept[-1].kind != "period")
         elif (task_below, block.kind) == ("writing", "quotation"):
             kept.append(block)  # The exit question: its heading is the recap's.
         elif "screen" not in block.tags and (
@@ -116,6 +118,8 @@ def _for_a_pencil(block: Block) -> list[Block]:
         html = re.sub(rf"\n +{re.escape(BLANK)}\n(?=</pre>)", "", block.html)
         html = html.replace(BLANK, '<span class="blank">...</span>')
         return [replace(block, html=html)]
+    if block.kind == "code" and re.search(r"(?m)^def ", block.text):
+        return [block, *block.outputs]  # A task may speak of the function.
     pictures = [each for each in block.outputs if each.kind == "picture"]
     return pictures or [block, *block.outputs]
 

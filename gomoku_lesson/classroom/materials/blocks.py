@@ -39,7 +39,8 @@ class Block:
     """A heading, a paragraph, a piece of code, a picture, and so on.
 
     Besides KINDS' values, its kind can be: text, imports, code, output, prediction,
-    starter, writing (a place for the learner's words) or model (our exit answer).
+    starter, writing (a place for the learner's words), model (our exit answer) or
+    period (where a worksheet's next period starts).
     """
 
     kind: str

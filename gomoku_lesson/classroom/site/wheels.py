@@ -15,7 +15,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from gomoku_lesson.classroom.site.font import course_font
-from gomoku_lesson.editions.answers import learner_edition
+from gomoku_lesson.editions.answers import learner_edition, learner_source
 from gomoku_lesson.editions.files import (
     PACKAGE,
     course_folder,
@@ -79,9 +79,11 @@ def _course_files(course: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
 
 
 def _stand_ins(lesson: Path) -> bytes:
-    """The exercises' code, without which `my` could not stand in for unsolved ones."""
+    """The worked cells, without which `my` could not stand in for unsolved ones."""
     cells = read_notebook(lesson.read_bytes()).cells
-    return json.dumps({c.id: c.source for c in cells if "exercise" in c.tags}).encode()
+    code = {cell.id: cell.source for cell in cells if cell.kind == "code"}
+    worked = {key: text for key, text in code.items() if learner_source(text) != text}
+    return json.dumps(worked).encode()
 
 
 def _write(

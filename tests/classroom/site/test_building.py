@@ -17,7 +17,7 @@ from gomoku_lesson.classroom.site.distribution import CORE, PACKAGES, Distributi
 from gomoku_lesson.classroom.site.font import course_font
 from gomoku_lesson.cli import main
 from gomoku_lesson.editions.answers import learner_edition
-from gomoku_lesson.editions.files import lesson_files, stand_ins_beside
+from gomoku_lesson.editions.files import lesson_files, notebook_files, stand_ins_beside
 from gomoku_lesson.language import LANGUAGES
 from gomoku_lesson.lessons.built import read_lesson
 from tests.bare_python import run_bare
@@ -128,12 +128,13 @@ def site(tmp_path_factory):
 def test_no_notebook_holds_an_answer_and_the_stand_ins_remain(site, tmp_path):
     with ZipFile(next(site.rglob("gomoku_lesson-*.whl"))) as wheel:
         wheel.extractall(tmp_path)
-    originals = [path for language in LANGUAGES for path in lesson_files(language)]
+    originals = [path for language in LANGUAGES for path in notebook_files(language)]
     originals += read_course(EXAMPLE).own_lessons("en")
     editions = {learner_edition(path): path for path in originals}
     assert not any("SOLUTION" in text for text in editions)
-    found = [*site.rglob("[0-9]*.ipynb"), *tmp_path.rglob("*.ipynb")]
-    assert len(found) == len(originals) + len(lesson_files())
+    found = [*site.rglob("*.ipynb"), *tmp_path.rglob("*.ipynb")]
+    found = [path for path in found if path.stem != "jupyter-lite"]  # its settings
+    assert len(found) == len(originals) + len(notebook_files("en"))
     for notebook in found:
         original = editions[notebook.read_text("utf-8")]
         if tmp_path in notebook.parents:
@@ -147,7 +148,7 @@ def test_every_link_leads_to_a_page_and_every_lesson_has_two(site):
     for lesson in lesson_files():
         assert f'?path={lesson.name}"' in front
         assert f'"read/{lesson.stem}.html"' in front
-    for page in [site / "index.html", *(site / "read").iterdir()]:
+    for page in [site / "index.html", *(site / "read").rglob("*.html")]:
         for link in re.findall(
             r'<a [^>]*href="([^":?#]+)["?#]', page.read_text("utf-8")
         ):

@@ -243,7 +243,7 @@ class TestInOnePython:
 
     def test_a_forgotten_first_cell_is_pointed_out(self, lesson):
         lesson.says("cell", "%reset -f")
-        assert "Run the first code cell" in lesson.says("cell", "draw_direction")
+        assert "Run the first code cell" in lesson.says("cell", "draw_layers")
 
     def test_chinese_punctuation_is_pointed_out(self, lesson):
         assert "Python needs `,`" in lesson.says("cell", "max(1\uff0c2)")

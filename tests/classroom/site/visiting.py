@@ -115,4 +115,6 @@ class Lesson(Notebook):
 def text_of(output):
     if output["output_type"] == "error":
         return f"{output['ename']}: {output['evalue']}"
-    return "".join(output.get("text") or output["data"].get("text/plain", ""))
+    if output["output_type"] == "stream":
+        return "".join(output["text"])
+    return "".join(output["data"].get("text/plain", ""))

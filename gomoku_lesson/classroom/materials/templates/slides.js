@@ -26,6 +26,19 @@ function overflows(main) {
   return isTooHigh() || isTooWide(main) || code.some(isTooWide);
 }
 
+// The pieces of a block that holds code among other things, each as a block of its own.
+function piecesOf(block) {
+  let box = block;
+  while (box.children.length === 1) box = box.firstElementChild;
+  const hasOwnText = [...box.childNodes].some((node) => node.nodeValue?.trim());
+  if (hasOwnText || !box.matches(":is(div, details):has(pre)")) return [];
+  return [...box.children].map((child) => {
+    const piece = block.cloneNode(false);
+    piece.append(child);
+    return piece;
+  });
+}
+
 // Words that do not fit go on to another slide, and take a copy of their picture.
 function fit(slide) {
   const main = slide.querySelector("main");
@@ -38,15 +51,23 @@ function fit(slide) {
     while (wide?.height > lowest && overflows(main)) wide.style.maxHeight = `${wide.height - 10}px`;
   };
   lowerPicture(PICTURE_LOW);
-  const count = words.length;
-  while (overflows(main) && words.length > 1) rest.prepend(words.pop());
+  while (words.length && overflows(main)) {
+    if (words.length === 1) {
+      const pieces = piecesOf(words[0]);
+      if (!pieces.length) break;
+      words.pop().replaceWith(...pieces);
+      words.push(...pieces);
+    } else {
+      rest.prepend(words.pop());
+    }
+  }
   if (wide) wide.style.maxHeight = "";
   lowerPicture(PICTURE_LOWEST);
   if (overflows(main)) {
     main.classList.add("tight");
     shrink(main, SMALLEST, () => overflows(main));
   }
-  if (words.length < count) {
+  if (rest.querySelector(":scope > :not(.picture)")) {
     slide.after(next);
     fit(next);
   }
