@@ -136,6 +136,6 @@ def test_a_slip_is_told_whatever_it_leads_to(name, body, slip):
 
 def test_the_bank_covers_the_slips():
     named = {mistake for answer in answers("wrong") for mistake in answer.mistakes}
-    told_beside = {slips.ZERO_FOR_NONE.id, slips.SHALLOW_COPY.id}
+    told_beside = {slips.ZERO_FOR_NONE.id}
     with_own_tests = {slips.EARLIER_FUNCTION.id, slips.CACHED.id}
     assert {slip.id for slip in slips.ALL} - named == told_beside | with_own_tests
