@@ -118,12 +118,14 @@ def diagnose(found: Findings) -> Diagnosis | None:
     # Nothing accounts for every case, so say only what is certain.
     if found.certain:
         return _with_repairs(known, found.certain[:2], shown)
-    if repairs := found.repairs.find_most():
+    # Any change that hides an error would seem to help.
+    if not found.problems and (repairs := found.repairs.find_most()):
         diagnosis = _with_repairs(known, repairs, shown)
         diagnosis.remarks.append(_("Fixing that helps, but some cases still fail."))
         return diagnosis
     exact = difference(exercise, found.trials, shown)
-    error = found.slip
+    # A game that is left changed can end too soon, whatever the code tests.
+    error = None if found.altered and found.slip == s.AFTER_GAME_OVER else found.slip
     if error == s.WRONG_KIND:
         is_placeholder = len({brief(t.got.returned) for t in found.trials}) == 1
         return Diagnosis(known + [error] * (not is_placeholder), exact, shown=shown)
