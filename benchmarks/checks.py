@@ -5,23 +5,16 @@ As a module, because it imports the tests' bank of right and wrong answers.
 """
 
 import sys
-import time
 from contextlib import suppress
 from dataclasses import replace
 from statistics import median
 
+from benchmarks.timing import seconds
 from gomoku_lesson import check
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from tests.exercises.answer_bank import ANSWERS, answers
 
 TARGET_SECONDS = 1.0
-
-
-def seconds(action, *arguments):
-    """Processor time, so that other programs do not count."""
-    start = time.process_time()
-    action(*arguments)
-    return time.process_time() - start
 
 
 def check_and_draw(name, function):

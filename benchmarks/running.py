@@ -3,9 +3,9 @@
 Run from the repository's root: python -m benchmarks.running
 """
 
-import time
 from unittest.mock import patch
 
+from benchmarks.timing import seconds
 from gomoku_lesson import Game, win_lines
 from gomoku_lesson.players import Searcher
 from gomoku_lesson.players.asking import ask
@@ -38,13 +38,6 @@ def best(board, points, color, depth):
 
 def learners_searcher(game):
     return best(game.board.tolist(), game.empty_points()[25:50], game.to_move, 2)[1]
-
-
-def seconds(action, *arguments):
-    """Processor time, so that other programs do not count."""
-    start = time.process_time()
-    action(*arguments)
-    return time.process_time() - start
 
 
 def ratio(player):

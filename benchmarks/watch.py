@@ -8,11 +8,11 @@ import copy
 import inspect
 import sys
 import tempfile
-import time
 import tracemalloc
 from pathlib import Path
 from statistics import median
 
+from benchmarks.timing import timed
 from gomoku_lesson import Game, watch
 from tests.widgets import watched_programs as programs
 
@@ -34,12 +34,6 @@ TIME_STEPS = """() => {
         return performance.now() - began;
     });
 }"""
-
-
-def timed(action, *arguments):
-    """Processor time, so that other programs do not count."""
-    start = time.process_time()
-    return action(*arguments), time.process_time() - start
 
 
 def time_recordings() -> None:
