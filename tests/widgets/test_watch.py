@@ -166,6 +166,19 @@ def test_steps_are_the_same_on_every_python():
     assert shown.steps[1].variables == {"n": 2, "grid": [[0, 0], [0, 0]]}
 
 
+def test_break_and_continue_are_steps_of_their_own_kind():
+    f = defined(
+        "def f():\n"
+        "    for n in range(3):\n"
+        "        if n == 0:\n"
+        "            continue\n"
+        "        break\n"
+        "    return n\n"
+    )
+    kinds = [step[2] for step in recording_of(watch(f))["steps"]]
+    assert kinds[1:] == ["turn", "true", "continue", "turn", "false", "break", "return"]
+
+
 def test_shared_rows_stay_shared_and_variables_are_copies():
     shown = watch(defined("def f():\n    b = [[0] * 2] * 2\n    b[0][1] = 1"))
     board = shown.steps[-1].variables["b"]

@@ -27,6 +27,7 @@ class Statement:
     """A simple statement, or the head of a compound one. Lines count as in the file."""
 
     line: int
+    kind: str = "line"  # or "break" or "continue"
     body: range = range(0)  # the lines under an `if`, a `for` or a `while`
     loop: ast.While | ast.For | None = None
     iterated: ast.expr | None = None  # as long as what a `for` goes through
@@ -92,6 +93,8 @@ def _read(node: ast.stmt) -> tuple[Statement, range]:
             while isinstance(test, ast.Call) and called_name(test) in _SAME_LENGTH:
                 test = test.args[0] if test.args else ast.Constant("")
             statement.iterated = test
+    elif isinstance(node, ast.Break | ast.Continue):
+        statement.kind = type(node).__name__.lower()
     elif hasattr(node, "body") or isinstance(node, ast.Match):
         return statement, lines[:1]
     parts = [part for each in head for part in ast.walk(each)]

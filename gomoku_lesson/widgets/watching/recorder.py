@@ -77,7 +77,7 @@ class Recorder:
     """A step is [frame, line, kind, changes, lookups, detail].
 
     Its kind is "call", "line", "return" or "error"; or for a test "true" or "false";
-    or for a loop "turn" or "done".
+    or for a loop "turn", "done", "break" or "continue".
     """
 
     def __init__(self, function: Callable[..., Any]) -> None:
@@ -246,7 +246,7 @@ class Recorder:
         """The kind and the detail of a step, given the line that comes after it."""
         goes_in = line in last.body or (line == last.line and not last.body)
         if not last.loop:
-            return ("true" if goes_in else "false") if last.body else "line", None
+            return ("true" if goes_in else "false") if last.body else last.kind, None
         loop = running.loops[-1]
         if not loop.turns:
             loop.length = _length(last.iterated, running.iterated)

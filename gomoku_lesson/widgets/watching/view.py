@@ -108,6 +108,8 @@ def _words() -> dict[str, str]:
         "turn": _("Turn {number}."),
         "turn_of": _("Turn {number} of {count}."),
         "done": _("The loop is over."),
+        "break": _("break leaves the loop."),
+        "continue": _("continue skips the rest of this turn."),
         "is": _("{name} is {value}"),
         "is_now": _("{name} is now {value}"),
         "gains": _("{name} gains {value}"),

@@ -41,8 +41,12 @@ async function render({ model, el }) {
   }
 
   /** The step where a fault shows is often not the step that caused it. */
-  function drawNote(note, kind, isLast) {
+  function drawNote(note, isLast) {
     if (timeline.at === 0) return;
+    const { kind, lookups, detail } = timeline.step;
+    note.append(kind === "error" ? "\n" : " "); // Python's message has no full stop
+    const missing = kind === "error" && lookups.find((lookup) => !timeline.follow(lookup));
+    if (missing && /^(Index|Key)Error/.test(detail)) say(note, words.missing, { name: lookupText(missing) });
     const isWrongValue = "note_at" in recording && !isLast;
     if (isWrongValue) say(note, words.appears);
     if (isWrongValue || kind === "error") say(note, words.cause);
@@ -55,7 +59,7 @@ async function render({ model, el }) {
 
   function show(at) {
     timeline.seek(at);
-    const { kind, lookups } = timeline.step;
+    const { kind } = timeline.step;
     const variables = changedVariables(timeline);
     const note = at === (recording.note_at ?? timeline.steps.length - 1) ? recording.note : "";
     const isLast = at === timeline.steps.length - 1;
@@ -65,9 +69,7 @@ async function render({ model, el }) {
     caption.className = `gl-caption${isProblem ? " gl-problem" : ""}`;
     caption.replaceChildren();
     if (!note || "note_at" in recording) drawCaption(caption, timeline, variables, words);
-    if (note) drawNote(html(caption, "div", { class: "gl-note" }, `${note} `), kind, isLast);
-    const missing = kind === "error" && lookups.find((lookup) => !timeline.follow(lookup));
-    if (missing && /^(Index|Key)Error/.test(timeline.step.detail)) say(caption, words.missing, { name: lookupText(missing) });
+    if (note) drawNote(html(caption, "div", { class: "gl-note" }, note), isLast);
     code.show(timeline, kind === "error");
     drawVariables(variablesPane, timeline, variables, words);
     if (pictures) drawPictures(pictures, timeline, found, words);
