@@ -47,7 +47,7 @@ async function render({ model, el }) {
     note.append(kind === "error" ? "\n" : " "); // Python's message has no full stop
     const missing = kind === "error" && lookups.find((lookup) => !timeline.follow(lookup));
     if (missing && /^(Index|Key)Error/.test(detail)) say(note, words.missing, { name: lookupText(missing) });
-    const isWrongValue = "note_at" in recording && !isLast;
+    const isWrongValue = "note_at" in recording && !isLast && !recording.is_cause;
     if (isWrongValue) say(note, words.appears);
     if (isWrongValue || kind === "error") say(note, words.cause);
     const restart = button(note, words.restart, () => {
