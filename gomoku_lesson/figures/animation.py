@@ -1,14 +1,14 @@
 """A game as an animated GIF."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import Shape
+from gomoku_lesson.core.points import Point, Shape
 from gomoku_lesson.figures.board import draw_board
 from gomoku_lesson.figures.painting import brushes
 from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes
@@ -43,6 +43,13 @@ class FrameRenderer:
             artist.remove()
         return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
 
+    def square(self, point: Point) -> tuple[int, int, int, int]:
+        """The pixels around a point: left, top, right and bottom."""
+        corners = np.add(point[::-1], [[-0.5], [0.5]])
+        (left, top), (right, bottom) = self._ax.transData.transform(corners)
+        height = self._canvas.get_width_height()[1]
+        return round(left), round(height - top), round(right), round(height - bottom)
+
 
 def save_gif(
     game: Game, path: str | Path, seconds: float = 0.7, overwrite: bool = False
@@ -55,22 +62,34 @@ def save_gif(
 
 
 def gif_bytes(game: Game, seconds: float = 0.7) -> bytes:
+    """Only four pictures are drawn. Each frame is put together from their squares."""
     game, renderer = game.copy(), FrameRenderer(game.size, "letters")
 
-    def paint(ax: Axes) -> None:
-        brushes.paint_stones(ax, game.board)
-        if game.winning_line:
-            brushes.paint_line(ax, game.winning_line)
-            brushes.paint_stone_rings(ax, game.winning_line, game.board)
-        brushes.paint_last_move(ax, [point for point in game.moves[-1:] if point])
+    def drawn(
+        shown: Game, dots: Sequence[Point | None], is_last: bool = False
+    ) -> "Image.Image":
+        def paint(ax: Axes) -> None:
+            brushes.paint_stones(ax, shown.board)
+            if is_last and shown.winning_line:
+                brushes.paint_line(ax, shown.winning_line)
+                brushes.paint_stone_rings(ax, shown.winning_line, shown.board)
+            brushes.paint_last_move(ax, [point for point in dots if point])
 
-    # The last position has every colour, so its palette serves all the frames.
-    frames = [renderer.frame(paint).quantize()]
-    while game.moves:
-        game.undo()
-        frame = renderer.frame(paint)
-        frames.append(frame.quantize(palette=frames[0], dither=Image.Dither.NONE))
-    frames.reverse()
+        return renderer.frame(paint)
+
+    dotted = drawn(game, game.moves).quantize()
+    board, stones = (
+        drawn(shown, []).quantize(palette=dotted, dither=Image.Dither.NONE)
+        for shown in (game.copy(0), game)
+    )
+    frames = [board.copy()]
+    for move in game.moves:
+        frames.append(board.copy())
+        if move:
+            square = renderer.square(move)
+            frames[-1].paste(dotted.crop(square), square)
+            board.paste(stones.crop(square), square)
+    frames[-1] = drawn(game, game.moves[-1:], is_last=True).quantize()
     durations = [1000 * seconds] * (len(frames) - 1) + [4000 * seconds]
     data = io.BytesIO()
     frames[0].save(
