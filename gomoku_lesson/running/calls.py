@@ -7,7 +7,6 @@ it can go untraced at full speed, and be left behind if it waits for ever.
 import ctypes
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext
 from contextvars import copy_context
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,10 +14,10 @@ from math import inf
 from threading import Thread
 from typing import Any
 
+from gomoku_lesson.running import polling
 from gomoku_lesson.running.background import started
 from gomoku_lesson.running.console import guarded_console
 from gomoku_lesson.running.monitor import POLL_SECONDS, Halt, Limits, Monitor
-from gomoku_lesson.running.polling import polling
 from gomoku_lesson.running.problems import Problem
 from gomoku_lesson.running.stopping import raise_if_stopped, stop_requested
 
@@ -73,9 +72,11 @@ def _attempt(
                 _wait_for(worker, monitor)
             elif limits.seconds == limits.processor_seconds == inf:
                 monitor.run(action, traced)  # with no clock to poll, at full speed
+            elif polling.has_alarms and not traced:
+                with polling.on_alarms():
+                    monitor.run(action, traced)
             else:
-                with nullcontext(False) if traced else polling() as is_polling:
-                    monitor.run(action, traced := not is_polling)
+                monitor.run(action, traced := True)
         finally:
             if monitor.is_running:
                 _halt(worker, monitor, traced)

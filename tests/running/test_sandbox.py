@@ -168,7 +168,7 @@ def stubborn():
             while True: pass
         except: pass
 def is_watched():
-    return bool(sys.gettrace() or sys.monitoring.get_tool(4))
+    return bool(sys.gettrace())
 result = [call(f, Limits(seconds=0.2)) for f in (is_watched, stubborn)]
 result = [result[0].value, result[1].problem.kind]"""
     with Sandbox() as sandbox, sandbox.start(FILES) as worker:

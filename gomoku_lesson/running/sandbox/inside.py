@@ -4,22 +4,17 @@ import io
 import json
 import os
 import random
-import signal
 import sys
 import time
 from base64 import b64decode
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from threading import Thread
-from types import FrameType
 
 from gomoku_lesson.language import set_language
-from gomoku_lesson.running import calls
-from gomoku_lesson.running.monitor import current
+from gomoku_lesson.running import polling
 from gomoku_lesson.running.problems import problem_from
-from gomoku_lesson.running.stopping import stop_requested
 
 # Sent among the replies. If that fails, the parent has been killed.
 HEARTBEAT = b"\0"
@@ -52,8 +47,7 @@ def begin(language: str) -> None:
     set_language(language)
     sys.path.insert(0, str(Path.cwd()))
     sys.dont_write_bytecode = True
-    if sys.platform == "emscripten":
-        vars(calls)["polling"] = _polling_on_alarm
+    polling.has_alarms = sys.platform == "emscripten"  # from worker.js
     # Or every worker from one image would draw the same numbers.
     random.seed()
     if numpy_random := sys.modules.get("numpy.random"):
@@ -73,21 +67,6 @@ def missing_library(error: BaseException) -> str | None:
         library = error.name.partition(".")[0]
         return None if sys.modules.get(library) else library
     return None
-
-
-@contextmanager
-def _polling_on_alarm() -> Iterator[bool]:
-    """As `polling`, on worker.js's signal. That one is far slower in a tight loop."""
-
-    def poll(number: int, frame: FrameType | None) -> None:
-        if frame and (monitor := current.get()) and stop_requested():
-            monitor.follow(frame)
-
-    usual = signal.signal(signal.SIGALRM, poll)
-    try:
-        yield True
-    finally:
-        signal.signal(signal.SIGALRM, usual)
 
 
 def _end_with_parent(replies: int) -> None:
