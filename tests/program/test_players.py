@@ -26,11 +26,11 @@ def my_player(game):
     return {}
 """
 FIRST, LAST = (PLAYER.format(f"game.empty_points()[{n}]") for n in (0, -1))
-TRAIN = "student = players.train(games=20)"
+TRAIN = "student = players.train(games=20, seed=1)"
 WEIGHTS = """
 learned = [0] * 8
 for number in range(3):
-    counters = self_play(learned, seed=random.randrange(10**6))
+    counters = self_play(learned, seed=number)
     positions = [my.line_inputs(mine, theirs) for mine, theirs in counters]
     learned = my.learn_from_game(learned, positions, [0.001] * 8)
 """

@@ -17,7 +17,7 @@ from gomoku_lesson.editions.files import package_version
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.learner_folder import PLAYER
 from gomoku_lesson.players.matches.pool import WorkerPool
-from gomoku_lesson.players.matches.progress_bar import progress_bar
+from gomoku_lesson.progress_bar import progress_bar
 from gomoku_lesson.running.processes import cores, room_for
 from gomoku_lesson.running.sandbox.workers import Sandbox
 

@@ -1,18 +1,18 @@
-"""Which moves self-play tries. Few are worth judging, and which few is learned too."""
+"""Which moves to try. Few are worth judging, and which few is learned too."""
 
 import numpy as np
 
 from gomoku_lesson.players.learning.inputs import (
     KINDS,
     Boards,
+    Floats,
     Numbers,
     kinds_of_points,
     stones_would_make,
 )
 
-TRIES = 6  # moves in each position
 KEPT = 0.999  # of the counts after each turn, so that early mistakes are forgotten
-_KINDS = max(KINDS) + 1
+SORTS = max(KINDS) + 1
 
 
 class Shortlist:
@@ -21,25 +21,26 @@ class Shortlist:
     A point's sort is its kind for one side together with its kind for the other.
     """
 
-    def __init__(self) -> None:
-        self._tried, self._best = np.zeros((2, _KINDS**2), np.float32)
+    def __init__(self, counts: Floats | None = None) -> None:
+        self.counts = np.zeros((2, SORTS**2), np.float32) if counts is None else counts
 
     def choose(
-        self, boards: Boards, chance: np.random.Generator
+        self, boards: Boards, chance: np.random.Generator, tries: int
     ) -> tuple[Numbers, Numbers]:
         """moves[attempt, board] and their sorts."""
         kinds = kinds_of_points(stones_would_make(boards)).astype(np.intp)
-        sorts = _KINDS * kinds[:, 0] + kinds[:, 1]
+        sorts = SORTS * kinds[:, 0] + kinds[:, 1]
         # As in lesson 11, what has hardly been tried gets the benefit of the doubt.
-        promise = ((self._best + 1) / (self._tried + 2))[sorts]
+        tried, best = self.counts
+        promise = ((best + 1) / (tried + 2))[sorts]
         promise *= (0.5 + chance.random(sorts.shape, np.float32)) * boards.empty
-        moves = np.argpartition(-promise, TRIES - 1, axis=0)[:TRIES]
+        moves = np.argpartition(-promise, min(tries, len(sorts)) - 1, axis=0)[:tries]
         # A board that is nearly full has too few points, so one is tried again.
         is_free = np.take_along_axis(boards.empty, moves, axis=0)
         moves = np.where(is_free, moves, promise.argmax(axis=0))
         return moves, np.take_along_axis(sorts, moves, axis=0)
 
     def record(self, tried: Numbers, best: Numbers) -> None:
-        for counts, sorts in (self._tried, tried), (self._best, best):
+        for counts, sorts in zip(self.counts, (tried, best), strict=True):
             counts *= KEPT
             counts += np.bincount(sorts.ravel(), minlength=len(counts))

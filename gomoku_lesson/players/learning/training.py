@@ -1,7 +1,9 @@
 """Learn by self-play: lesson 12's `self_play`, `learn_from_game` and training loop."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import cycle
 from time import monotonic
 
 import numpy as np
@@ -10,23 +12,23 @@ from gomoku_lesson.core.arguments import check_count, check_seconds
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.core.points import Size
 from gomoku_lesson.language import _
-from gomoku_lesson.players.learning.inputs import INPUTS, Boards, Floats
-from gomoku_lesson.players.learning.player import LearnedPlayer, judge
+from gomoku_lesson.players.learning.inputs import Boards, Floats
+from gomoku_lesson.players.learning.player import LearnedPlayer
 from gomoku_lesson.players.learning.shortlist import Shortlist
-from gomoku_lesson.players.learning.value import Adam, ValueNetwork
-from gomoku_lesson.players.matches.progress_bar import progress_bar
+from gomoku_lesson.players.learning.value import Adam, ValueNetwork, judge
+from gomoku_lesson.players.matches.openings import starting_games
+from gomoku_lesson.progress_bar import progress_bar
 from gomoku_lesson.running.stopping import raise_if_stopped
 
 RATE = 0.004  # at first; it falls to 0, so that the weights settle
-EXPLORE = 0.08  # the share of moves that are picked at random from the shortlist
 LOOK_ON = 0.75  # how much of a target comes from beyond the next position
 LONGEST_GAME = 100  # moves; more is learned by starting a new one
-AT_ONCE = 40  # games
-MEMORY = 40_000  # positions
-NUDGES, BATCH = 3, 256  # for each game, so many nudges of so many positions
+AT_ONCE, TRIES = 40, 6  # games, and the moves that are judged in each position
+OPENINGS = 500
+MEMORY = 2000  # games
+NUDGES, BATCH = 3, 12  # for each game, so many nudges from so many past games
 
-# The inputs after a move, the value of the best move, and whether that was played.
-Turn = tuple[Floats, float, bool]
+Examples = tuple[Floats, Floats]  # the inputs after each move, and their targets
 
 
 def train(
@@ -54,9 +56,10 @@ def train(
     # turn's arrays, which took a quarter of the time.
     np.empty(2**24, np.uint8)
     chance = np.random.default_rng(seed)
-    player = LearnedPlayer(ValueNetwork.blank(chance), empty.size, empty.connect)
-    optimiser, memory = Adam(player.network), PastPositions()
-    finished_games = self_play(player.network, random_openings(empty, chance), chance)
+    network, shortlist = ValueNetwork.blank(chance), Shortlist()
+    player = LearnedPlayer(network, shortlist, empty.size, empty.connect)
+    optimiser, past_games = Adam(network), deque[Examples](maxlen=MEMORY)
+    finished_games = self_play(network, shortlist, empty, chance)
 
     def share_done() -> float:
         spent = [(monotonic() - start, seconds), (player.games, games)]
@@ -66,10 +69,11 @@ def train(
     with suppress(KeyboardInterrupt), progress_bar(1000, progress, look) as bar:
         while (done := share_done()) < 1:
             raise_if_stopped()
-            for inputs, target in next(finished_games):
-                memory.add(inputs, target)
-            for _nudge in range(NUDGES if memory.added else 0):
-                optimiser.nudge(*memory.sample(chance), RATE * (1 - done))
+            past_games.append(next(finished_games))
+            for numbers in chance.integers(len(past_games), size=(NUDGES, BATCH)):
+                batch = zip(*(past_games[n] for n in numbers), strict=True)
+                inputs, targets = map(np.concatenate, batch)
+                optimiser.nudge(inputs, targets, RATE * (1 - done))
             player.games += 1
             doing = _("Learning, game {number:,}").format(number=player.games)
             bar.set_description(doing, refresh=False)
@@ -77,72 +81,38 @@ def train(
     return player
 
 
-def random_openings(empty: Game, chance: np.random.Generator) -> Iterator[Boards]:
-    """Boards with a few stones around the middle: too few for anyone to have won."""
-    rows, cols = (range(max(0, n // 2 - 3), min(n, n // 2 + 4)) for n in empty.size)
-    middle = [row * empty.size[1] + col for row in rows for col in cols]
-    blank = Boards.of(empty).only([0] * AT_ONCE)
-    while True:
-        stones = chance.integers(1, min(2 * empty.connect - 2, 6), endpoint=True)
-        boards = blank
-        for moves in chance.permuted([middle] * AT_ONCE, axis=1).T[:stones]:
-            boards = boards.after(moves[None])
-        yield from (boards.only([n]) for n in range(AT_ONCE))
-
-
 def self_play(
-    network: ValueNetwork, openings: Iterator[Boards], chance: np.random.Generator
-) -> Iterator[list[tuple[Floats, float]]]:
+    network: ValueNetwork,
+    shortlist: Shortlist,
+    empty: Game,
+    chance: np.random.Generator,
+) -> Iterator[Examples]:
     """Play many games at once. As each ends, yield its inputs with their targets."""
-    boards, shortlist = next(openings).only([0] * AT_ONCE), Shortlist()
-    games: list[list[Turn]] = [[] for _board in range(AT_ONCE)]
-    each = np.arange(AT_ONCE)
+    starts = starting_games(OPENINGS, empty, seed=int(chance.integers(2**31)))
+    openings = cycle(Boards.of(game.copy(1 + n % 4)) for n, game in enumerate(starts))
+    boards = next(openings).only([0] * AT_ONCE)
+    games: list[list[tuple[Floats, float]]] = [[] for _board in range(AT_ONCE)]
     while True:
-        moves, sorts = shortlist.choose(boards, chance)
+        moves, sorts = shortlist.choose(boards, chance, TRIES)
         tried = boards.after(moves)
         inputs, totals = judge(network, tried)
-        # For each game: which of the tried boards is the best, and which is played.
-        best = AT_ONCE * totals.reshape(moves.shape).argmax(axis=0) + each
-        any_one = AT_ONCE * chance.integers(len(moves), size=AT_ONCE) + each
-        played = np.where(chance.random(AT_ONCE) < EXPLORE, any_one, best)
+        # For each game: which of the tried boards is the best.
+        best = AT_ONCE * totals.reshape(moves.shape).argmax(axis=0) + np.arange(AT_ONCE)
         shortlist.record(sorts, sorts.take(best))
-        boards = tried.only(played)
-        won, full = boards.won(), boards.empty.max(axis=0) == 0
-        turns = zip(inputs[played], np.tanh(totals[best]), played == best, strict=True)
-        for n, turn in enumerate(turns):
+        boards = tried.only(best)
+        is_over = boards.won() | ~boards.empty.any(axis=0)
+        for n, turn in enumerate(zip(inputs[best], np.tanh(totals[best]), strict=True)):
             games[n].append(turn)
-            if won[n] or full[n] or len(games[n]) == LONGEST_GAME:
-                yield with_targets(games[n], is_draw=full[n] and not won[n])
+            if is_over[n] or len(games[n]) == LONGEST_GAME:
+                yield with_targets(games[n])
                 games[n] = []
                 boards.replace(n, next(openings))
 
 
-def with_targets(turns: list[Turn], is_draw: bool) -> list[tuple[Floats, float]]:
+def with_targets(turns: list[tuple[Floats, float]]) -> Examples:
     """Work backwards: a position is as bad for me as their best reply is good."""
-    examples = []
-    target = 0.0 if is_draw else None
-    for inputs, value, was_best in reversed(turns):
-        if target is not None:
-            examples.append((inputs, target))
-            if was_best:  # what followed a random move says nothing of the best one
-                value += LOOK_ON * (target - value)
-        target = -value
-    return examples
-
-
-class PastPositions:
-    """A replay buffer: the latest positions, from which batches are drawn."""
-
-    def __init__(self) -> None:
-        self._inputs = np.zeros((MEMORY, INPUTS + 1), np.float32)
-        self._targets = np.zeros(MEMORY, np.float32)
-        self.added = 0
-
-    def add(self, inputs: Floats, target: float) -> None:
-        place = self.added % MEMORY
-        self._inputs[place], self._targets[place] = inputs, target
-        self.added += 1
-
-    def sample(self, chance: np.random.Generator) -> tuple[Floats, Floats]:
-        places = chance.integers(min(self.added, MEMORY), size=BATCH)
-        return self._inputs[places], self._targets[places]
+    inputs, values = zip(*turns, strict=True)
+    targets = [-values[-1]]  # the last position has no reply, and so no target
+    for value in reversed(values[1:-1]):
+        targets.append(-(value + LOOK_ON * (targets[-1] - value)))
+    return np.array(inputs[:-1]), np.array(targets[::-1], np.float32)

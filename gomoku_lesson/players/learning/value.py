@@ -10,17 +10,10 @@ from typing import Self
 
 import numpy as np
 
-from gomoku_lesson.players.learning.inputs import INPUTS, Floats, Numbers
+from gomoku_lesson.players.learning.inputs import INPUTS, Boards, Floats, count_inputs
 
 UNITS = 64
-
-
-def scaled(counts: Numbers) -> Floats:
-    """Inputs for the network. The first few of anything matter most."""
-    # The last input is always 1, so that a sum need not be 0 on an empty board.
-    inputs = np.ones((len(counts), INPUTS + 1), np.float32)
-    inputs[:, :-1] = np.log(counts.astype(np.float32) + 1) / 2
-    return inputs
+WIN = 1000  # the total of a won board
 
 
 @dataclass(eq=False)
@@ -59,6 +52,16 @@ class ValueNetwork:
     def _units(self, inputs: Floats) -> Floats:
         units: Floats = np.maximum(inputs @ self.to_units, 0)
         return units
+
+
+def judge(network: ValueNetwork, boards: Boards) -> tuple[Floats, Floats]:
+    """Each board's inputs, and its total for the side that has just moved."""
+    counts = count_inputs(boards).astype(np.float32)
+    # The last input is always 1, so that a sum need not be 0 on an empty board.
+    inputs = np.ones((len(counts), INPUTS + 1), np.float32)
+    inputs[:, :-1] = np.log(counts + 1) / 2  # the first few of anything matter most
+    totals = network.totals(inputs) * boards.empty.any(axis=0)  # a full board is a draw
+    return inputs, np.where(boards.won(), WIN, totals)
 
 
 class Adam:

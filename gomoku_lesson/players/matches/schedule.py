@@ -15,9 +15,9 @@ from gomoku_lesson.players.asking import AnyPlayer
 from gomoku_lesson.players.matches.entrants import Entrants, named_players
 from gomoku_lesson.players.matches.one_game import Pairing
 from gomoku_lesson.players.matches.openings import Opening, starting_games
-from gomoku_lesson.players.matches.progress_bar import progress_bar
 from gomoku_lesson.players.matches.results import Results
 from gomoku_lesson.players.matches.workers import play_all
+from gomoku_lesson.progress_bar import progress_bar
 
 
 def match(

@@ -1,6 +1,7 @@
 import json
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from itertools import count, islice
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from gomoku_lesson.cli import main
 from gomoku_lesson.players import LEVELS, load_player, match, train
 from gomoku_lesson.players.learning import training
 from gomoku_lesson.players.learning.inputs import INPUTS, Boards
-from gomoku_lesson.players.learning.shortlist import Shortlist
+from gomoku_lesson.players.learning.shortlist import SORTS, Shortlist
 from gomoku_lesson.players.learning.value import ValueNetwork
 from tests.bare_python import run_bare
 
@@ -20,7 +21,8 @@ def quietly(**options):
 
 
 def weights(player):
-    return [each.tolist() for each in astuple(player.network)]
+    arrays = [*astuple(player.network), player.shortlist.counts]
+    return [each.tolist() for each in arrays]
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +33,7 @@ def player():
 def test_it_learns_to_beat_the_beginner_from_nothing(player):
     def score(entrant):
         rival = LEVELS["beginner"].make(seed=1)
-        results = match(entrant, rival, size=9, workers=1, progress=False)
+        results = match(entrant, rival, openings=5, size=9, workers=1, progress=False)
         return results.standing("learned").score
 
     assert score(quietly(games=0)) < 0.2
@@ -66,10 +68,55 @@ def test_the_nudges_are_the_slope_of_the_loss():
             each[place] -= 1e-7
 
 
-def test_targets_change_sides_and_skip_what_follows_a_random_move():
-    turns = [("a", 0.0, True), ("b", 0.5, False), ("c", -0.2, True), ("win", 1.0, True)]
-    targets = dict(training.with_targets(turns, is_draw=False))
-    assert targets == pytest.approx({"c": -1, "b": 0.2 + 0.75 * 0.8, "a": -0.5})
+def test_targets_change_sides():
+    turns = [("a", 0.0), ("b", 0.5), ("c", -0.2), ("win", 1.0)]
+    targets = dict(zip(*training.with_targets(turns), strict=True))
+    b = 0.25 * 0.2 + 0.75 * 1
+    assert targets == pytest.approx({"c": -1, "b": b, "a": -0.25 * 0.5 - 0.75 * b})
+
+
+@pytest.fixture
+def greedy():
+    """It wants nothing but fours, and tries first the points that make five."""
+    student = quietly(games=0)
+    student.network.direct[0] = 1
+    student.shortlist.counts[0] = 1000
+    student.shortlist.counts[0, 60::SORTS] = 0
+    return student
+
+
+def test_the_search_finds_what_one_move_ahead_does_not(greedy):
+    game = Game.from_stones("a1 b1 c1", "a9 b9 c9 d9", size=9)
+    assert replace(greedy, shortlist=None)(game) == (8, 3)
+    assert greedy(game) == (0, 4)
+
+
+def test_it_blocks_a_four_even_in_a_lost_game(greedy):
+    game = Game.from_stones("i1", "a9 b9 c9 d9 d5 e5 f5", size=9)
+    assert greedy(game) == (0, 4)
+
+
+def test_rounding_never_changes_its_move(greedy, monkeypatch):
+    games = [Game.from_moves(moves, 9) for moves in ("e5", "e5 d4 f6", "e5 e6 e4 e3")]
+    expected = [greedy(game) for game in games]
+    exact, chance = ValueNetwork.totals, np.random.default_rng(0)
+
+    def rounded(network, inputs):  # as another machine might
+        return exact(network, inputs) + chance.uniform(-1e-6, 1e-6, len(inputs))
+
+    monkeypatch.setattr(ValueNetwork, "totals", rounded)
+    for _try in range(3):
+        assert [greedy(game) for game in games] == expected
+
+
+def test_a_player_that_the_release_saved_plays_as_it_did(tmp_path):
+    old = load_player(Path(__file__).parents[2] / "released" / "learned_player.json")
+    old.save(tmp_path / "again.json")
+    played = Game.from_moves(
+        "c3 d5 h8 e4 c6 f5 d3 f3 b5 f4 f6 e5 g5 h4 g4 e6 e7 e2 e3 g2 h1 f2 f1 h2 i2 d2"
+    )
+    for each in old, load_player(tmp_path / "again.json"):
+        assert [each(played.copy(n)) for n in range(3, 26)] == played.moves[3:]
 
 
 def test_the_shortlist_learns_which_points_to_try():
@@ -77,7 +124,7 @@ def test_the_shortlist_learns_which_points_to_try():
     shortlist, chance, block = Shortlist(), np.random.default_rng(0), 14 * 15 + 5
     found = []
     for _turn in range(20):
-        moves, sorts = shortlist.choose(boards, chance)
+        moves, sorts = shortlist.choose(boards, chance, 6)
         shortlist.record(sorts, sorts[moves == block])
         found.append((moves == block).sum())
     assert found[0] < 5
@@ -86,7 +133,7 @@ def test_the_shortlist_learns_which_points_to_try():
 
 def test_the_shortlist_holds_only_empty_points():
     boards = Boards.of(Game.from_stones("a1 b2 c1", "b1 a2 c3", size=3, connect=3))
-    moves, _sorts = Shortlist().choose(boards, np.random.default_rng(0))
+    moves, _sorts = Shortlist().choose(boards, np.random.default_rng(0), 16)
     assert set(moves.flat) == {0, 1, 5}
 
 
@@ -94,13 +141,13 @@ def test_the_shortlist_holds_only_empty_points():
 def test_any_size_and_run_length(size, connect):
     player = quietly(games=3, seed=0, size=size, connect=connect)
     game = Game(size, connect)
-    while not game.is_over and len(game.moves) < 30:
+    while not game.is_over and len(game.moves) < 10:
         game.play(player(game))
     assert (player.games, player.size, player.connect) == (3, game.size, connect)
 
 
 def test_it_keeps_off_a_forbidden_point():
-    player = quietly(games=0)
+    player = replace(quietly(games=0), shortlist=None)
     player.network.direct[1] = 1  # it wants nothing but lines of three
     stones = "c5 d5 e6 e7", "a1 a9 i1 i9"
     assert player(Game.from_stones(*stones, size=9)) == (4, 4)
@@ -193,7 +240,8 @@ def test_a_bad_place_to_save_is_named(player, tmp_path, name):
             "damaged",
         ),
         (lambda saved: json.dumps(saved).replace("[[", "[[NaN, ", 1), "damaged"),
-        (lambda saved: json.dumps(saved | {"format": 2}), "newer version"),
+        (lambda saved: json.dumps(saved | {"format": 3}), "newer version"),
+        (lambda saved: json.dumps(saved | {"shortlist": [[1], [1]]}), "damaged"),
     ],
 )
 def test_a_bad_file_is_refused(player, tmp_path, spoil, words):

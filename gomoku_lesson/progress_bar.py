@@ -8,19 +8,25 @@ from tqdm import tqdm
 
 from gomoku_lesson.language import _
 
+DELAY = 1.0  # seconds before a bar appears, for work that is usually quick
+
 
 def progress_bar(
-    total: int, shown: bool, bar_format: str | None = None, label: str = ""
+    total: int,
+    shown: bool,
+    bar_format: str | None = None,
+    label: str = "",
+    delay: float = 0,
 ) -> "tqdm[Any]":
-    line = _NotebookLine() if shown and _in_notebook() else None
     return _Bar(
         total=total,
         disable=not shown,
         leave=False,
-        file=line,
+        file=_NotebookLine() if in_notebook() else None,
         desc=label or _("Games"),
         bar_format=bar_format,
         ncols=70,
+        delay=delay,
     )
 
 
@@ -28,7 +34,7 @@ class _Bar(tqdm):  # type: ignore[type-arg]
     monitor_interval = 0  # that would start a thread
 
 
-def _in_notebook() -> bool:
+def in_notebook() -> bool:
     ipython = sys.modules.get("IPython")
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
@@ -40,11 +46,11 @@ class _NotebookLine(io.TextIOBase):
     """
 
     encoding = "utf-8"
-
-    def __init__(self) -> None:
-        self._output = sys.modules["IPython.display"].DisplayHandle()
-        self._output.display({"text/plain": ""}, raw=True)
+    _output: Any = None
 
     def write(self, text: str) -> int:
+        if self._output is None:
+            self._output = sys.modules["IPython.display"].DisplayHandle()
+            self._output.display({"text/plain": ""}, raw=True)
         self._output.update({"text/plain": text.strip()}, raw=True)
         return len(text)
