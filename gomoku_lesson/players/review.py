@@ -1,5 +1,6 @@
 """After a game: the moves that missed a win, allowed one, or were forbidden."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -29,11 +30,15 @@ class Remark:
     sequence: list[Point]
 
 
-def review(game: Game, labels: str | None = "letters") -> list[Remark]:
-    """Remarks on a game, finished or not, in the order of its moves."""
+def review(
+    game: Game,
+    labels: str | None = "letters",
+    report: Callable[[float], None] = lambda share: None,
+) -> list[Remark]:
+    """Remarks on a game, finished or not, in order. It reports the share done."""
     game = game.under(game.rule)  # as far as the rule, not a referee, lets it go
     positions = _positions(game)
-    wins, winning = _analyse(game, positions)
+    wins, winning = _analyse(game, positions, report)
     remarks = []
     for number in range(1, len(positions)):
         win, reply = wins[number - 1], wins[number]
@@ -57,7 +62,9 @@ def review(game: Game, labels: str | None = "letters") -> list[Remark]:
     return remarks
 
 
-def _analyse(game: Game, positions: list[Position]) -> tuple[list[Win], list[bool]]:
+def _analyse(
+    game: Game, positions: list[Position], report: Callable[[float], None]
+) -> tuple[list[Win], list[bool]]:
     """For each position: the mover's win, and whether the last move was winning."""
     moves = game.moves
     wins: list[Win] = [None] * (len(positions) + 1)
@@ -66,6 +73,7 @@ def _analyse(game: Game, positions: list[Position]) -> tuple[list[Win], list[boo
         wins[len(moves)] = proved_win(positions[-1], NODES)
     # Backwards, as the moves of a real win show where to look for its earlier start.
     for number in range(len(moves), 0, -1):
+        report(1 - number / len(moves))
         before, move = positions[number - 1], moves[number - 1]
         cell = before.grid.cell(move) if move else None
         win = wins[number - 1] = proved_win(before, NODES)

@@ -20,6 +20,7 @@ from tests.widgets.helpers import (
     first_free,
     press,
     scene,
+    surface,
     wait_for_computer,
     wait_for_message,
     wait_until,
@@ -249,6 +250,14 @@ def test_a_review_shows_the_earlier_position_and_leaves_the_game_alone():
     assert scene(board)["sequence"][0] in ([7, 6, BLACK, 1], [7, 11, BLACK, 1])
     click(board, "e5")
     assert len(scene(board)["stones"]) == len(board.game.moves) == 11
+
+
+def test_a_review_shows_its_progress():
+    board, said = play(Game.from_moves(BLACK_WINS)), []
+    surface(board).observe(lambda new: said.append(new["new"]["message"]), "scene")
+    press(board, "Review")
+    wait_until(lambda: "Reviewing the game… 90%" in said and "…" not in said[-1])
+    assert "Reviewing the game… 30%" in said
 
 
 def test_the_saved_output_holds_the_position_and_a_picture(monkeypatch):

@@ -24,6 +24,7 @@ from gomoku_lesson.players.review import Remark, review
 from gomoku_lesson.records import Record
 from gomoku_lesson.records.reading import GameFile
 from gomoku_lesson.running.background import Job, explain
+from gomoku_lesson.running.stopping import stop_requested
 from gomoku_lesson.saving import typed_path
 from gomoku_lesson.widgets.autosave.recent import LISTED, KeptGame, recent_games
 from gomoku_lesson.widgets.board.game_list import GameList, card_of
@@ -242,8 +243,15 @@ class BoardView(PictureBox):
         self._analysis = None
 
     def _start_review(self) -> None:
-        work = partial(review, self._whole_game.copy(), self._switches.labels)
-        self._run_analysis(_("Reviewing the game…"), work, self._list_remarks)
+        waiting = _("Reviewing the game…")
+
+        def report(share: float) -> None:
+            with self._whole_game.lock:
+                if not stop_requested():  # in tenths, as a screen reader says each
+                    self._say(Note(f"{waiting} {round(share, 1):.0%}"))
+
+        work = partial(review, self._whole_game.copy(), self._switches.labels, report)
+        self._run_analysis(waiting, work, self._list_remarks)
 
     def _list_remarks(self, remarks: list[Remark]) -> None:
         if not remarks:

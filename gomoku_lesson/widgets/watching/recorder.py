@@ -17,7 +17,9 @@ from typing import Any
 import numpy as np
 
 from gomoku_lesson.core.game import Game
+from gomoku_lesson.language import _
 from gomoku_lesson.program.templates import adapters
+from gomoku_lesson.progress_bar import DELAY, in_notebook, progress_bar
 from gomoku_lesson.running import Attempt, Limits, Problem, call
 from gomoku_lesson.running.problems import is_learners
 from gomoku_lesson.running.stopping import Stopped, stop_when
@@ -95,13 +97,15 @@ class Recorder:
         def action() -> Any:
             # The tracer that is there already halts endless code, so it hears all too.
             self._limiter: Any = sys.gettrace()
-            self._deadline = process_time() + MOST_SECONDS
+            self._began = process_time()
             self._base_id = id(sys._getframe())
             sys.settrace(self._on_call)
             return self._function(*arguments, **named)
 
+        look = _("Recording step {n:,}")
+        self._bar = progress_bar(MOST_STEPS, in_notebook(), look, delay=DELAY)
         try:
-            with stop_when(self):
+            with self._bar, stop_when(self):
                 return call(action, _LIMITS, keep_printed=True)
         except Stopped:
             return Attempt(problem=Problem("slow"))
@@ -259,8 +263,11 @@ class Recorder:
         changes = self.heap.end_step(each.variables for each in self.calls)
         number, line = running.variables.number, _line_of(running)
         self.steps.append([number, line, kind, changes, running.lookups, detail])
+        spent = process_time() - self._began if len(self.steps) % 32 == 0 else 0
+        if spent > DELAY:  # of processor time, so that a busy machine shows no more
+            self._bar.update(len(self.steps) - self._bar.n)
         is_full = len(self.steps) >= MOST_STEPS or self.heap.size > MOST_ITEMS
-        if is_full or (len(self.steps) % 32 == 0 and process_time() > self._deadline):
+        if is_full or spent > MOST_SECONDS:
             self.full_at = min(self.full_at, monotonic())
 
 
