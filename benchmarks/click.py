@@ -1,9 +1,10 @@
-"""The board against a bare Button.
+"""The board against a bare Button, and a step of `watch` against a frame.
 
 Run: python benchmarks/click.py   (needs the test extra, and Chromium, Chrome or Edge)
 Everything is timed inside the page, in real JupyterLab, with real mouse events.
 """
 
+import inspect
 import sys
 import tempfile
 from pathlib import Path
@@ -13,6 +14,7 @@ from playwright.sync_api import Page, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.browser.hosts import Notebook, find_browser, jupyter_server, write_notebook
+from tests.widgets import watched_programs
 
 BOARD_AND_BUTTON = """
 from ipywidgets import Button
@@ -34,6 +36,16 @@ WATCH_CLICK = """(selector) => {
             done(performance.now() - clickedAt);
         });
         observer.observe(document.querySelector(selector), { childList: true });
+    });
+}"""
+# Each step is drawn and laid out. These are the last steps, where the array is fullest.
+TIME_STEPS = """() => {
+    const back = document.querySelector('.gl-watch [aria-label="Back"]');
+    return Array.from({ length: 300 }, () => {
+        const began = performance.now();
+        back.click();
+        back.getBoundingClientRect();
+        return performance.now() - began;
     });
 }"""
 
@@ -65,6 +77,14 @@ def compare_clicks(notebook: Notebook, settings: str) -> None:
     )
 
 
+def time_steps(notebook: Notebook) -> None:
+    call = "from gomoku_lesson import watch\nwatch(wins_array, 15, 15, 5)"
+    notebook.run_cell(f"{inspect.getsource(watched_programs)}\n{call}")
+    notebook.page.locator(".gl-watch").press("End")
+    took = median(notebook.page.evaluate(TIME_STEPS))
+    print(f"watch draws a step in {took:.1f} ms, {took * 60 / 1000:.2f} of a frame")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         write_notebook(Path(folder, "click.ipynb"), [""])
@@ -74,6 +94,7 @@ def main() -> None:
             notebook = Notebook(page, url("lab/tree/click.ipynb"))
             for settings in ("", "xray=True, numbers=True"):
                 compare_clicks(notebook, settings)
+            time_steps(notebook)
 
 
 if __name__ == "__main__":
