@@ -40,6 +40,9 @@ ARGPARSE_WORDS = (
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command. Gives the exit status: 0 done, 1 failed, 2 wrongly typed."""
     _make_output_safe()
+    # Jupyter loads jsonschema, which does without this optional checker of web
+    # addresses. Importing it took half of the time that the course takes to start.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     # Being told to stop should tidy up just as Ctrl+C does.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
