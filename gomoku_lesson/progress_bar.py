@@ -2,36 +2,41 @@
 
 import io
 import sys
-from typing import Any
+from contextlib import suppress
+from threading import Event, Thread
+from typing import Any, Self
 
 from tqdm import tqdm
 
-from gomoku_lesson.language import _
-
 DELAY = 1.0  # seconds before a bar appears, for work that is usually quick
+USUAL_LOOK = "{desc}: {percentage:3.0f}%|{bar}| {n}/{total} [{elapsed}<{remaining}]"
 
 
-def progress_bar(
-    total: int,
-    shown: bool,
-    bar_format: str | None = None,
-    label: str = "",
-    delay: float = 0,
-) -> "tqdm[Any]":
-    return _Bar(
-        total=total,
-        disable=not shown,
-        leave=False,
-        file=_NotebookLine() if in_notebook() else None,
-        desc=label or _("Games"),
-        bar_format=bar_format,
-        ncols=70,
-        delay=delay,
-    )
+class ProgressBar(tqdm):  # type: ignore[type-arg]
+    """A tqdm bar. With no delay, its clock keeps running between updates."""
 
+    monitor_interval = 0  # tqdm's own thread would give a warning in a browser
 
-class _Bar(tqdm):  # type: ignore[type-arg]
-    monitor_interval = 0  # that would start a thread
+    def __init__(self, label: str, look: str = USUAL_LOOK, **options: Any) -> None:
+        options |= {"file": _NotebookLine() if in_notebook() else None, "ncols": 70}
+        super().__init__(desc=label, bar_format=look, leave=False, **options)
+        self._has_ended, self._clock = Event(), Thread(target=self._tick, daemon=True)
+
+    def __enter__(self) -> Self:
+        if not (self.disable or self.delay):
+            with suppress(RuntimeError):  # a browser has no threads
+                self._clock.start()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._has_ended.set()
+        if self._clock.is_alive():
+            self._clock.join()
+        self.close()
+
+    def _tick(self) -> None:
+        while not self._has_ended.wait(1):
+            self.refresh(nolock=True)  # Ctrl+C may have left tqdm's lock held
 
 
 def in_notebook() -> bool:

@@ -1,9 +1,12 @@
+import threading
 from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
 from gomoku_lesson import watch
+from gomoku_lesson.progress_bar import ProgressBar
+from tests.widgets.helpers import wait_until
 from tests.widgets.watched_programs import make_board
 
 
@@ -20,6 +23,14 @@ def shown(monkeypatch):
     monkeypatch.setattr("IPython.display.DisplayHandle.update", show)
     monkeypatch.setattr("tqdm.std.time", count().__next__)
     return texts
+
+
+def test_the_clock_runs_between_updates_and_stops_with_the_bar(shown):
+    before = set(threading.enumerate())
+    with ProgressBar("Working", "{desc} [{elapsed}]"):
+        wait_until(lambda: len(set(filter(None, shown))) > 1)
+    assert shown[-1] == ""
+    assert set(threading.enumerate()) <= before
 
 
 def processor_takes(seconds, monkeypatch):

@@ -16,6 +16,7 @@ from gomoku_lesson.classroom.materials.blocks import blocks_of
 from gomoku_lesson.classroom.materials.exporting import reading_page, write_materials
 from gomoku_lesson.editions.answers import learner_edition
 from gomoku_lesson.editions.files import lesson_files
+from gomoku_lesson.figures.painting.fonts import chinese_font
 from gomoku_lesson.language import LANGUAGES, _, set_language
 from gomoku_lesson.lessons.predictions import MODEL_ANSWERS, PREDICTIONS
 
@@ -181,6 +182,13 @@ def test_nbformat_and_its_slow_validator_are_not_imported():
         import gomoku_lesson.classroom.materials.exporting
         assert "nbformat" not in sys.modules"""
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_an_english_run_looks_for_no_chinese_font(tmp_path):
+    chinese_font.cache_clear()
+    (slides, _is_new), *_rest = write_materials(tmp_path, lesson_files()[1:2])
+    assert "data:image/png" in slides.read_text("utf-8")
+    assert chinese_font.cache_info().misses == 0
 
 
 def test_what_a_teachers_notebook_has_saved(tmp_path):

@@ -5,8 +5,6 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from tqdm import tqdm
-
 from gomoku_lesson.classroom.marking.cells import read_contents
 from gomoku_lesson.classroom.marking.handins import HandIn
 from gomoku_lesson.classroom.marking.notebook_run import NotebookRun
@@ -14,6 +12,7 @@ from gomoku_lesson.classroom.marking.syllabus import Lesson
 from gomoku_lesson.classroom.marking.verdicts import Verdict
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _
+from gomoku_lesson.progress_bar import ProgressBar
 from gomoku_lesson.running.sandbox.workers import Sandbox
 
 MOST_CELL_NOTES = 5
@@ -82,7 +81,7 @@ def mark(
     with ThreadPoolExecutor(jobs or sandbox.usual_jobs()) as pool, sandbox:
         futures = [pool.submit(_mark_one, each, sandbox, seconds) for each in hand_ins]
         try:
-            with tqdm(desc=_("Marking"), total=len(futures), unit="") as bar:
+            with ProgressBar(_("Marking"), total=len(futures)) as bar:
                 pending = set(futures)
                 while pending:
                     # Windows hears Ctrl+C only between waits.

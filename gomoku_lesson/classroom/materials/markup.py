@@ -10,6 +10,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+_LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
+
 
 class _Renderer(mistune.HTMLRenderer):
     def block_code(self, code: str, info: str | None = None) -> str:
@@ -35,7 +37,7 @@ def markdown_html(text: str) -> str:
 
 
 def python_html(code: str) -> str:
-    return f"<pre>{highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))}</pre>"
+    return f"<pre>{highlight(code, _LEXER, _FORMATTER)}</pre>"
 
 
 def _formula(tex: str) -> str:

@@ -17,7 +17,7 @@ from gomoku_lesson.editions.files import package_version
 from gomoku_lesson.language import _, ngettext
 from gomoku_lesson.learner_folder import PLAYER
 from gomoku_lesson.players.matches.pool import WorkerPool
-from gomoku_lesson.progress_bar import progress_bar
+from gomoku_lesson.progress_bar import ProgressBar
 from gomoku_lesson.running.processes import cores, room_for
 from gomoku_lesson.running.sandbox.workers import Sandbox
 
@@ -92,8 +92,7 @@ def _try_out(
         say(text)
     everyone: list[Entry | str] = [*entries, *dict.fromkeys(settings.levels)]
     entrants = []
-    label = _("Trying each entry")
-    with progress_bar(len(everyone), True, "{desc}: {n}/{total}", label) as bar:
+    with ProgressBar(_("Trying each entry"), total=len(everyone)) as bar:
         for _each, entrant in pool.map_unordered(tried, everyone):
             entrants.append(entrant)
             bar.update()
@@ -125,7 +124,7 @@ def _estimate(event: Event, stored: int, jobs: int, end: float) -> list[str]:
 
 def _play(event: Event, pool: WorkerPool, end: float) -> None:
     began, kept = monotonic(), len(event.games)
-    with progress_bar(event.total, True, "{desc}") as bar:
+    with ProgressBar(_("Games"), "{desc} [{elapsed}]", total=event.total) as bar:
         for _meeting in event.play(pool, end):
             done, now = len(event.games), monotonic()
             left = min((event.total - done) * (now - began) / (done - kept), end - now)

@@ -25,6 +25,7 @@ from gomoku_lesson.players.matches.pool import (
     as_reason,
     too_slow,
 )
+from gomoku_lesson.progress_bar import ProgressBar
 from gomoku_lesson.running.sandbox.workers import CallFailed, Sandbox, Worker
 from gomoku_lesson.source.cells import defines
 from gomoku_lesson.source.steps import Step, steps_for
@@ -67,7 +68,8 @@ class Trials:
         self._pool, self._sandbox, self._plain = pool, sandbox, plain
         self._move_limit, self.slowdown = move_limit, 1.0
         if sandbox.isolated:
-            with sandbox.start({}) as worker:
+            label, look = _("Timing the sandbox"), "{desc} [{elapsed}]"
+            with sandbox.start({}) as worker, ProgressBar(label, look):
                 measure = partial(pool.call, worker, calibration.times, seconds=60)
                 self.slowdown = calibration.slowdown(measure)
         self.clock_scale = min(self.slowdown, MOST_CLOCK_SCALE)

@@ -17,7 +17,7 @@ from gomoku_lesson.players.learning.player import LearnedPlayer
 from gomoku_lesson.players.learning.shortlist import Shortlist
 from gomoku_lesson.players.learning.value import Adam, ValueNetwork, judge
 from gomoku_lesson.players.matches.openings import starting_games
-from gomoku_lesson.progress_bar import progress_bar
+from gomoku_lesson.progress_bar import ProgressBar
 from gomoku_lesson.running.stopping import raise_if_stopped
 
 RATE = 0.004  # at first; it falls to 0, so that the weights settle
@@ -66,7 +66,8 @@ def train(
         return max(n / most if most else 1 for n, most in spent if most is not None)
 
     look = "{desc}{percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
-    with suppress(KeyboardInterrupt), progress_bar(1000, progress, look) as bar:
+    bar = ProgressBar("", look, total=1000, disable=not progress)
+    with suppress(KeyboardInterrupt), bar:
         while (done := share_done()) < 1:
             raise_if_stopped()
             past_games.append(next(finished_games))

@@ -17,7 +17,7 @@ from gomoku_lesson.players.matches.one_game import Pairing
 from gomoku_lesson.players.matches.openings import Opening, starting_games
 from gomoku_lesson.players.matches.results import Results
 from gomoku_lesson.players.matches.workers import play_all
-from gomoku_lesson.progress_bar import progress_bar
+from gomoku_lesson.progress_bar import ProgressBar
 
 
 def match(
@@ -79,7 +79,7 @@ def round_robin(
     ]
     games = {}
     with (
-        progress_bar(len(pairings), progress) as bar,
+        ProgressBar(_("Games"), total=len(pairings), disable=not progress) as bar,
         closing(play_all(pairings, named, workers)) as finished,
     ):
         for index, played in finished:

@@ -15,9 +15,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZipFile
 
-from tqdm import tqdm
-
 from gomoku_lesson.language import _, current_language
+from gomoku_lesson.progress_bar import ProgressBar
 from gomoku_lesson.running.sandbox import runtime
 from gomoku_lesson.saving import write_over
 
@@ -58,8 +57,7 @@ def image_with(names: tuple[str, ...]) -> Path:
     if path.exists():
         path.touch()
         return path
-    title = _("Preparing the sandbox")
-    with tqdm(desc=title, total=2, bar_format=runtime.STEPS_BAR) as bar:
+    with ProgressBar(_("Preparing the sandbox"), total=2) as bar:
         files["snapshot"] = runtime.run_deno("snapshot")
         bar.update()
         files |= _numpy_files(folder / runtime.NUMPY_WHEEL)

@@ -13,10 +13,10 @@ from tempfile import TemporaryDirectory
 
 from deno import find_deno_bin
 from platformdirs import user_cache_path
-from tqdm import tqdm
 
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _, shortened
+from gomoku_lesson.progress_bar import ProgressBar
 from gomoku_lesson.saving import write_over
 
 PYODIDE, PYTHON, NUMPY = "314.0.8", "3.14", "2.6.0"
@@ -31,7 +31,6 @@ CHECKSUMS = {
     NUMPY_WHEEL: "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 }
 SCRIPT = Path(__file__).with_name("worker.js")
-STEPS_BAR = "{desc} {bar} {n}/{total} [{elapsed}]"
 
 
 class SandboxError(GomokuError):
@@ -55,8 +54,7 @@ def install() -> None:
     if all(_has_checksum(folder / name) for name in CHECKSUMS):
         return
     folder.mkdir(parents=True, exist_ok=True)
-    title = _("Setting up the sandbox (once, 20 MB)")
-    with tqdm(desc=title, total=2, bar_format=STEPS_BAR) as bar:
+    with ProgressBar(_("Setting up the sandbox (once, 20 MB)"), total=2) as bar:
         for fetch in _fetch_pyodide, _fetch_numpy:
             with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
                 for path in fetch(Path(scratch)):

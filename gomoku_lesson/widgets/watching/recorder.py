@@ -19,7 +19,7 @@ import numpy as np
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.language import _
 from gomoku_lesson.program.templates import adapters
-from gomoku_lesson.progress_bar import DELAY, in_notebook, progress_bar
+from gomoku_lesson.progress_bar import DELAY, ProgressBar, in_notebook
 from gomoku_lesson.running import Attempt, Limits, Problem, call
 from gomoku_lesson.running.problems import is_learners
 from gomoku_lesson.running.stopping import Stopped, stop_when
@@ -103,7 +103,7 @@ class Recorder:
             return self._function(*arguments, **named)
 
         look = _("Recording step {n:,}")
-        self._bar = progress_bar(MOST_STEPS, in_notebook(), look, delay=DELAY)
+        self._bar = ProgressBar("", look, disable=not in_notebook(), delay=DELAY)
         try:
             with self._bar, stop_when(self):
                 return call(action, _LIMITS, keep_printed=True)
