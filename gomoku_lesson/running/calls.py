@@ -100,8 +100,10 @@ def _halt(worker: Thread, monitor: Monitor, traced: bool) -> None:
     monitor.reason = monitor.reason or "cancelled"
     if worker.ident is None:
         return
-    if traced:
-        worker.join(GRACE_SECONDS)  # it halts itself, at its next line
+    # A traced call halts itself at the learner's next line, unless it is busy in ours.
+    grace = Monitor(Limits(GRACE_SECONDS, processor_seconds=5 * POLL_SECONDS))
+    while traced and worker.is_alive() and not grace.is_set():
+        worker.join(POLL_SECONDS)
     frame = sys._current_frames().get(worker.ident)
     monitor.record_stop(monitor.reason, frame)
     if monitor.is_running:
