@@ -1,54 +1,20 @@
 """A game as an animated GIF."""
 
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import Point, Shape
+from gomoku_lesson.core.points import Point
 from gomoku_lesson.figures.board import draw_board
 from gomoku_lesson.figures.painting import brushes
-from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes
-from gomoku_lesson.figures.painting.picture import Picture
 from gomoku_lesson.language import _
 from gomoku_lesson.saving import save_as
 
-if CAN_DRAW:
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from PIL import Image
-
-
-class FrameRenderer:
-    """Draws an empty board once, then only what changes from frame to frame."""
-
-    def __init__(self, shape: Shape, labels: str = "index") -> None:
-        picture: Picture = draw_board(shape, labels=labels)
-        picture.figure.set_dpi(120)
-        self._canvas = FigureCanvasAgg(picture.figure)
-        self._canvas.draw()
-        self._background = self._canvas.copy_from_bbox(picture.figure.bbox)
-        (self._ax,) = picture.figure.axes
-
-    def frame(self, paint: Callable[[Axes], None]) -> "Image.Image":
-        """The empty board with paint(ax) on top."""
-        before = set(self._ax.get_children())
-        paint(self._ax)
-        added = [artist for artist in self._ax.get_children() if artist not in before]
-        self._canvas.restore_region(self._background)
-        for artist in sorted(added, key=lambda artist: artist.zorder):
-            self._ax.draw_artist(artist)
-            artist.remove()
-        return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
-
-    def square(self, point: Point) -> tuple[int, int, int, int]:
-        """The pixels around a point: left, top, right and bottom."""
-        corners = np.add(point[::-1], [[-0.5], [0.5]])
-        (left, top), (right, bottom) = self._ax.transData.transform(corners)
-        height = self._canvas.get_width_height()[1]
-        return round(left), round(height - top), round(right), round(height - bottom)
+DPI = 120
 
 
 def save_gif(
@@ -63,19 +29,29 @@ def save_gif(
 
 def gif_bytes(game: Game, seconds: float = 0.7) -> bytes:
     """Only four pictures are drawn. Each frame is put together from their squares."""
-    game, renderer = game.copy(), FrameRenderer(game.size, "letters")
+    game, empty = game.copy(), draw_board(game.size, labels="letters")
+    (ax,) = empty.figure.axes  # without matplotlib, this says so
+    from PIL import Image
 
     def drawn(
-        shown: Game, dots: Sequence[Point | None], is_last: bool = False
-    ) -> "Image.Image":
-        def paint(ax: Axes) -> None:
-            brushes.paint_stones(ax, shown.board)
-            if is_last and shown.winning_line:
-                brushes.paint_line(ax, shown.winning_line)
-                brushes.paint_stone_rings(ax, shown.winning_line, shown.board)
-            brushes.paint_last_move(ax, [point for point in dots if point])
+        shown: Game, dots: Sequence[Point | None], line: Sequence[Point] | None = None
+    ) -> Image.Image:
+        grid = len(ax.collections)
+        brushes.paint_stones(ax, shown.board)
+        if line:
+            brushes.paint_line(ax, line)
+            brushes.paint_stone_rings(ax, line, shown.board)
+        brushes.paint_last_move(ax, [point for point in dots if point])
+        png = empty.render("png", DPI)
+        for added in ax.collections[grid:]:
+            added.remove()
+        return Image.open(io.BytesIO(png)).convert("RGB")
 
-        return renderer.frame(paint)
+    def square(point: Point) -> tuple[int, int, int, int]:
+        corners = ax.transData.transform(np.add(point[::-1], [[-0.5], [0.5]]))
+        (left, top), (right, bottom) = corners * DPI / ax.figure.dpi
+        height = board.height  # matplotlib counts upwards
+        return round(left), round(height - top), round(right), round(height - bottom)
 
     dotted = drawn(game, game.moves).quantize()
     board, stones = (
@@ -86,10 +62,9 @@ def gif_bytes(game: Game, seconds: float = 0.7) -> bytes:
     for move in game.moves:
         frames.append(board.copy())
         if move:
-            square = renderer.square(move)
-            frames[-1].paste(dotted.crop(square), square)
-            board.paste(stones.crop(square), square)
-    frames[-1] = drawn(game, game.moves[-1:], is_last=True).quantize()
+            frames[-1].paste(dotted.crop(box := square(move)), box)
+            board.paste(stones.crop(box), box)
+    frames[-1] = drawn(game, game.moves[-1:], game.winning_line).quantize()
     durations = [1000 * seconds] * (len(frames) - 1) + [4000 * seconds]
     data = io.BytesIO()
     frames[0].save(

@@ -1,4 +1,4 @@
-"""nbval never compares a picture, so these tests read the paint in each renderer."""
+"""nbval never compares a picture, so these tests read the paint itself."""
 
 import io
 
@@ -8,9 +8,6 @@ from PIL import Image, ImageSequence
 
 from gomoku_lesson import Game
 from gomoku_lesson import figures as fig
-from gomoku_lesson.figures.animation import FrameRenderer
-from gomoku_lesson.figures.painting import brushes
-from gomoku_lesson.figures.painting.style import TOTAL_COLOR
 from tests.figures.pixels import GRID, LINE_COLORS, RED, WOOD, Grid, near, pixels_of
 
 SHAPE = (5, 7)  # not square, and nothing on it is symmetric
@@ -30,56 +27,38 @@ def still(board=SHAPE, **options):
     return fig.draw_board(board, **options).png()
 
 
-def frame(board=None, lines=(), rings=(), heat=None):
-    def paint(ax):
-        if heat is not None:
-            brushes.paint_heat(ax, heat, TOTAL_COLOR)
-        if board is not None:
-            brushes.paint_stones(ax, board)
-        for line in lines:
-            brushes.paint_line(ax, line)
-        brushes.paint_marks(ax, rings)
-
-    return FrameRenderer(SHAPE).frame(paint)
-
-
-@pytest.fixture(scope="module", params=[still, frame])
-def draw(request):
-    return request.param
-
-
 @pytest.fixture(scope="module")
-def grid(draw):
-    grid = Grid(draw())
+def grid():
+    grid = Grid(still())
     assert grid.shape == SHAPE
     return grid
 
 
-def test_stones(draw, grid):
-    assert grid.stones(draw(BOARD)) == BOARD.tolist()
+def test_stones(grid):
+    assert grid.stones(still(BOARD)) == BOARD.tolist()
 
 
 @pytest.mark.parametrize("direction", LINES)
-def test_a_line_lies_on_its_points_in_its_colour(draw, grid, direction):
+def test_a_line_lies_on_its_points_in_its_colour(grid, direction):
     line = LINES[direction]
-    image = draw(lines=[line])
+    image = still(lines=[line])
     assert grid.beads(image, direction) == line
     half_step = np.subtract(line[1], line[0]) / 2
     assert grid.points(image, LINE_COLORS[direction], *half_step) == line[:-1]
 
 
-def test_rings(draw, grid):
-    assert grid.rings(draw(BOARD, rings=[(0, 1), (3, 2)])) == [(0, 1), (3, 2)]
+def test_rings(grid):
+    assert grid.rings(still(BOARD, rings=[(0, 1), (3, 2)])) == [(0, 1), (3, 2)]
 
 
-def test_more_heat_is_darker(draw, grid):
-    darkness = grid.darkness(draw(heat=HEAT))
+def test_more_heat_is_darker(grid):
+    darkness = grid.darkness(still(heat=HEAT))
     for level in range(1, 7):
         assert darkness[level == HEAT].max() < darkness[level + 1 == HEAT].min()
 
 
-def test_heat_hides_neither_the_grid_nor_a_white_stone(draw, grid):
-    image = draw(BOARD, heat=HEAT * (HEAT > 1))
+def test_heat_hides_neither_the_grid_nor_a_white_stone(grid):
+    image = still(BOARD, heat=HEAT * (HEAT > 1))
     assert grid.stones(image) == BOARD.tolist()
     shade, rule = grid.colors(image, 0.42, 0.3), grid.colors(image, 0.42, 0)
     assert (abs(shade - rule).sum(axis=2)[:-1] > 30)[BOARD[:-1] == 0].all()
@@ -104,6 +83,21 @@ def test_each_frame_of_a_gif_shows_its_position(tmp_path):
         assert grid.stones(image) == replayed.board.tolist()
         assert grid.points(image, (240, 72, 62)) == [move]
     assert grid.halos(frames[-1], "down_left") == [(1, 3), (2, 2), (3, 1)]
+
+
+def test_a_gif_has_its_set_up_stones_from_the_start_and_no_dot_after_a_pass(tmp_path):
+    game = Game.from_stones("a1", "g5", size=SHAPE)
+    game.play("b2")
+    game.pass_turn()
+    game.play("c4")
+    fig.save_gif(game, tmp_path / "game.gif")
+    with Image.open(tmp_path / "game.gif") as gif:
+        frames = [each.convert("RGB") for each in ImageSequence.Iterator(gif)]
+    grid = Grid(frames[0])
+    boards = [game.copy(count).board.tolist() for count in range(4)]
+    assert [grid.stones(each) for each in frames] == boards
+    dots = [grid.points(each, (240, 72, 62)) for each in frames]
+    assert dots == [[], [(3, 1)], [], [(1, 2)]]
 
 
 def test_a_still_rings_the_winning_stones():
