@@ -66,6 +66,20 @@ def test_heat_hides_neither_the_grid_nor_a_white_stone(grid):
     assert near(shade[(HEAT == 1) & (BOARD == 0)], WOOD).all()
 
 
+def test_no_grid_line_between_two_notes_looks_like_a_minus_sign(grid):
+    def is_ruled(image):
+        beside = [grid.colors(image, down, 0.5)[2, 2] for down in (-0.02, 0, 0.02)]
+        return not near(np.array([beside]), WOOD).all()
+
+    assert is_ruled(still())
+    assert not is_ruled(still(notes={(2, 2): "1", (2, 3): "1"}))
+
+
+def test_a_small_board_has_no_star_point_to_mistake_for_a_stone():
+    image = still(3)
+    assert Grid(image).points(image, GRID, 0.05, 0.05) == []
+
+
 def test_crosses():
     image = still(crosses=[(4, 2)])
     assert Grid(still()).points(image, RED, 0.2, 0.2) == [(4, 2)]

@@ -272,7 +272,8 @@ def _rounded(number: float) -> str:
 def paint_notes(ax: Axes, notes: Mapping[Point, str], board: NDArray[Any]) -> None:
     """Short texts on points: straight on a stone, or in a gap in the grid."""
     bare = [point for point in notes if board[point] not in _SHADES]
-    discs(ax, bare, 0.66, facecolors=WOOD, zorder=6)
+    discs(ax, bare, 1.04, facecolors=WOOD, zorder=1.2)  # a stub would read as a minus
+    discs(ax, bare, 0.66, facecolors=WOOD, zorder=6)  # over heat and lines
     for (row, col), text in notes.items():
         size = fitting_size(ax, text)
         color = "white" if board[row, col] == BLACK else INK

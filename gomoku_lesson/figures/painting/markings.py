@@ -28,4 +28,4 @@ def star_points(shape: Shape) -> list[Point]:
     inset = 3 if min(shape) >= 13 else 2
     near_corners = product((inset, rows - 1 - inset), (inset, cols - 1 - inset))
     centre = [(rows // 2, cols // 2)] if rows % 2 and cols % 2 else []
-    return [*near_corners, *centre] if min(shape) >= 9 else centre
+    return [*near_corners, *centre] if min(shape) >= 9 else []
