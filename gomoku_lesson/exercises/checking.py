@@ -9,6 +9,7 @@ from gomoku_lesson.exercises.exercise import Exercise, Trial
 from gomoku_lesson.exercises.feedback import evidence
 from gomoku_lesson.exercises.feedback.findings import Findings
 from gomoku_lesson.exercises.feedback.ranking import Diagnosis, diagnose
+from gomoku_lesson.exercises.feedback.repairs.editing import Located
 from gomoku_lesson.exercises.feedback.result import Failure, Result
 from gomoku_lesson.exercises.own.tables import (
     ONLY_THE_GIVEN_CASES,
@@ -38,8 +39,12 @@ def verdict(exercise: Exercise, answer: Any, own_work: bool = False) -> Result:
     """
     began = process_time()
     trials = try_answer(exercise, answer) if can_be_called(exercise, answer) else []
-    if diagnosis := diagnose(Findings(exercise, answer, trials, own_work, began)):
-        return _not_passed(exercise, answer, diagnosis)
+    found = Findings(exercise, answer, trials, own_work, began)
+    if diagnosis := diagnose(found):
+        result = _not_passed(exercise, diagnosis)
+        if diagnosis.shown:
+            _add_case(result, found, diagnosis.shown, diagnosis.repairs)
+        return result
     return _passed(exercise, trials)
 
 
@@ -50,7 +55,7 @@ def verdict_for_marks(table: Table, answer: Any) -> Result:
         whole = exercise_from(table, with_hidden=True)
         if not (further := verdict(whole, answer)):
             named = [each for each in whole.mistakes if each.id in further.mistakes]
-            return _not_passed(whole, answer, Diagnosis([*named, ONLY_THE_GIVEN_CASES]))
+            return _not_passed(whole, Diagnosis([*named, ONLY_THE_GIVEN_CASES]))
     return result
 
 
@@ -63,8 +68,8 @@ def _passed(exercise: Exercise, trials: list[Trial]) -> Result:
     return Result(exercise.id, headline, passed=True, arrays=arrays, facts=facts)
 
 
-def _not_passed(exercise: Exercise, answer: Any, diagnosis: Diagnosis) -> Result:
-    result = Result(
+def _not_passed(exercise: Exercise, diagnosis: Diagnosis) -> Result:
+    return Result(
         exercise.id,
         _(_HEADLINES[diagnosis.state]).format(name=exercise.id),
         attempted=diagnosis.state == "wrong",
@@ -72,20 +77,39 @@ def _not_passed(exercise: Exercise, answer: Any, diagnosis: Diagnosis) -> Result
         advice=[_(mistake.text) for mistake in diagnosis.mistakes] + diagnosis.remarks,
         facts=diagnosis.facts,
     )
-    if trial := diagnosis.shown:
-        facts = evidence.facts(exercise, trial)
-        result.facts = evidence.with_pointers(diagnosis.facts, facts)
-        result.sketches = evidence.sketches(exercise, trial)
-        right, arguments = trial.expected, partial(fresh_arguments, trial)
-        result.failure = Failure(answer, arguments, right.returned, right.after)
-        if exercise.probe:  # what the worked answer returns is only one right result
-            text = dict(facts).get(_("Expected"), "")
-            use = _with_probe(exercise, answer) if exercise.has_callbacks else None
-            result.failure = Failure(answer, arguments, None, right.after, text, use)
-    return result
 
 
-def _with_probe(exercise: Exercise, answer: Any) -> Any:
+def _add_case(
+    result: Result, found: Findings, trial: Trial, repairs: list[Located]
+) -> None:
+    """Show the lines to look at and the failing case, and offer to watch it."""
+    exercise, right = found.exercise, trial.expected
+    facts = evidence.facts(exercise, trial)
+    result.facts = evidence.with_pointers(
+        result.facts + found.pointers(repairs, trial), facts
+    )
+    result.sketches = evidence.sketches(exercise, trial)
+
+    def repaired() -> Any:
+        return _with_callbacks(exercise, found.repairs.editor.repaired(repairs))
+
+    # The function of an earlier exercise is only worth watching if the fault is there.
+    files = [function.file for function in found.functions]
+    files += [trial.got.problem.file] if files and trial.got.problem else []
+    result.failure = Failure(
+        found.answer,
+        partial(fresh_arguments, trial),
+        # With a probe, what the worked answer returns is only one right result.
+        None if exercise.probe else right.returned,
+        right.after,
+        dict(facts).get(_("Expected"), "") if exercise.probe else "",
+        _with_callbacks(exercise, found.answer),
+        repaired if any(repair.edits for _function, repair in repairs) else None,
+        [] if any(repair.name for _function, repair in repairs) else files,
+    )
+
+
+def _with_callbacks(exercise: Exercise, answer: Any) -> Any:
     @wraps(answer)
     def use(*arguments: Any) -> Any:
         returned = answer(*arguments)
@@ -94,4 +118,4 @@ def _with_probe(exercise: Exercise, answer: Any) -> Any:
             exercise.probe(exercise.read(returned), answer, *arguments)
         return returned
 
-    return use
+    return use if exercise.has_callbacks else answer

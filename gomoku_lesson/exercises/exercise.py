@@ -67,7 +67,9 @@ class Observation:
     unreadable: bool = False
     printed: str = ""
     steps: int = 0  # its calls and the turns of its loops, if they were counted
+    seconds: float = 0  # of the processor's time, if it came to an end
     problem: Problem | None = None
+    failed_in: str = ""  # the function that raised a TypeError, even if it is ours
 
     def same_as(self, other: "Observation") -> bool:
         if self.problem and other.problem:
@@ -130,7 +132,7 @@ class Exercise:
     # The catalogue gives these. A teacher's exercise has a function, and no text.
     lesson: int = 0
     answer: Callable[[], WorkedAnswer | Function] | None = None
-    earlier: Callable[[str], Function | None] = lambda _name: None  # any worked answer
+    earlier: Callable[[str], WorkedAnswer | None] = lambda _name: None  # by its id
 
     @cached_property
     def reference(self) -> Function:
@@ -142,6 +144,11 @@ class Exercise:
         """The code that the learner is given, if the exercise is to find its bug."""
         answer = self.answer and self.answer()
         return answer.find_the_bug() if isinstance(answer, WorkedAnswer) else None
+
+    @property
+    def worked_text(self) -> str:
+        answer = self.answer and self.answer()
+        return answer.texts[0] if isinstance(answer, WorkedAnswer) else ""
 
     def function_with(self, version: Edits | Function) -> Function:
         """One version of a mistake, ready to call."""

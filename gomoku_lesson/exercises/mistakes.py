@@ -45,20 +45,6 @@ BORROWED = Mistake(
     "Your function lets a ready-made function do its work. In this exercise, "
     "you write that yourself.",
 )
-IN_ANY_EXERCISE = (
-    ENDLESS_LOOP,
-    ENDLESS_RECURSION,
-    TOO_SLOW,
-    ASKS_FOR_INPUT,
-    CALLS_EXIT,
-    WRONG_PARAMETERS,
-    NOT_A_FUNCTION,
-    PRINTS_INSTEAD,
-    NO_RETURN,
-    INPUT_ALTERED,
-    BORROWED,
-    *slips.ALL,
-)
 
 SWAPPED = Mistake(
     "rows_cols_swapped",
@@ -96,7 +82,7 @@ FIRST_SKIPPED = Mistake(
 NO_DIRECTION = Mistake(
     "direction_missing",
     "At least one direction is left out. Which ways can a line run, and does "
-    "your code get to them all before it returns?",
+    "your code get to them all?",
 )
 DOWN_LEFT_RANGE = Mistake(
     "down_left_range",
@@ -164,4 +150,20 @@ SHARED_ROWS = Mistake(
 )
 TURNS_REVERSED = Mistake(
     "turns_reversed", "The turns are the wrong way round. Who plays first?"
+)
+
+IN_ANY_EXERCISE = (
+    ENDLESS_LOOP,
+    ENDLESS_RECURSION,
+    TOO_SLOW,
+    ASKS_FOR_INPUT,
+    CALLS_EXIT,
+    WRONG_PARAMETERS,
+    NOT_A_FUNCTION,
+    PRINTS_INSTEAD,
+    NO_RETURN,
+    INPUT_ALTERED,
+    BORROWED,
+    *(SIZE_15, NEGATIVE_STARTS, OCCUPIED),  # saved marks may have these for any
+    *slips.ALL,
 )

@@ -11,6 +11,11 @@ UNDEFINED = Mistake(
     "Python does not know a name on this line of code. Which name did you mean? A new "
     "variable needs a value before it is used.",
 )
+SIZE_UNKNOWN = Mistake(
+    "undefined_name",
+    "This function is not given rows or cols. A board has len(board) rows and "
+    "len(board[0]) columns.",
+)
 MISSPELT = Mistake(
     "misspelt_name",
     "A name on this line of code is not known, but a similar one is. Every letter "
@@ -62,10 +67,6 @@ REMEMBERS = Mistake(
 ATTRIBUTE = Mistake(
     "wrong_attribute",
     "The name after the dot on this line of code is not the one that you need.",
-)
-WINNER_FOR_VALUE = Mistake(
-    "wrong_attribute",
-    "The winner is BLACK, WHITE or None. What is needed here is a score.",
 )
 UNUSED_VARIABLE = Mistake(
     "variable_unused",
@@ -202,12 +203,18 @@ IN_FOR_INDEX = Mistake(
     "in_for_index",
     "in asks whether a value is among the items. To read one item, use an index.",
 )
-ENTRY_AS_NUMBER = Mistake(
-    "entries_listed",
-    "This loop gives True and False, and not the numbers of the lines.",
-)
 SET_DROPS = Mistake(
     "set_drops_repeats", "A set keeps only one of each value, so equal ones are lost."
+)
+JOINED = Mistake(
+    "lists_joined", "+ joins two lists, so an item that is in both comes twice."
+)
+SAME_LIST = Mistake(
+    "shallow_copy",
+    "This adds the very same list each time, so a change to it shows in every place.",
+)
+OTHER_END = Mistake(
+    "wrong_end", "This line of code takes its item from the wrong end of the list."
 )
 FIRST_ITEMS = Mistake(
     "compares_first_items",
@@ -216,6 +223,18 @@ FIRST_ITEMS = Mistake(
 SECOND_ITEMS = Mistake(
     "compares_first_items",
     "When the first items are equal, max and min choose by the second items.",
+)
+KEYS_COMPARED = Mistake(
+    "compares_first_items",
+    "max and min of a dictionary compare its keys, and not its values.",
+)
+PAIRS_COMPARED = Mistake(
+    "compares_first_items",
+    "Pairs are compared by their first items. The second ones count only in a tie.",
+)
+ZIPPED = Mistake(
+    "zip_for_nested_loops",
+    "zip pairs first with first and second with second. It does not give every pair.",
 )
 LOOP_VARIABLE_REUSED = Mistake(
     "start_overwritten",
@@ -234,14 +253,14 @@ ALIAS = Mistake(
     "shallow_copy",
     "This = makes no copy. Both names mean the same thing, and change together.",
 )
-ARGUMENT_LOST = Mistake(
-    "argument_overwritten",
-    "This loop uses the name of an argument, so the value that was passed in is lost.",
-)
 ARGUMENT_MOVED = Mistake(
     "not_restarted",
     "This line of code changes an argument, and the next turn of the outer loop goes "
     "on from the changed value.",
+)
+ARGUMENT_LOST = Mistake(
+    "argument_overwritten",
+    "This loop uses the name of an argument, so the value that was passed in is lost.",
 )
 BEST_FOR_ONE_SIDE = Mistake(
     "best_starts_wrongly",
@@ -316,6 +335,22 @@ BEFORE_ITS_IF = Mistake(
     "indented_too_little",
     "This line of code runs whatever the if below it decides. It belongs inside "
     "that if.",
+)
+BEFORE_ITS_TEST = Mistake(
+    "wrong_order",
+    "This line of code has already run when the test below it says no.",
+)
+STALE = Mistake(
+    "stale_value",
+    "This variable was worked out earlier. It keeps that value when things change.",
+)
+ONLY_THE_VARIABLE = Mistake(
+    "only_variable_changed",
+    "This = changes only your variable, and not the place that its value came from.",
+)
+READ_TOO_LATE = Mistake(
+    "wrong_order",
+    "This line of code reads a value that has changed by now. It needs the old one.",
 )
 ELSE_MISPLACED = Mistake(
     "else_misplaced",
@@ -401,6 +436,10 @@ NONE_USED = Mistake(
     "A value on this line of code is None. A function gives None when it ends "
     "without a return, and so does append.",
 )
+NO_RESULT = Mistake(
+    "none_used",
+    "This line of code uses the result of a function that is not meant to return one.",
+)
 NOT_CALLED = Mistake(
     "call_forgotten",
     "A function is named here, but not called. A call needs round brackets after "
@@ -473,6 +512,9 @@ OPPOSITE = Mistake(
     "opposite_function",
     "This line of code calls the opposite of the function that it needs.",
 )
+SUM_OR_MAX = Mistake(
+    "wrong_function", "sum adds all the values up, and max keeps only the largest one."
+)
 WHOLE_ARRAY = Mistake(
     "array_for_value",
     "A whole numpy array is used where one value is needed. If it is a point, take "
@@ -487,8 +529,8 @@ FROZEN = Mistake(
 LIMIT = Mistake(
     "off_by_one", "The number that this line of code compares with is off by one."
 )
-NONE_FOR_EMPTY = Mistake(
-    "wrong_color", "This line of code has None where EMPTY is meant."
+NOT_A_COLOR = Mistake(
+    "wrong_color", "not gives True or False. It does not give the other colour."
 )
 ZERO_FOR_NONE = Mistake(
     "zero_for_none",
@@ -516,6 +558,14 @@ FRACTION = Mistake(
     "wrong_division",
     "A whole number is needed here, but this one has a decimal point. / always "
     "gives such a number, and // does not.",
+)
+ROUNDED = Mistake(
+    "wrong_division",
+    "This has to round down. round goes to the nearest number, and int towards 0.",
+)
+RANGE_END = Mistake(
+    "term_missing",
+    "The second number of a range says where it stops, and not how long it is.",
 )
 ONE_OUT = Mistake(
     "off_by_one",
@@ -561,14 +611,16 @@ TERM_MISSING = Mistake(
     "A value on this line of code should move on with one of your loops, and it "
     "does not.",
 )
-NUMBER_FOR_COUNTER = Mistake(
-    "term_missing",
-    "This line of code has a fixed 1, where it needs a number that grows with your"
-    " loop.",
-)
 SIGNS_SWAPPED = Mistake(
     "signs_swapped",
     "=+ and =- only store a number. To add or subtract, the sign comes first: +=.",
+)
+
+# Found by trying a part of the worked answer
+LOOP_VALUES = Mistake("wrong_loop_values", "This loop goes through the wrong values.")
+CONDITION = Mistake("wrong_condition", "This test does not ask the right question.")
+CALCULATION = Mistake(
+    "wrong_calculation", "A value on this line of code is not the one that you need."
 )
 
 # Seen in which cases fail, with no line to show
@@ -576,18 +628,6 @@ ONLY_SQUARE = Mistake(
     "rows_cols_swapped",
     "Your function is right on square boards only. Rows and columns can differ in "
     "number.",
-)
-BELOW_ZERO = Mistake(
-    "negative_starts", "Where the answer is 0, your count goes on down, below zero."
-)
-ONLY_SMALL = Mistake(
-    "fixed_size", "Your function goes wrong only on boards larger than 15 × 15."
-)
-OFF_THE_BOARD = Mistake(
-    "point_off_board", "Your answer has points that are not on the board."
-)
-ON_A_STONE = Mistake(
-    "occupied_point_accepted", "Your answer has a point that already holds a stone."
 )
 
 ALL = tuple(each for each in list(globals().values()) if isinstance(each, Mistake))

@@ -15,11 +15,8 @@ _DOCSTRING = re.compile(r'(?ms)^ *""".*?"""\n')
 
 def with_answer(exercise: Exercise) -> Exercise:
     """The exercise with its worked answer, which is read when it is first needed."""
-    return replace(
-        exercise,
-        answer=partial(worked_answer, exercise.id),
-        earlier=lambda name: worked_answer(name).function(),
-    )
+    answer = partial(worked_answer, exercise.id)
+    return replace(exercise, answer=answer, earlier=worked_answer)
 
 
 @cache

@@ -116,6 +116,12 @@ def test_a_slip_in_a_helper_is_found_there():
     ("name", "body", "slip"),
     [
         (
+            "place_stone",
+            " point = board[row][col]\n if point:\n  return False\n point = color\n"
+            " return True",
+            slips.ONLY_THE_VARIABLE,
+        ),
+        (
             "end_value",
             " if game.winner == 0:\n  return 0\n if game.winner:\n"
             "  return 3 - 2 * game.winner",
@@ -136,6 +142,6 @@ def test_a_slip_is_told_whatever_it_leads_to(name, body, slip):
 
 def test_the_bank_covers_the_slips():
     named = {mistake for answer in answers("wrong") for mistake in answer.mistakes}
-    told_beside = {slips.ZERO_FOR_NONE.id}
+    told_beside = {slips.ZERO_FOR_NONE.id, slips.ONLY_THE_VARIABLE.id}
     with_own_tests = {slips.EARLIER_FUNCTION.id, slips.CACHED.id}
     assert {slip.id for slip in slips.ALL} - named == told_beside | with_own_tests

@@ -10,6 +10,7 @@ import pytest
 
 from gomoku_lesson import BLACK, GomokuError, check, hint, is_win, win_lines
 from gomoku_lesson.exercises import mistake_text
+from gomoku_lesson.exercises.feedback.repairs import search
 from gomoku_lesson.exercises.mistakes import IN_ANY_EXERCISE
 from gomoku_lesson.lessons.catalogue import EXERCISES
 from gomoku_lesson.lessons.worked import with_answer
@@ -50,7 +51,8 @@ def test_a_pass_has_no_picture():
 
 
 @pytest.mark.parametrize("name", EXERCISES)
-def test_every_exercise_can_draw_its_feedback(name):
+def test_every_exercise_can_draw_its_feedback(name, monkeypatch):
+    monkeypatch.setattr(search, "SECONDS", 0)
     answer = next(answer for answer in answers("wrong") if answer.exercise == name)
     result = check(name, answer.function())
     assert result._repr_html_().count("<img") == len(result.sketches)

@@ -9,6 +9,8 @@ from gomoku_lesson.exercises.feedback.watch_button import failures
 from gomoku_lesson.lessons.catalogue import find
 from gomoku_lesson.widgets.watching.failed_case import record_failure
 from gomoku_lesson.widgets.watching.recording import Replay
+from tests.exercises.answer_bank import Answer
+from tests.exercises.conftest import no_hurry  # noqa: F401
 from tests.widgets.test_watch import defined
 
 DOWN = [[[True, False], [False, True]], [[True, False], [False, True]]]
@@ -119,6 +121,30 @@ def test_the_clicks_of_a_case_are_watched_too(name):
 def test_one_of_several_right_results_is_not_called_the_right_answer():
     answer = defined("def f(scores, board):\n    return 0, 0")
     assert "The check expected: " in repr(watch(verdict(find("best_point"), answer)))
+
+
+def watched(name, source):
+    answer = Answer(name, "wrong", source, has_source=True).function()
+    recording = record_failure(verdict(find(name), answer).failure)[1]
+    return Replay(recording), recording["start"]
+
+
+def test_it_opens_at_the_first_step_that_a_repair_changes():
+    source = """def five_in_list(cells, color):
+    run = 0
+    for cell in cells:
+        run = run + 1 if cell == color else 0
+        if run > 5:
+            return True
+    return False"""
+    replay, at = watched("five_in_list", source)
+    assert (replay.steps[at][1:3], replay.variables(at)["run"]) == ([5, "false"], 5)
+
+
+def test_the_functions_of_earlier_exercises_are_stepped_over():
+    source = "def count_lines(rows, cols, n):\n    return my.count_starts(rows, n)"
+    replay, _at = watched("count_lines", source)
+    assert [each["name"] for each in replay.functions] == ["count_lines"]
 
 
 def test_a_failed_check_has_a_stable_button_for_its_own_function():

@@ -25,7 +25,7 @@ from gomoku_lesson.classroom.marking import hidden_cases
 from gomoku_lesson.exercises.checking import verdict
 from gomoku_lesson.exercises.feedback.result import Result
 from gomoku_lesson.exercises.own.tables import DEFINED, Table
-from gomoku_lesson.exercises.runner.syntax_trees import functions_of, names_seen_by
+from gomoku_lesson.exercises.runner.syntax_trees import functions_of
 from gomoku_lesson.exercises.runner.trials import cases_with_answers
 from gomoku_lesson.language import _, current_language, set_language
 from gomoku_lesson.learner_folder import PROGRAM
@@ -226,7 +226,7 @@ def _used_by(answer: Any) -> dict[str, Any]:
     """The outside names that it and its helpers use, with their values."""
     used = {}
     for function in functions_of(inspect.unwrap(answer)):
-        values = vars(builtins) | names_seen_by(function.original)
+        values = vars(builtins) | function.outside
         names = {node.id for node in function.nodes(ast.Name)}
         for name in names.difference(function.variables).intersection(values):
             used[name] = values[name]

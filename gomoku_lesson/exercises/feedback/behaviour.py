@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
-from gomoku_lesson.exercises import mistakes, readers, slips
+from gomoku_lesson.exercises import mistakes, readers
 from gomoku_lesson.exercises.exercise import (
     Exercise,
     Mistake,
@@ -16,7 +16,7 @@ from gomoku_lesson.exercises.exercise import (
 from gomoku_lesson.exercises.runner.trials import is_constant, try_once, try_trusted
 from gomoku_lesson.exercises.worked_answer import EditError
 
-_FEW_STEPS = 20_000  # an answer that takes more is too slow to try again
+_QUICK_SECONDS = 0.15  # an answer that takes more is too slow to try again
 
 
 def interruption(trials: list[Trial]) -> tuple[Trial, Mistake] | None:
@@ -38,22 +38,36 @@ def known_mistakes(
             return [mistakes.PRINTS_INSTEAD]
         if all(t.got.returned is None and not t.got.problem for t in trials):
             return [mistakes.NO_RETURN]
-    # Many faults end in a constant answer, or in an error on every case.
-    is_telling = not is_constant(trials) and not all(t.got.problem for t in trials)
-    matches = _matching(exercise, trials, 1) if is_telling else []
+    matches = matching(exercise, trials) if _is_telling(trials) else []
     causes = common_to(matches)
-    if matches and sum(trial.got.steps for trial in trials) < _FEW_STEPS:
+    if matches and sum(trial.got.seconds for trial in trials) < _QUICK_SECONDS:
         # Further cases test the match, and may tell several matches apart.
         cases = exercise.smallest_first[len(trials) :]
         cases += [] if causes else map(exercise.named, exercise.clues())
         more = [try_once(exercise, answer, case, trials[0].arrays) for case in cases]
-        causes = causes or common_to(_matching(exercise, trials + more, 1))
+        causes = causes or common_to(matching(exercise, trials + more))
         causes = [each for each in causes if _accounts_for(exercise, each, more)]
     if not matches and _has_room_for_two(exercise, trials):
-        causes = common_to(_matching(exercise, trials, 2))
+        causes = common_to(matching(exercise, trials, 2))
+        # The first failure is the one that is shown, so its cause is said first.
+        shown = [trial for trial in trials if not trial.agrees][:1]
+        causes.sort(key=lambda each: not _accounts_for(exercise, each, shown))
     if not causes and exercise.detect:
         causes = exercise.detect(trials)
     return causes
+
+
+def one_mistake(exercise: Exercise, trials: list[Trial]) -> list[Mistake]:
+    """The mistake that accounts for these trials alone, if there is just one."""
+    return common_to(matching(exercise, trials)) if _is_telling(trials) else []
+
+
+def _is_telling(trials: list[Trial]) -> bool:
+    """Many faults end in a constant answer, or in an error on every case."""
+    is_wrong = not all(trial.agrees for trial in trials)
+    return (
+        is_wrong and not is_constant(trials) and not all(t.got.problem for t in trials)
+    )
 
 
 def _accounts_for(exercise: Exercise, mistake: Mistake, trials: list[Trial]) -> bool:
@@ -96,48 +110,12 @@ def by_index_errors(trials: list[Trial]) -> list[Mistake]:
     return [mistakes.SIZE_15] if max(map(min, shapes)) < 15 else []
 
 
-def pattern_in(trials: list[Trial]) -> Mistake | None:
-    """What the failures have in common, if that points to a cause."""
-    failed = [trial for trial in trials if not trial.agrees]
-    if failed and all(map(_is_below_zero, failed)):
-        return slips.BELOW_ZERO
-    if not failed or not all(board_of(trial.case) for trial in trials):
-        return None
-    if all(
-        _is_off(t.got.value, t) and not _is_off(t.expected.value, t) for t in failed
-    ):
-        return slips.OFF_THE_BOARD
-    if all(map(_lists_a_stone, failed)):
-        return slips.ON_A_STONE
-    if all(len(board_of(trial.case)) > 15 for trial in failed):
-        return slips.ONLY_SMALL
-    square = [t for t in trials if len(board := board_of(t.case)) == len(board[0])]
+def needs_a_square(trials: list[Trial]) -> bool:
+    """Is it right on square boards, of which there are enough to tell?"""
+    boards = [(trial, board_of(trial.case)) for trial in trials]
+    square = [t for t, board in boards if board and len(board) == len(board[0])]
     is_tested = len({repr(trial.expected.value) for trial in square}) > 2
-    return slips.ONLY_SQUARE if is_tested and all(t.agrees for t in square) else None
-
-
-def _is_below_zero(trial: Trial) -> bool:
-    is_a_count = "connect" in trial.case and isinstance(trial.got.value, int)
-    return is_a_count and trial.expected.value == 0 and trial.got.value < 0
-
-
-def _is_off(value: Any, trial: Trial) -> bool:
-    """Is it a point that is off the board, or a list with such a point in it?"""
-    board = board_of(trial.case)
-    match value:
-        case tuple((int(row), int(col))):
-            return not (0 <= row < len(board) and 0 <= col < len(board[0]))
-    return isinstance(value, list) and any(_is_off(item, trial) for item in value)
-
-
-def _lists_a_stone(trial: Trial) -> bool:
-    """Has it points with stones on them, where only empty points were expected?"""
-    board = board_of(trial.case)
-    stones = [(r, c) for r, row in enumerate(board) for c, at in enumerate(row) if at]
-    expected, got = trial.expected.value, trial.got.value
-    if not isinstance(expected, list) or not isinstance(got, list):
-        return False
-    return any(p in stones for p in got) and not any(p in stones for p in expected)
+    return is_tested and all(trial.agrees for trial in square)
 
 
 def _has_room_for_two(exercise: Exercise, trials: list[Trial]) -> bool:
@@ -160,8 +138,8 @@ def _prints_instead(trials: list[Trial]) -> bool:
     return never_yes and (silent or all(t.got.returned is None for t in failed))
 
 
-def _matching(
-    exercise: Exercise, trials: list[Trial], how_many: int
+def matching(
+    exercise: Exercise, trials: list[Trial], how_many: int = 1
 ) -> list[tuple[Mistake, ...]]:
     """The mistakes of each version, or pair of versions, that does what it does."""
     matches = []

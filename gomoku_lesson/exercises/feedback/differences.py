@@ -33,7 +33,7 @@ def difference(exercise: Exercise, trials: list[Trial], shown: Trial) -> list[st
         left = _("After your function has run, {name} is not as it should be.")
         return [left.format(name=changed[0]), score]
     returned = shown.expected.returned, shown.got.returned
-    if shown.got.returned is None:
+    if shown.got.returned is None and shown.expected.returned is not None:
         return [_("On this case your function returns None."), score]
     if {*map(type, returned)} in ({dict}, {str}):
         return [*_between(*map(readers.plain, returned)), score]
@@ -85,6 +85,8 @@ def _between(expected: Any, got: Any) -> list[str]:
     if expected == got:
         return []
     match expected, got:
+        case None, _:
+            return [_("Here the answer is None, and your function returns a value.")]
         case True, False if isinstance(got, bool):
             return [_("Here the answer is yes, and your function says no.")]
         case False, True if isinstance(got, bool):
@@ -113,7 +115,7 @@ def _between(expected: Any, got: Any) -> list[str]:
         case str(), str():
             pairs = enumerate(zip_longest(expected, got))
             same = next(at for at, (right, yours) in pairs if right != yours)
-            text = _("Where yours goes on with {yours}, it should go on with {right}.")
+            text = _("Your text has {yours} where it should have {right}.")
             return [text.format(yours=brief(got[same:]), right=brief(expected[same:]))]
         case list(), list():
             return _between_lists(expected, got)

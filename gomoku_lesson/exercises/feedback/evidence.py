@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from gomoku_lesson.core.game import Game
-from gomoku_lesson.core.points import BLACK, WHITE
+from gomoku_lesson.core.points import BLACK, EMPTY, WHITE
 from gomoku_lesson.exercises import readers
 from gomoku_lesson.exercises.exercise import Exercise, Observation, Sketch, Trial
 from gomoku_lesson.exercises.feedback.sketches import drawable, given_board
@@ -18,7 +18,7 @@ from gomoku_lesson.running.plain import plain
 Fact = tuple[str, str]  # a label and its text
 _LONGEST_TEXT = 240
 _LINES_PRINTED = 4
-_COLOR_NAMES = {str(BLACK): "BLACK", str(WHITE): "WHITE"}
+_COLOR_NAMES = {str(EMPTY): "EMPTY", str(BLACK): "BLACK", str(WHITE): "WHITE"}
 _DRAWN_ARGUMENTS = ("board", "wins", "game", "scores", "on_point", "window")
 
 

@@ -16,16 +16,15 @@ from gomoku_lesson.exercises.feedback import (
     lint,
     python_errors,
 )
+from gomoku_lesson.exercises.feedback.evidence import Fact
 from gomoku_lesson.exercises.feedback.repairs.editing import Located, Repair
 from gomoku_lesson.exercises.feedback.repairs.search import Search
+from gomoku_lesson.exercises.feedback.repairs.witness import first_wrong_value
 from gomoku_lesson.exercises.runner import borrowing
 from gomoku_lesson.exercises.runner.shrinking import simplest_failure
-from gomoku_lesson.exercises.runner.syntax_trees import (
-    Function,
-    functions_of,
-    names_seen_by,
-)
+from gomoku_lesson.exercises.runner.syntax_trees import Function, functions_of
 from gomoku_lesson.exercises.runner.trials import try_once
+from gomoku_lesson.language import _
 from gomoku_lesson.running import Problem
 
 _NEEDS_NO_QUOTES = re.compile(r"(?i)true|false|none|black|white|empty|-?\d+")
@@ -88,7 +87,13 @@ class Findings:
         """What the error, or the kind of value, in the case that is shown points to."""
         got = self.shown.got
         if got.problem:
-            return python_errors.slip_in(got.problem)
+            slip = python_errors.slip_in(got.problem)
+            # Most errors inside another function say nothing about the call's line.
+            is_lost = self.misused and slip not in (
+                s.LIST_FOR_NUMBER,
+                s.NUMBER_FOR_LIST,
+            )
+            return s.ARGUMENTS if is_lost else slip
         if got.unreadable:
             if got.returned is None:
                 return s.SOMETIMES_NONE
@@ -140,7 +145,7 @@ class Findings:
         return [
             (function, Repair(mistake, node, {}))
             for function in self.functions
-            for mistake, node in lint.slips_in(function, self.exercise.changes)
+            for mistake, node in lint.slips_in(function, self.exercise)
         ]
 
     @cached_property
@@ -158,13 +163,44 @@ class Findings:
             return []
         answer = self.functions[0]
         used = {n.id for n in answer.nodes(ast.Name) if isinstance(n.ctx, ast.Load)}
-        names = [each.arg for each in answer.tree.args.args]
+        names = answer.arguments
         names += [getattr(n.targets[0], "id", "_") for n in answer.nodes(ast.Assign)]
         # The moves alone can be enough to find a five, whatever the board's size.
         return [name for name in names if name not in {*used, "_", "size"}]
 
-    def is_argument(self, name: str) -> bool:
-        return name in [each.arg for each in self.functions[0].tree.args.args]
+    @cached_property
+    def misused(self) -> Function | None:
+        """The earlier exercise's function that could not work with its arguments."""
+        got = self.shown.got
+        if problem := got.problem:
+            for name in re.findall(r"\bmy\.(\w+)\(", (problem.caller or problem).line):
+                if name == got.failed_in or f" {name}() " in problem.text:
+                    return lint.earlier_function(self.exercise, name)
+        return None
+
+    def pointers(self, repairs: list[Located], shown: Trial) -> list[Fact]:
+        """The line of each repair, and the first wrong value that it works out."""
+        facts = []
+        for function, repair in repairs:
+            at = function.place_of(repair.at)
+            label = _("Look at line {number}, in {function}")
+            facts += [
+                (label.format(number=at.line_number, function=at.function), at.line)
+            ]
+            others = [each for each in repairs if each[1] is not repair]
+            editor = self.repairs.editor
+            if repair.name:
+                facts.append((_("Wrong function"), repair.name))
+            elif repair.edits and (
+                wrong := first_wrong_value(
+                    self.exercise, editor, (function, repair), others, shown
+                )
+            ):
+                facts.append((_("In this case"), wrong))
+            needed = re.findall(r"\w+", " ".join(map(str, repair.edits.values())))
+            if repair.mistake in (s.NAME, s.CONDITION, s.CALCULATION):
+                facts += [(_("Never used"), x) for x in self.unused if x in needed]
+        return list(dict.fromkeys(facts))
 
     def _could_make(self, mistake: Mistake) -> bool:
         """Other faults can look like this one. Is what it speaks of in their code?"""
@@ -190,9 +226,8 @@ class Findings:
 
 
 def _has_a_size_written_in(function: Function) -> bool:
-    outside = names_seen_by(function.original)
     values = [node.value for node in function.nodes(ast.Constant)] + [
-        outside.get(node.id)
+        function.outside.get(node.id)
         for node in function.nodes(ast.Name)
         if node.id not in function.variables
     ]

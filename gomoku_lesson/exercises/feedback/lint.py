@@ -4,12 +4,14 @@ import ast
 import linecache
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import pairwise
 
+from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import slips as s
-from gomoku_lesson.exercises.exercise import Mistake
-from gomoku_lesson.exercises.runner.syntax_trees import Function, names_seen_by
+from gomoku_lesson.exercises.exercise import Exercise, Mistake
+from gomoku_lesson.exercises.runner.syntax_trees import Function, function_in, names_in
 
 Found = tuple[Mistake, ast.stmt | ast.expr]
 _NEVER_0 = ("BLACK", "WHITE")
@@ -20,14 +22,19 @@ _USUAL_NAMES = (
 _GIVES_NONE = ("append", "extend", "sort", "reverse")
 
 
-def slips_in(function: Function, changes: Collection[str]) -> Iterator[Found]:
-    """`changes` are the arguments that the function is meant to change."""
+def slips_in(function: Function, exercise: Exercise) -> Iterator[Found]:
     for node in function.nodes(ast.stmt):
-        if mistake := _in_statement(function, node, changes):
+        if mistake := _in_statement(function, node, exercise.changes):
             yield mistake, node
     for node in function.nodes(ast.expr):
         if mistake := _in_expression(function, node):
             yield mistake, node
+    for call in function.nodes(ast.Call):
+        owner, _dot, name = ast.unparse(call.func).partition(".")
+        is_used = type(function.parents[call]) not in (ast.Expr, ast.Return, ast.Lambda)
+        worked = owner == "my" and is_used and earlier_function(exercise, name)
+        if worked and not _returns_a_value(worked.tree):
+            yield s.NO_RESULT, call
     for owner, block in function.blocks():
         if (
             isinstance(owner, ast.For)
@@ -42,13 +49,20 @@ def slips_in(function: Function, changes: Collection[str]) -> Iterator[Found]:
 
 def from_other_cells(function: Function) -> Iterator[Found]:
     """Uses of a usual name, such as state, whose value another cell has left behind."""
-    cell = "".join(linecache.getlines(function.original.__code__.co_filename))
-    outside = function.original.__globals__
+    cell = "".join(linecache.getlines(function.file))
     for node in function.nodes(ast.Name):
         if node.id in _USUAL_NAMES and node.id not in function.variables:
             is_set_here = re.search(rf"(?m)^(?! )[\w, ]*\b{node.id}\b[\w, ]*=", cell)
-            if node.id in outside and not is_set_here:
+            if node.id in function.outside and not is_set_here:
                 yield s.FROM_ANOTHER_CELL, node
+
+
+def earlier_function(exercise: Exercise, name: str) -> Function | None:
+    """The worked answer to the exercise of this name."""
+    with suppress(GomokuError):
+        worked = exercise.earlier(name)
+        return function_in(worked.texts[0]) if worked else None
+    return None
 
 
 def _in_statement(
@@ -62,7 +76,7 @@ def _in_statement(
         case ast.Expr(ast.Call(ast.Name(function.tree.name))):
             return s.DROPPED if _returns_a_value(function.tree) else None
         case ast.For(target) if any(
-            _names_in(target) & _names_in(getattr(outer, "target", ast.Pass()))
+            (names_in(target) - {"_"}) & names_in(getattr(outer, "target", ast.Pass()))
             for outer in function.loops_around(node)[1:]
         ):
             return s.LOOP_VARIABLE_REUSED
@@ -74,13 +88,7 @@ def _in_statement(
             return s.SIGNS_SWAPPED
         case ast.Assign([ast.Name(name)]) if name in changes:
             return s.REBOUND
-        case ast.Assign([ast.Name(copy)], ast.Name(name)) if name in changes:
-            tests = (ast.unparse(each) for each in function.nodes(ast.Compare))
-            is_compared = any(f"{copy}[" in x and f"{name}[" in x for x in tests)
-            return s.ALIAS if is_compared else None
-        case ast.For(ast.Name(name)) if name in [
-            x.arg for x in function.tree.args.args
-        ]:
+        case ast.For(ast.Name(name)) if name in function.arguments:
             uses = [x for x in function.nodes(ast.Name) if x.id == name]
             is_lost = not any(
                 x.lineno <= node.lineno for x in uses if x is not node.target
@@ -137,10 +145,6 @@ def _returns_a_value(function: ast.FunctionDef) -> bool:
     return any(isinstance(x, ast.Return) and x.value for x in ast.walk(function))
 
 
-def _names_in(node: ast.AST) -> set[str]:
-    return {x.id for x in ast.walk(node) if isinstance(x, ast.Name)} - {"_"}
-
-
 def _is_fixed(node: ast.expr) -> bool:
     is_number = isinstance(node, ast.Constant) and type(node.value) is int
     return is_number or ast.unparse(node) in _NEVER_0
@@ -161,7 +165,7 @@ def _is_function(function: Function, node: ast.expr) -> bool:
     if name in function.variables:
         return False
     inner = [each.name for each in function.nodes(ast.FunctionDef)]
-    is_outer = hasattr(names_seen_by(function.original).get(name), "__code__")
+    is_outer = hasattr(function.outside.get(name), "__code__")
     return name in inner or is_outer or bool(re.fullmatch(r"my\.\w+", name))
 
 

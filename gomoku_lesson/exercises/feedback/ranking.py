@@ -1,6 +1,6 @@
 """Decide which of the findings about an answer to tell the learner."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from gomoku_lesson.exercises import mistakes as m
@@ -10,17 +10,14 @@ from gomoku_lesson.exercises.feedback import behaviour, python_errors
 from gomoku_lesson.exercises.feedback.differences import difference
 from gomoku_lesson.exercises.feedback.evidence import Fact, brief, place
 from gomoku_lesson.exercises.feedback.findings import Findings
-from gomoku_lesson.exercises.feedback.repairs import search
+from gomoku_lesson.exercises.feedback.repairs import misreadings, search, transplants
 from gomoku_lesson.exercises.feedback.repairs.editing import Located
 from gomoku_lesson.exercises.runner import session
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Problem
 
-_MOVES_A_LIMIT = (s.BOUNDARY, s.LIMIT, s.ONE_OUT, s.VALUE_ONE_OUT)
-_ABOUT_A_LIMIT = {
-    *("size_off_by_one", "click_outside_accepted", "wrong_line_length"),
-    *("one_start_too_few", "one_start_too_many", "first_row_skipped"),
-}
+# Beside a known mistake, these add a line to look at, and nothing to read.
+_VAGUE = (s.LIMIT, s.ONE_OUT, s.VALUE_ONE_OUT, *transplants.MISTAKES)
 # These repairs refute a mistake that was matched on its errors alone.
 _NOT_ABOUT_SIZES = (
     *(s.AND_OR, s.REVERSED, s.PART_REVERSED, s.COMPARISON, s.HALF_COMPARISON),
@@ -34,6 +31,7 @@ class Diagnosis:
     remarks: list[str] = field(default_factory=list)  # said after the mistakes
     facts: list[Fact] = field(default_factory=list)
     shown: Trial | None = None
+    repairs: list[Located] = field(default_factory=list)  # the lines to look at
     state: Literal["wrong", "blank", "untried", "starter"] = "wrong"
 
 
@@ -65,11 +63,14 @@ def diagnose(found: Findings) -> Diagnosis | None:
     if interruption := behaviour.interruption(found.failed):
         trial, mistake = interruption
         is_endless = mistake in (m.ENDLESS_LOOP, m.ENDLESS_RECURSION)
-        causes = found.repairs.find(search.ENDLESS) if is_endless else []
+        kinds = [*search.ENDLESS, *found.repairs.transplants] if is_endless else []
+        causes = found.repairs.find(kinds)
         return _with_repairs([mistake], causes, trial)
     shown, problem = found.shown, found.shown.got.problem
     if problem and (name := python_errors.unknown_name(problem)):
         unknown, guess = python_errors.meant_by(name, problem, answer)
+        if name in ("rows", "cols") and {"board", "state"} & {*exercise.parameters}:
+            return Diagnosis([s.SIZE_UNKNOWN], shown=shown)
         own = ", ".join(name for scope in problem.variables[-1:] for name in scope)
         facts = [(_("Did you mean"), guess)] if guess else []
         facts += [(_("Names that have a value"), own)] if own and not guess else []
@@ -87,79 +88,87 @@ def diagnose(found: Findings) -> Diagnosis | None:
         return Diagnosis(known, facts=facts)
     if found.is_starter:
         # An edit may have had no effect. But the starter's own bug is theirs to find.
-        if repairs := found.repairs.find(search.MISREADINGS) or found.certain[:1]:
+        if repairs := found.repairs.find(misreadings.ALL) or found.certain[:1]:
             return _with_repairs(known, repairs, shown)
         return Diagnosis(known, shown=shown, state="starter")
-    if repairs := found.repairs.find(search.CALLS):
+    if repairs := found.repairs.find(misreadings.CALLS):
         return _with_repairs([], repairs, shown)
     # One slip is likelier than two mistakes, and an error alone says little.
     only_errors = all(trial.got.problem for trial in found.failed)
     is_sure = len(found.known) == 1 and not only_errors
     repairs = found.repairs.find(search.STRUCTURE)
     if not repairs and not all(t.agrees for t in found.trials):
-        repairs = found.repairs.find(
-            search.OF_ONE_NUMBER if is_sure else search.DETAILS
-        )
+        repairs = found.repairs.find_detail(is_sure)
     if repairs:
-        # What can be read from that very line says it better than its repair does.
-        line = repairs[0][1].at.lineno
-        repairs = [x for x in found.certain if x[1].at.lineno == line][:1] or repairs
         slip = repairs[0][1].mistake
-        is_other = len(found.known) == 1 and found.known[0].id not in _ABOUT_A_LIMIT
-        if is_other and slip in _MOVES_A_LIMIT:
-            return Diagnosis(known, shown=shown)  # the repair may only make up for it
         agrees = is_sure or (len(found.known) == 1 and slip not in _NOT_ABOUT_SIZES)
-        return _with_repairs(known if agrees else found.altered, repairs, shown)
+        agrees |= slip in transplants.MISTAKES  # which may undo two mistakes at once
+        return _with_repairs(
+            known if agrees else found.altered, _reworded(found, repairs), shown
+        )
     if found.known or all(trial.agrees for trial in found.trials):
         return _with_repairs(known, found.certain[:1], shown)
-    if repairs := found.repairs.find_two():
-        return _with_repairs(known, repairs, shown)
+    part = found.repairs.find_part()
+    if not (part.known and part.repairs) and (repairs := found.repairs.find_two()):
+        return _with_repairs(known, _reworded(found, repairs), shown)
 
     # Nothing accounts for every case, so say only what is certain.
-    if found.certain:
+    if found.certain and not part.known:
         return _with_repairs(known, found.certain[:2], shown)
-    # Any change that hides an error would seem to help.
-    if not found.problems and (repairs := found.repairs.find_most()):
-        diagnosis = _with_repairs(known, repairs, shown)
-        diagnosis.remarks.append(_("Fixing that helps, but some cases still fail."))
-        return diagnosis
+    if part.known or part.repairs:
+        slips = [repair.mistake for _function, repair in _reworded(found, part.repairs)]
+        mistakes = list(dict.fromkeys([*slips, *part.known, *known]))
+        more = [_("That does not explain every case that fails.")] * (
+            len(mistakes) == 1
+        )
+        return Diagnosis(mistakes, more, [], part.fixed or shown, part.repairs)
     exact = difference(exercise, found.trials, shown)
     # A game that is left changed can end too soon, whatever the code tests.
     error = None if found.altered and found.slip == s.AFTER_GAME_OVER else found.slip
     if error == s.WRONG_KIND:
         is_placeholder = len({brief(t.got.returned) for t in found.trials}) == 1
         return Diagnosis(known + [error] * (not is_placeholder), exact, shown=shown)
+    if error and (right := found.misused):
+        call = f"my.{right.tree.name}({', '.join(right.arguments)})"
+        return Diagnosis([*known, error], [], [(_("It is called as"), call)], shown)
     if error and error not in python_errors.SYMPTOMS:
         return Diagnosis([*known, error], shown=shown)
     if found.unused:
         name = found.unused[0]
-        mistake = s.UNUSED if found.is_argument(name) else s.UNUSED_VARIABLE
+        is_given = name in found.functions[0].arguments
+        mistake = s.UNUSED if is_given else s.UNUSED_VARIABLE
         return Diagnosis([*known, mistake], [], [(_("Never used"), name)], shown)
-    if cause := behaviour.pattern_in(found.trials) or error:
+    if cause := s.ONLY_SQUARE if behaviour.needs_a_square(found.trials) else error:
         return Diagnosis([*known, cause], shown=shown)
     return Diagnosis(known, [] if known else exact, shown=shown)
+
+
+def _reworded(found: Findings, repairs: list[Located]) -> list[Located]:
+    """What can be read from a repair's line, or from its error, says it better."""
+    better = {
+        repair.at.lineno: repair.mistake for _function, repair in found.certain[::-1]
+    }
+    problem = found.shown.got.problem
+    error = found.slip if problem and found.slip not in python_errors.SYMPTOMS else None
+    reworded = []
+    for function, repair in repairs:
+        line, mistake = repair.at.lineno, repair.mistake
+        if problem and error and problem.line_number == line and mistake in _VAGUE:
+            mistake = error
+        reworded.append((function, replace(repair, mistake=better.get(line, mistake))))
+    return reworded
 
 
 def _with_repairs(
     known: list[Mistake], repairs: list[Located], shown: Trial
 ) -> Diagnosis:
     """A known mistake gives the id, and a repair adds its sentence and its line."""
-    facts = []
-    for function, repair in repairs:
-        where = function.place_of(repair.at)
-        label = _("Look at line {number}, in {function}")
-        facts.append(
-            (
-                label.format(number=where.line_number, function=where.function),
-                where.line,
-            )
-        )
-        facts += [(_("Wrong function"), repair.name)] if repair.name else []
     slips = list(dict.fromkeys(repair.mistake for _function, repair in repairs))
-    if not known:
-        return Diagnosis(slips, [], list(dict.fromkeys(facts)), shown)
-    news = [each for each in slips if each.id not in [x.id for x in known]]
-    return Diagnosis(known, [_(each.text) for each in news], facts, shown)
+    is_alone = [each.id for each in known] == [m.INPUT_ALTERED.id] or len(slips) > 1
+    news = [x for x in slips if x in s.ALL or x.id not in [each.id for each in known]]
+    news = [x for x in news if x not in known and (is_alone or x not in _VAGUE)]
+    remarks = [_(each.text) for each in news if known]
+    return Diagnosis(known or slips, remarks, [], shown, repairs)
 
 
 def _blank(name: str, blank: Problem) -> Diagnosis:

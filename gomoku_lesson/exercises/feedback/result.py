@@ -1,7 +1,7 @@
 """What check() returns. It shows itself in a notebook, and as text anywhere else."""
 
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
@@ -25,6 +25,8 @@ class Failure:
     expected_after: dict[str, Any]  # the arguments that it changes, as it leaves them
     expected_text: str = ""  # for a check that tries the result out: what it expected
     use: Callable[..., Any] | None = None  # makes the call, then calls its callbacks
+    repaired: Callable[[], Any] | None = None  # makes a `use` that passes the case
+    files: Collection[str] = ()  # if any are given, step over the code of all others
 
 
 @dataclass(repr=False)

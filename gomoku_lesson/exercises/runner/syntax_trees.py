@@ -5,7 +5,7 @@ import inspect
 import linecache
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import FunctionType
 from typing import Any
@@ -21,7 +21,8 @@ class Function:
     """One `def`, with ways to look about in it."""
 
     tree: ast.FunctionDef
-    original: FunctionType
+    file: str = ""
+    outside: dict[str, Any] = field(default_factory=dict)  # the names that it sees
 
     def nodes(self, *kinds: type[ast.AST]) -> list[Any]:
         """The nodes of these kinds, from the top down."""
@@ -36,11 +37,23 @@ class Function:
 
         return dict(below(self.tree))
 
+    @property
+    def arguments(self) -> list[str]:
+        return [each.arg for each in self.tree.args.args]
+
     @cached_property
     def variables(self) -> list[str]:
         """Its parameters, and the names that it assigns to."""
         stored = [n.id for n in self.nodes(ast.Name) if isinstance(n.ctx, ast.Store)]
         return list(dict.fromkeys([each.arg for each in self.nodes(ast.arg)] + stored))
+
+    @cached_property
+    def assigned(self) -> set[str]:
+        """The variables that an = gives a value to."""
+        targets = (x for line in self.nodes(ast.Assign) for x in line.targets)
+        return {
+            ast.unparse(x) for each in targets for x in getattr(each, "elts", [each])
+        }
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
         """What the node is a part of, from the innermost outwards."""
@@ -50,6 +63,12 @@ class Function:
     def loops_around(self, node: ast.AST) -> list[Loop]:
         return [each for each in self.around(node) if isinstance(each, Loop)]
 
+    def is_test(self, node: ast.expr) -> bool:
+        """Does it only matter whether the node is true or false?"""
+        parent = self.parents[node]
+        tests = [getattr(parent, "test", None), *getattr(parent, "ifs", [])]
+        return node in tests or isinstance(node, ast.Compare | ast.BoolOp)
+
     def blocks(self) -> Iterator[tuple[Any, list[ast.stmt]]]:
         """Each run of statements at one indentation, after the node that owns it."""
         for owner in [self.tree, *self.nodes(ast.stmt)]:
@@ -58,7 +77,7 @@ class Function:
                     yield owner, block
 
     def place_of(self, node: ast.stmt | ast.expr) -> Problem:
-        line = linecache.getline(self.original.__code__.co_filename, node.lineno)
+        line = linecache.getline(self.file, node.lineno)
         return Problem("", "", node.lineno, self.tree.name, line.strip())
 
 
@@ -68,8 +87,8 @@ def functions_of(answer: Any) -> list[Function]:
     for each in waiting:
         each = getattr(each, "__wrapped__", each)  # such as by @cache
         if tree := _tree_of(each):
-            found.append(Function(tree, each))
-            names = names_seen_by(each)
+            names = _names_seen_by(each)
+            found.append(Function(tree, each.__code__.co_filename, names))
             for node in found[-1].nodes(ast.Name):
                 helper = names.get(node.id)
                 is_function = inspect.isfunction(helper)
@@ -78,7 +97,13 @@ def functions_of(answer: Any) -> list[Function]:
     return found
 
 
-def names_seen_by(function: FunctionType) -> dict[str, Any]:
+def function_in(text: str) -> Function:
+    """The last `def` of a worked answer's text."""
+    trees = [x for x in ast.parse(text).body if isinstance(x, ast.FunctionDef)]
+    return Function(trees[-1])
+
+
+def _names_seen_by(function: FunctionType) -> dict[str, Any]:
     names = dict(function.__globals__)
     cells = function.__closure__ or ()
     for name, cell in zip(function.__code__.co_freevars, cells, strict=True):
@@ -92,3 +117,7 @@ def _tree_of(function: Any) -> ast.FunctionDef | None:
         return None
     code = function.__code__
     return definition_of(code) if is_learners_file(code.co_filename) else None
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cache
 from inspect import isroutine, signature
 from math import inf
+from traceback import walk_tb
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -189,7 +190,12 @@ def try_case(
     seen = Observation()
 
     def action() -> None:
-        _observe(exercise, answer, arguments, seen)
+        try:
+            _observe(exercise, answer, arguments, seen)
+        except TypeError as error:
+            *_outer, (frame, _line) = walk_tb(error.__traceback__)
+            seen.failed_in = frame.f_code.co_qualname.partition(".")[0]
+            raise
         for name in case:
             if name not in exercise.changes and _differs(arguments[name], case[name]):
                 seen.altered[name] = _state(arguments[name])
@@ -207,6 +213,7 @@ def try_case(
 def _observe(
     exercise: Exercise, function: Callable[..., Any], arguments: Case, seen: Observation
 ) -> None:
+    began = time.process_time()
     seen.returned = function(*arguments.values())
     seen.after = {name: _state(arguments[name]) for name in exercise.changes}
     try:
@@ -216,6 +223,7 @@ def _observe(
         seen.value = value
     except Unreadable:
         seen.unreadable = True
+    seen.seconds = time.process_time() - began
 
 
 def _differs(now: Any, before: Any) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,12 @@ from gomoku_lesson.core.game import Game
 from gomoku_lesson.exercises.feedback.result import Failure
 from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.running.plain import plain
+from gomoku_lesson.widgets.watching.recorder import Recorder
 from gomoku_lesson.widgets.watching.recording import (
     CHANGES,
     DETAIL,
+    KIND,
+    LINE,
     LOOKUPS,
     Recording,
     Replay,
@@ -26,11 +30,21 @@ _MISSING = object()
 
 
 def record_failure(failure: Failure) -> tuple[Any, Recording]:
-    """It opens at the error, or where a wrong entry is first written, or at the end."""
+    """It opens at the error, or at the first step that a repair would change.
+
+    Without those, it opens where a wrong entry is first written, or at the end.
+    """
     arguments = failure.arguments()
-    attempt, recording = record(failure.use or failure.function, *arguments.values())
+    recorder = Recorder(failure.use or failure.function, failure.files)
+    attempt, recording = record(recorder, *arguments.values())
     if recording["note"]:
         return attempt.value, recording
+    if step := _first_changed(failure, recording):
+        words = _(
+            "From this step on, a corrected copy of your function goes differently."
+        )
+        opening = {"start": step, "note_at": step, "note": words, "is_cause": True}
+        return attempt.value, recording | opening
     end = _("This is the last step. Compare it with what the check expected.")
     if failure.expected_text:
         end = _("The check expected: {value}").format(value=failure.expected_text)
@@ -43,6 +57,30 @@ def record_failure(failure: Failure) -> tuple[Any, Recording]:
     found = _Outcome(recording).findings(failure)
     step, words = min(found, default=(len(recording["steps"]) - 1, end))
     return attempt.value, recording | {"start": step, "note_at": step, "note": words}
+
+
+def _first_changed(failure: Failure, recording: Recording) -> int | None:
+    """The first step that is different once the function is repaired."""
+    if not failure.repaired:
+        return None
+    # A recorder shows the function that it is given, and this one is only a wrapper.
+    recorder = Recorder(partial(failure.repaired()), failure.files)
+    right = record(recorder, *failure.arguments().values())[1]
+    steps = zip(_effects(recording), _effects(right), strict=False)
+    return next((at for (at, yours), (_at, ours) in steps if yours != ours), None)
+
+
+def _effects(recording: Recording) -> Iterator[tuple[int, Any]]:
+    """Each step that does something, in a form that is the same for like functions."""
+    made = defaultdict(list)
+    for each in recording["objects"]:
+        if each.get("function", 0) == 0:  # a value, or a call of the answer itself
+            made[each["born"]].append([item for item in each["items"] if item != {}])
+    for at, step in enumerate(recording["steps"]):
+        stored = sorted(repr(added) for *_place, added in step[CHANGES])
+        returned = step[DETAIL] if step[KIND] == "return" else None
+        if stored or step[KIND] != "line":
+            yield at, (step[LINE], step[KIND], stored, at and made[at], returned)
 
 
 class _Outcome:

@@ -5,7 +5,7 @@ import builtins
 import dis
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
@@ -82,7 +82,9 @@ class Recorder:
     or for a loop "turn", "done", "break" or "continue".
     """
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(
+        self, function: Callable[..., Any], files: Collection[str] = ()
+    ) -> None:
         self.heap = Heap()
         self.steps: list[list[Any]] = []
         self.functions: list[dict[str, Any]] = []
@@ -90,6 +92,7 @@ class Recorder:
         self.full_at = inf  # the time
         self.raised = 0, -1  # the latest exception's id, and the step that raised it
         self._function = function
+        self._files = files  # if there are any, it steps over all other code
         self._code = getattr(inspect.unwrap(function), "__code__", None)
         self._known: dict[CodeType, Function | None] = {}
 
@@ -150,6 +153,7 @@ class Recorder:
         outermost = code.co_qualname.partition(".")[0]
         is_adapter = "my_gomoku" in file and hasattr(adapters, outermost)
         is_shown = (is_stand_in or is_learners(frame)) and not is_adapter
+        is_shown &= not self._files or code.co_filename in self._files
         if code is not self._code and not (is_shown and code.co_name.isidentifier()):
             return None
         own = [*dict.fromkeys(code.co_varnames + code.co_cellvars + code.co_freevars)]

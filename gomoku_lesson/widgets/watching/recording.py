@@ -2,7 +2,6 @@
 
 import ast
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import Any
@@ -24,9 +23,8 @@ _MANY_TURNS = {"while": 50, "for": 3000}  # the largest board has fewer lines
 
 
 def record(
-    function: Callable[..., Any], *arguments: Any, **named: Any
+    recorder: Recorder, /, *arguments: Any, **named: Any
 ) -> tuple[Attempt, Recording]:
-    recorder = Recorder(function)
     attempt = recorder.run(*arguments, **named)
     recording: Recording = {
         "functions": recorder.functions,

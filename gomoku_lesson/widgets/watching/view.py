@@ -18,6 +18,7 @@ from gomoku_lesson.panels import panel, paragraph
 from gomoku_lesson.widgets.picture_box import PictureBox
 from gomoku_lesson.widgets.surface.drawing import Drawing, bundled, styles
 from gomoku_lesson.widgets.watching.failed_case import record_failure
+from gomoku_lesson.widgets.watching.recorder import Recorder
 from gomoku_lesson.widgets.watching.recording import (
     LINE,
     Recording,
@@ -45,7 +46,7 @@ def watch(
             "watch(make_board, 3, 4), not {thing}."
         )
         raise GomokuError(message.format(thing=brief_repr(function)))
-    attempt, recording = record(function, *arguments, **named)
+    attempt, recording = record(Recorder(function), *arguments, **named)
     print(attempt.printed, end="")
     return Watched(attempt.value, recording)
 

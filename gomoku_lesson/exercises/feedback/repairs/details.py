@@ -9,24 +9,17 @@ from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.feedback.repairs.editing import (
     Edits,
+    Kind,
     Repair,
     code,
     instead,
 )
+from gomoku_lesson.exercises.feedback.repairs.patterns import rule
 from gomoku_lesson.exercises.runner.syntax_trees import Function
 
 _BOUNDARY = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _SIGNS = (ast.Eq, ast.NotEq, *_BOUNDARY)
-_MISTAKEN_FOR = {
-    ast.Add: (ast.Sub, ast.Mult),
-    ast.Sub: (ast.Add, ast.Mod),
-    ast.Mult: (ast.Add,),
-    ast.FloorDiv: (ast.Mod, ast.Mult, ast.Div),
-    ast.Mod: (ast.FloorDiv,),
-    ast.Div: (ast.Mod,),
-}
-_OPPOSITES = {"max": "min", "min": "max", "any": "all", "all": "any"}
-_ALIKE = {"to_move": "winner", "winner": "to_move", "upper": "lower", "log10": "log"}
+_IN = (ast.In, ast.NotIn)
 _A_COLOR = re.compile(r"\b(color|to_move|winner|EMPTY|BLACK|WHITE)$")
 _COLORS = {"EMPTY": "0", "BLACK": "1", "WHITE": "2"}
 
@@ -37,17 +30,6 @@ def boundaries(function: Function) -> Iterator[Repair]:
             if other := _BOUNDARY.get(type(sign)):
                 moved = _with_sign(test, at, other)
                 yield from instead(s.BOUNDARY, test, moved, like=(at, other))
-
-
-def lower_edges(function: Function) -> Iterator[Repair]:
-    for test in function.nodes(ast.Compare):
-        match test.ops:
-            case [ast.Lt() | ast.LtE()]:
-                both_edges = f"{code(test)} and {code(test.left)} >= 0"
-                yield from instead(s.ONE_EDGE, test, both_edges)
-            case [ast.Gt() | ast.GtE()]:
-                both_edges = f"{code(test)} or {code(test.left)} < 0"
-                yield from instead(s.ONE_EDGE, test, both_edges)
 
 
 def limits(function: Function) -> Iterator[Repair]:
@@ -63,26 +45,6 @@ def colors(function: Function) -> Iterator[Repair]:
             yield from instead(s.COLOR, node, *_COLORS.values(), "None", like=node.id)
         elif node.id == "color" and isinstance(node.ctx, ast.Load):
             yield from instead(s.NAME, node, _COLORS["EMPTY"])
-    for test in function.nodes(ast.Compare):
-        match test:
-            case ast.Compare(
-                point, [ast.NotEq()], [ast.Name("EMPTY") | ast.Constant(0)]
-            ):
-                yield from instead(m.ANY_COLOR, test, f"{code(point)} == color")
-            case ast.Compare(_, [ast.Eq()], [ast.Constant(0) as zero]):
-                yield from instead(s.ZERO_FOR_NONE, zero, "None")
-    for node in function.nodes(ast.Attribute):
-        if other := _ALIKE.get(node.attr):
-            yield from instead(s.ATTRIBUTE, node, f"{code(node.value)}.{other}")
-        if node.attr == "winner" and isinstance(function.parents[node], ast.Return):
-            score = f"{{1: 1, 2: -1, None: 0}}[{code(node)}]"
-            yield from instead(s.WINNER_FOR_VALUE, node, score)
-
-
-def nones(function: Function) -> Iterator[Repair]:
-    for node in function.nodes(ast.Constant):
-        if node.value is None and isinstance(function.parents[node], ast.Dict):
-            yield from instead(s.NONE_FOR_EMPTY, node, _COLORS["EMPTY"])
 
 
 def logic(function: Function) -> Iterator[Repair]:
@@ -103,19 +65,10 @@ def logic(function: Function) -> Iterator[Repair]:
             # Between colours, a sign such as >= could only be right by luck.
             sides = map(ast.unparse, [test.left, *test.comparators])
             signs = (ast.Eq, ast.NotEq) if any(map(_A_COLOR.search, sides)) else _SIGNS
+            signs = _IN if isinstance(sign, _IN) else signs
             others = (other for other in signs if not isinstance(sign, other))
             options = (_with_sign(test, at, other) for other in others)
             yield from instead(s.COMPARISON, test, *options)
-
-
-def item_order(function: Function) -> Iterator[Repair]:
-    """A short list to look things up in, such as ["X", "O", "."]."""
-    for node in function.nodes(ast.List, ast.Tuple):
-        if len(node.elts) == 3 and all(isinstance(x, ast.Constant) for x in node.elts):
-            orders = (", ".join(each) for each in permutations(map(code, node.elts)))
-            yield from instead(
-                s.ITEM_ORDER, node, *(f"[{x}]" for x in list(orders)[1:])
-            )
 
 
 def missing_tests(function: Function) -> Iterator[Repair]:
@@ -135,15 +88,6 @@ def missing_tests(function: Function) -> Iterator[Repair]:
                     yield Repair(s.BARE_ELSE, first, {choice: changed})
 
 
-def opposites(function: Function) -> Iterator[Repair]:
-    for node in function.nodes(ast.Constant, ast.Name):
-        match node:
-            case ast.Constant(bool(value)):
-                yield from instead(s.TRUE_FALSE, node, str(not value))
-            case ast.Name(name) if name in _OPPOSITES:
-                yield from instead(s.OPPOSITE, node, _OPPOSITES[name])
-
-
 def off_by_ones(function: Function) -> Iterator[Repair]:
     for node in _amounts(function):
         if _is_in_a_table(function, node) or _A_COLOR.search(ast.unparse(node)):
@@ -152,67 +96,9 @@ def off_by_ones(function: Function) -> Iterator[Repair]:
         is_counted = re.search(r"\b(\d+|range|len)\b", text)
         mistake = s.ONE_OUT if is_counted else s.VALUE_ONE_OUT
         yield from instead(mistake, node, f"{code(node)} + 1", f"{code(node)} - 1")
-    for call in function.nodes(ast.Call):
-        match call:
-            case ast.Call(ast.Name("range" | "enumerate" as name), [only], []):
-                late = f"1, {code(only)}" if name == "range" else f"{code(only)}, 1"
-                yield from instead(s.ONE_OUT, call, f"{name}({late})")
-            case ast.Call(ast.Name("range"), [start, stop]):
-                for by in "+-":
-                    shifted = f"range({code(start)} {by} 1, {code(stop)} {by} 1)"
-                    yield from instead(s.ONE_OUT, call, shifted)
-
-
-def arithmetic(function: Function) -> Iterator[Repair]:
-    for node in function.nodes(ast.BinOp):
-        if isinstance(node.op, ast.Div):
-            whole = f"{code(node.left)} // {code(node.right)}"
-            yield from instead(s.FRACTION, node, whole)
-    yield from off_by_ones(function)
-    for node in function.nodes(ast.BinOp):
-        match node:
-            case ast.BinOp(ast.BinOp(a, first, b), second, c):
-                regrouped = ast.BinOp(a, first, ast.BinOp(b, second, c))
-                yield from instead(s.GROUPING, node, code(regrouped))
-        match node:
-            case ast.BinOp(a, first, ast.BinOp(b, second, c)):
-                regrouped = ast.BinOp(ast.BinOp(a, first, b), second, c)
-                yield from instead(s.GROUPING, node, code(regrouped))
-    for node in function.nodes(ast.BinOp, ast.AugAssign):
-        match node:
-            case ast.BinOp(ast.BinOp(a, first, b), ast.Add(), c):
-                product = ast.BinOp(a, first, ast.BinOp(b, ast.Mult(), c))
-                yield from instead(s.OPERATOR, node, code(product))
-            case ast.AugAssign(total, _sign, value):
-                options = (f"{code(total)} = {new}" for new in (code(value), 0))
-                yield from instead(s.ADDS_ON, node, *options)
-        for sign in _MISTAKEN_FOR.get(type(node.op), ()):
-            changed = ast.unparse(type(node)(**vars(node) | {"op": sign()}))
-            yield from instead(s.OPERATOR, node, changed, like=sign)
-
-
-def precedence(function: Function) -> Iterator[Repair]:
-    """Changes to a sum as it is typed, which regroup the whole of its tree."""
-    for node in function.nodes(ast.BinOp):
-        if not isinstance(function.parents[node], ast.BinOp):
-            text = ast.unparse(node)
-            for mistake, typed, meant in (
-                (s.OPERATOR, r" \* ", " + "),
-                (s.GROUPING, r"\w+ [+-] \w+", r"(\g<0>)"),
-            ):
-                for at in re.finditer(typed, text):
-                    changed = text[: at.start()] + at.expand(meant) + text[at.end() :]
-                    yield from instead(mistake, node, changed)
 
 
 def signs(function: Function) -> Iterator[Repair]:
-    for node in function.nodes(ast.BinOp):
-        match node:
-            case ast.BinOp(ast.Constant(), ast.Sub(), negated):
-                yield from instead(s.EXTRA_TERM, node, f"-{code(negated)}")
-    for node in function.nodes(ast.UnaryOp):
-        if isinstance(node.op, ast.USub):
-            yield from instead(s.SIGN, node, code(node.operand))
     # A minus is likeliest to be missing beside another, as in (-d_row, d_col).
     signed = [function.parents[node] for node in function.nodes(ast.UnaryOp)]
     for node in sorted(
@@ -223,25 +109,15 @@ def signs(function: Function) -> Iterator[Repair]:
 
 
 def swaps(function: Function) -> Iterator[Repair]:
-    for node in function.nodes(ast.expr):
-        match node:
-            case ast.Tuple(parts) | ast.List(parts) | ast.Call(args=parts):
-                pairs = list(combinations(parts, 2))
-            case ast.Subscript(ast.Subscript(slice=a), b) | ast.BinOp(
-                a, ast.Sub() | ast.FloorDiv() | ast.Mod(), b
-            ):
-                pairs = [(a, b)]
-            case _:
-                pairs = []
-        for a, b in pairs:
-            yield Repair(
-                s.CHANGED_OVER, node, {a: code(b), b: code(a)}, type(node).__name__
-            )
+    for node in function.nodes(ast.Tuple, ast.List, ast.Call, ast.BinOp):
+        parts = [x for x in ast.iter_child_nodes(node) if isinstance(x, ast.expr)]
+        for a, b in combinations(getattr(node, "args", parts), 2):
+            yield Repair(s.CHANGED_OVER, node, {a: code(b), b: code(a)}, len(parts))
 
 
 def numbers(function: Function) -> Iterator[Repair]:
     written = [n for n in function.nodes(ast.Constant) if type(n.value) is int]
-    sizes = [each.arg for each in function.tree.args.args]
+    sizes = function.arguments
     sizes += [f"{name} - 1" for name in sizes]
     sizes += [f"len({name})" for name in function.variables]
     sizes += ["len(board[0])"] * ("board" in sizes)
@@ -261,17 +137,6 @@ def numbers(function: Function) -> Iterator[Repair]:
 
 def lookups(function: Function) -> Iterator[Repair]:
     """The code goes too deep into a list, or not deep enough."""
-    for length in function.nodes(ast.Call):
-        match length:
-            case ast.Call(ast.Name("len"), [items_of]):
-                options = [
-                    f"len({code(items_of)}{'[0]' * deeper})" for deeper in (1, 2)
-                ]
-                if isinstance(items_of, ast.Subscript):
-                    options.append(f"len({code(items_of.value)})")
-                is_board = "board" in code(items_of)
-                mistake = s.OTHER_SIDE if is_board else s.OTHER_LENGTH
-                yield from instead(mistake, length, *options)
     items = {code(each): each for each in function.nodes(ast.Subscript)}
     for node in _reads(function):
         if not isinstance(function.parents[node], ast.Subscript):
@@ -282,7 +147,7 @@ def lookups(function: Function) -> Iterator[Repair]:
                     yield from instead(s.WHOLE_FOR_ITEM, node, text)
     for node in function.nodes(ast.Subscript):
         if not isinstance(function.parents[node], ast.Subscript):
-            deeper = (f"{code(node)}[{name}]" for name in function.variables)
+            deeper = (f"{code(node)}[{name}]" for name in _plain_variables(function))
             yield from instead(s.INDEX_MISSING, node, *deeper)
 
 
@@ -292,7 +157,9 @@ def names(function: Function) -> Iterator[Repair]:
         if node.id not in own:
             mistake = s.COLOR if node.id in _COLORS else s.OUTSIDE_NAME
             yield from instead(mistake, node, *own, like=node.id)
+    plain = _plain_variables(function)
     options = [(n, name) for n in reads if n.id in own for name in own if name != n.id]
+    options = [(n, name) for n, name in options if (n.id in plain) == (name in plain)]
     # Names that are made side by side are mixed up most often.
     options.sort(key=lambda each: abs(own.index(each[0].id) - own.index(each[1])))
     for node, name in options:  # row for r goes with col for c
@@ -310,22 +177,13 @@ def names(function: Function) -> Iterator[Repair]:
 
 
 def steps(function: Function) -> Iterator[Repair]:
-    """A count or a position that does not move on as it should."""
-    for node in function.nodes(ast.AugAssign):
-        if not isinstance(node.value, ast.Constant):
-            yield from instead(s.NAME_FOR_ONE, node.value, "1")
+    """A position that should move on with a loop, and does not."""
+    loops = function.nodes(ast.For, ast.comprehension)
+    counters = [code(x.target) for x in loops if code(x.iter).startswith("(range(")]
     for amount in _amounts(function):
-        loops = [*function.loops_around(amount)]
-        loops += [
-            x for n in function.around(amount) for x in getattr(n, "generators", [])
-        ]
-        counters = [x.target for x in loops if hasattr(x, "target")]
-        for name in (x.id for x in counters if isinstance(x, ast.Name)):
-            match amount:
-                case ast.Name(other) if other != name:
-                    yield from instead(s.TERM_MISSING, amount, f"{other} + {name}")
-                case ast.BinOp(right=ast.Constant(1) as one):
-                    yield from instead(s.NUMBER_FOR_COUNTER, one, name)
+        if getattr(amount, "id", "") in function.variables:
+            moved = (f"{code(amount)} + {counter}" for counter in counters)
+            yield from instead(s.TERM_MISSING, amount, *moved)
 
 
 def extras(function: Function) -> Iterator[Repair]:
@@ -342,6 +200,13 @@ def _is_in_a_table(function: Function, node: ast.AST) -> bool:
     """Is it in a list of numbers, such as the weights or the directions?"""
     table = next((n for n in function.around(node) if isinstance(n, ast.List)), None)
     return table is not None and not re.search("[a-z]", code(table))
+
+
+def _plain_variables(function: Function) -> list[str]:
+    """Those that are not used as lists, dictionaries or objects."""
+    lists = [x.value for x in function.nodes(ast.Subscript, ast.Attribute)]
+    lists += [x.iter for x in function.nodes(ast.For, ast.comprehension)]
+    return [x for x in function.variables if f"({x})" not in map(code, lists)]
 
 
 def _reads(function: Function) -> list[ast.Name]:
@@ -384,3 +249,85 @@ def _amounts(function: Function) -> Iterator[ast.expr]:
                 | ast.BinOp(op=ast.Mult(), right=amount)
             ):
                 yield amount
+
+
+LIKELY: list[Kind] = [
+    boundaries,
+    limits,
+    rule(s.TRUE_FALSE, "True", "False"),
+    rule(s.TRUE_FALSE, "False", "True"),
+    rule(s.OPPOSITE, "max", "min"),
+    rule(s.OPPOSITE, "min", "max"),
+    rule(s.OPPOSITE, "any", "all"),
+    rule(s.OPPOSITE, "all", "any"),
+    rule(s.SUM_OR_MAX, "max(A)", "sum(A)"),
+    rule(s.SUM_OR_MAX, "sum(A)", "max(A)"),
+    rule(s.OTHER_END, "A.pop(0)", "A.pop()"),
+    rule(s.OTHER_END, "A[0]", "A[-1]"),
+    rule(s.OTHER_END, "A[-1]", "A[0]"),
+]
+EDGES = [
+    rule(s.ONE_EDGE, "A < B", "0 <= A < B"),
+    rule(s.ONE_EDGE, "A <= B", "0 <= A <= B"),
+    rule(s.ONE_EDGE, "A > B", "not 0 <= A <= B"),
+    rule(s.ONE_EDGE, "A >= B", "not 0 <= A < B"),
+]
+ONE_OUT: list[Kind] = [
+    off_by_ones,
+    rule(s.ONE_OUT, "range(A)", "range(1, A)"),
+    rule(s.ONE_OUT, "enumerate(A)", "enumerate(A, 1)"),
+    rule(s.ONE_OUT, "range(A, B)", "range(A + 1, B + 1)", "range(A - 1, B - 1)"),
+]
+ALL: list[Kind] = [
+    *EDGES,
+    colors,
+    rule(s.ATTRIBUTE, "A.winner", "A.to_move"),
+    rule(s.ATTRIBUTE, "A.to_move", "A.winner"),
+    rule(s.ATTRIBUTE, "A.upper", "A.lower"),
+    rule(s.ATTRIBUTE, "A.log10", "A.log"),
+    rule(m.ANY_COLOR, "A != EMPTY", "A == color"),
+    rule(s.ZERO_FOR_NONE, "A == 0", "A is None"),
+    rule(s.NOT_A_COLOR, "not N", "{1: 2, 2: 1}[N]"),
+    logic,
+    rule(s.ITEM_ORDER, "[A, B, C]", "[C, A, B]", "[B, C, A]"),
+    missing_tests,
+    signs,
+    rule(s.EXTRA_TERM, "1 - A", "-A"),
+    rule(s.SIGN, "-A", "A"),
+    rule(s.FRACTION, "A / B", "A // B"),
+    *ONE_OUT,
+    rule(s.GROUPING, "A - (B + C)", "A - B + C"),
+    rule(s.GROUPING, "A - B + C", "A - (B + C)"),
+    rule(s.GROUPING, "A - B - C", "A - (B - C)"),
+    rule(s.GROUPING, "A * B + C", "A * (B + C)"),
+    rule(s.GROUPING, "A * B - C", "A * (B - C)"),
+    rule(s.GROUPING, "A + B * C", "(A + B) * C"),
+    rule(s.GROUPING, "A + B / C", "(A + B) / C"),
+    rule(s.GROUPING, "A + B % C", "(A + B) % C"),
+    rule(s.GROUPING, "A - B * C", "(A - B) * C"),
+    rule(s.GROUPING, "(A + B) * C", "A + B * C"),
+    rule(s.OPERATOR, "A + B + C", "A + B * C"),
+    rule(s.OPERATOR, "A + B", "A - B", "A * B"),
+    rule(s.OPERATOR, "A - B", "A + B", "A % B"),
+    rule(s.OPERATOR, "A * B", "A + B"),
+    rule(s.OPERATOR, "A // B", "A % B", "A * B", "A / B"),
+    rule(s.OPERATOR, "A % B", "A // B"),
+    rule(s.OPERATOR, "A / B", "A % B"),
+    rule(s.ADDS_ON, "A += B", "A = B"),
+    rule(s.ADDS_ON, "A -= B", "A = 0"),
+    rule(s.OPERATOR, "A += B", "A -= B"),
+    rule(s.OPERATOR, "A -= B", "A += B"),
+    swaps,
+    rule(s.CHANGED_OVER, "A[B][C]", "A[C][B]"),
+    rule(s.OTHER_SIDE, "len(board)", "len(board[0])"),
+    rule(s.OTHER_SIDE, "len(board[A])", "len(board)"),
+    rule(s.OTHER_LENGTH, "len(A)", "len(A[0])", "len(A[0][0])"),
+    rule(s.OTHER_LENGTH, "len(A[B])", "len(A)"),
+    lookups,
+    numbers,
+    rule(s.NAME_FOR_ONE, "A += N", "A += 1"),
+    rule(s.RANGE_END, "range(A, B)", "range(A, A + B)"),
+    steps,
+    extras,
+    names,
+]

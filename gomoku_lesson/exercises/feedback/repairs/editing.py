@@ -2,21 +2,25 @@
 
 import ast
 import copy
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 import numpy as np
 
 from gomoku_lesson.exercises.exercise import Mistake
-from gomoku_lesson.exercises.runner.syntax_trees import Function, names_seen_by
+from gomoku_lesson.exercises.runner.syntax_trees import Function, names_in
 
 # What takes a node's place: code as text, or statements, of which there may be none.
 Edits = dict[ast.AST, Any]
 _NEARBY_LINES = 3
+_STORE = re.compile(r"(\w+)(?:\.append\(|\[.*\](?: = |\.append\()| \+= \[)(.*)")
 
 
 @dataclass
@@ -31,6 +35,7 @@ class Repair:
 
 
 Located = tuple[Function, Repair]
+Kind = Callable[[Function], Iterator[Repair]]  # gives all repairs of one kind
 
 
 def instead(
@@ -61,9 +66,23 @@ def alone_then_together(repairs: Iterable[Repair]) -> Iterator[Repair]:
             yield Repair(several[0].mistake, several[0].at, edits)
 
 
+@lru_cache(maxsize=2048)
 def code(node: ast.AST) -> str:
     """The node as text that can be a part of any larger expression."""
     return f"({ast.unparse(node)})"
+
+
+def drops_a_variable(function: Function, old: ast.AST, new: str) -> bool:
+    """Would a variable be set for nothing? The fault may well be in how it is set."""
+    lost = names_in(old) - {*re.findall(r"\w+", new), *function.arguments}
+    for name in lost.intersection(function.assigned):
+        uses = (x for x in function.nodes(ast.Name) if x.id == name and x is not old)
+        others = (x for x in uses if old not in function.around(x))
+        # A line that starts with the name only gives it a value, or changes it.
+        lines = (function.place_of(x).line for x in others if type(x.ctx) is ast.Load)
+        if all(re.match(rf"{name}\b", line) for line in lines):
+            return True
+    return False
 
 
 class Editor:
@@ -72,39 +91,64 @@ class Editor:
     def __init__(
         self, functions: list[Function], earlier: Callable[[str], Any]
     ) -> None:
-        self._answer = functions[0].tree.name
-        self._names: dict[str, Any] = {"_worked_answer": earlier}
+        self._functions = functions
+        self._names: dict[str, Any] = {"_earlier": earlier}
         for function in reversed(functions):
-            self._names |= names_seen_by(function.original)
+            self._names |= function.outside
         for name in {n.id for each in functions for n in each.nodes(ast.Name)}:
             if isinstance(self._names.get(name), list | dict | set | np.ndarray):
                 with suppress(Exception):  # a wrong repair might write to it
                     self._names[name] = copy.deepcopy(self._names[name])
+        self._storing = [x for x in functions if _stores(x) and not _holds_itself(x)]
         self._compiled = {function: _compiled(function) for function in functions}
 
-    def repaired(self, repairs: list[Located]) -> Callable[..., Any] | None:
-        """The answer with these repairs. None if that is no Python."""
+    def repaired(
+        self, repairs: list[Located], **more: Any
+    ) -> Callable[..., Any] | None:
+        """The answer with these repairs, and `more` names. None if it cannot be run."""
         try:
             with ExitStack() as undo:
                 for function, repair in repairs:
                     for node, new in repair.edits.items():
                         undo.enter_context(_replaced(function.parents[node], node, new))
+                if any(x in self._storing and _holds_itself(x) for x, _r in repairs):
+                    return None
                 compiled = self._compiled | {x: _compiled(x) for x, _repair in repairs}
         except (SyntaxError, ValueError):
             return None
 
+        names = self._names | more
+
         def answer(*arguments: Any) -> Any:
             while compiled:  # a def can run the learner's code, so it waits for a call
-                exec(compiled.popitem()[1], self._names)
-            return self._names[self._answer](*arguments)
+                exec(compiled.popitem()[1], names)
+            return names[self._functions[0].tree.name](*arguments)
 
         return answer
+
+
+@lru_cache(maxsize=8)
+def _stores(function: Function) -> list[ast.stmt]:
+    lines = function.nodes(ast.Expr, ast.Assign, ast.AugAssign)
+    return [line for line in lines if _STORE.match(ast.unparse(line))]
+
+
+def _holds_itself(function: Function) -> bool:
+    """Is a list put inside itself? numpy would follow it until the memory ran out."""
+    holds = TopologicalSorter[str]()
+    for line in _stores(function):
+        if store := _STORE.match(ast.unparse(line)):
+            holds.add(store[1], *re.findall(r"\b\w+\b(?![\[.(])", store[2]))
+    with suppress(CycleError):
+        holds.prepare()
+        return False
+    return True
 
 
 def _compiled(function: Function) -> Any:
     module = ast.Module([function.tree], type_ignores=[])
     with warnings.catch_warnings(action="ignore"):
-        return compile(module, function.original.__code__.co_filename, "exec")
+        return compile(module, function.file, "exec")
 
 
 @contextmanager
@@ -128,10 +172,10 @@ def _replaced(parent: ast.AST, node: ast.AST, new: Any) -> Iterator[None]:
     raise ValueError("an earlier edit has taken the node away")
 
 
-def _parsed(text: str, like: ast.AST) -> list[Any]:
+def _parsed(text: str, like: Any) -> list[Any]:
+    """The nodes of this code, on the line of the one that they replace."""
+    is_stored = isinstance(getattr(like, "ctx", None), ast.Store)
+    lines: Any = ast.parse("\n" * (like.lineno - 1) + text + " = 0" * is_stored).body
     if isinstance(like, ast.stmt):
-        return ast.parse(text).body
-    if isinstance(getattr(like, "ctx", None), ast.Store):
-        assignment: Any = ast.parse(f"{text} = 0").body[0]
-        return list(assignment.targets)
-    return [ast.parse(text, mode="eval").body]
+        return list(lines)
+    return [lines[0].targets[0] if is_stored else lines[0].value]

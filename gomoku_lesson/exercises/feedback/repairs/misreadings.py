@@ -1,18 +1,37 @@
 """Repairs for code that does not mean in Python what a beginner takes it to mean."""
 
 import ast
+import re
 from collections.abc import Iterator
+from itertools import permutations
 
 from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.feedback.repairs.editing import (
     Edits,
+    Kind,
     Repair,
     code,
     instead,
 )
-from gomoku_lesson.exercises.runner.syntax_trees import Function
+from gomoku_lesson.exercises.feedback.repairs.patterns import rule
+from gomoku_lesson.exercises.runner.syntax_trees import Function, names_in
 
 _POINTS = "[_point for _row in board for _point in _row]"
+
+
+def earlier_functions(function: Function) -> Iterator[Repair]:
+    """The worked answer in place of a my.name, which may be the learner's own."""
+    uses = [n for n in function.nodes(ast.Attribute) if code(n.value) == "(my)"]
+    for name in dict.fromkeys(node.attr for node in uses):
+        nodes = [node for node in uses if node.attr == name]
+        edits: Edits = dict.fromkeys(nodes, f"_earlier({name!r}).function()")
+        yield Repair(s.EARLIER_FUNCTION, nodes[0], edits, name=f"my.{name}")
+
+
+def caches(function: Function) -> Iterator[Repair]:
+    for decorator in function.tree.decorator_list:
+        if re.search("cache", code(decorator)):
+            yield from instead(s.CACHED, decorator, "(lambda function: function)")
 
 
 def dropped_results(function: Function) -> Iterator[Repair]:
@@ -23,8 +42,6 @@ def dropped_results(function: Function) -> Iterator[Repair]:
                 yield from instead(s.COMPARES, node, f"{code(left)} = {code(right)}")
             case ast.BinOp(changed) | ast.Call(ast.Attribute(changed)):
                 yield from instead(s.DROPPED, node, f"{code(changed)} = {value}")
-            case ast.Attribute():
-                yield from instead(s.NOT_CALLED, node, f"{value}()")
         match node.value:
             case ast.Constant(str()) | ast.Call(ast.Attribute(attr="append")):
                 pass
@@ -32,7 +49,9 @@ def dropped_results(function: Function) -> Iterator[Repair]:
                 yield from instead(s.PRINTS_HERE, node, f"return {code(shown)}")
             case _:
                 yield from instead(s.DROPPED, node, f"return {value}")
-                for name in _used_in(node) & {*function.variables}:
+                stored = [x.targets[0] for x in function.nodes(ast.Assign)]
+                names = sorted(names_in(node) & {*function.variables})
+                for name in names + [code(x) for x in stored if type(x) is ast.Tuple]:
                     yield from instead(s.DROPPED, node, f"{name} = {value}")
     for kept in function.nodes(ast.Assign, ast.Return):
         match kept.value:
@@ -40,35 +59,18 @@ def dropped_results(function: Function) -> Iterator[Repair]:
                 then = f"return {code(owner)}" * isinstance(kept, ast.Return)
                 yield from instead(s.NONE_KEPT, kept, f"{code(kept.value)}\n{then}")
     for inner in function.nodes(ast.FunctionDef):
-        if inner.name not in _used_in(function.tree):
+        if inner.name not in names_in(function.tree):
             edits: Edits = {inner: [inner, f"return {inner.name}"]}
             yield Repair(s.DEF_DROPPED, inner, edits)
 
 
-def index_order(function: Function) -> Iterator[Repair]:
-    """The line's number first, as in wins[k][row][col]."""
-    for node in function.nodes(ast.Subscript):
-        match node:
-            case ast.Subscript(ast.Subscript(ast.Subscript(slice=a), b), c):
-                moved: Edits = {a: code(b), b: code(c), c: code(a)}
-                yield Repair(s.INDEX_ORDER, node, moved, "rotated")
-
-
 def brackets(function: Function) -> Iterator[Repair]:
     for attribute in function.nodes(ast.Attribute):
-        if getattr(function.parents[attribute], "func", None) is not attribute:
+        call = function.parents[attribute]
+        if getattr(call, "func", None) is not attribute:
             yield from instead(s.NOT_CALLED, attribute, f"{code(attribute)}()")
-    for node in function.nodes(ast.Call, ast.AugAssign):
-        match node:
-            case ast.Call(ast.Attribute() as value, []):
-                yield from instead(s.NOT_CALLABLE, node, code(value))
-            case ast.Call(ast.Attribute(owner, "append" | "extend" as how), [item]):
-                other = "extend" if how == "append" else "append"
-                mistake = s.NESTED_ITEMS if how == "append" else s.SPREAD_ITEMS
-                yield from instead(mistake, node, f"{code(owner)}.{other}{_of(item)}")
-            case ast.AugAssign(owner, ast.Add(), item):
-                appended = f"{code(owner)}.append{_of(item)}"
-                yield from instead(s.SPREAD_ITEMS, node, appended)
+        elif code(call).endswith("())"):
+            yield from instead(s.NOT_CALLABLE, call, code(attribute))
 
 
 def items_and_indices(function: Function) -> Iterator[Repair]:
@@ -107,6 +109,19 @@ def items_and_indices(function: Function) -> Iterator[Repair]:
                     yield Repair(s.FIRST_MATCH, searches[0], edits)
 
 
+def items_as_points(function: Function) -> Iterator[Repair]:
+    """After `for row in board` and `for col in row`, (row, col) is no point."""
+    for outer, inner in permutations(function.nodes(ast.For, ast.comprehension), 2):
+        row, col = ast.unparse(outer.target), ast.unparse(inner.target)
+        for point in function.nodes(ast.Tuple):
+            if code(inner.iter) == f"({row})" and code(point) == f"(({row}, {col}))":
+                edits: Edits = {point: "(_row, _col)"}
+                for loop, index in ((outer, "_row"), (inner, "_col")):
+                    edits[loop.target] = f"{index}, {code(loop.target)}"
+                    edits[loop.iter] = f"enumerate({code(loop.iter)})"
+                yield Repair(s.ITEM_AS_INDEX, point, edits)
+
+
 def rows_and_points(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.Name, ast.Subscript):
         whole, text = function.parents[node], code(node)
@@ -129,40 +144,9 @@ def rows_and_points(function: Function) -> Iterator[Repair]:
             yield Repair(s.ROW_FOR_POINT, uses[0], edits)
 
 
-def whole_lists(function: Function) -> Iterator[Repair]:
-    """A list is compared, or looked for, as if that were done to its items."""
-    for test in function.nodes(ast.Compare):
-        match test:
-            case ast.Compare(whole, [ast.In()], [among]):
-                each = f"all(_item in {code(among)} for _item in {code(whole)})"
-                yield from instead(s.ALL_IN, test, each)
-            case ast.Compare(ast.Name() as whole, _, [ast.Constant(int())]):
-                lookups = function.nodes(ast.Subscript)
-                items = [code(n) for n in lookups if code(n.value) == code(whole)]
-                yield from instead(s.WHOLE_FOR_ITEM, whole, *dict.fromkeys(items))
-
-
-def containers(function: Function) -> Iterator[Repair]:
-    """A list, a set or a pair is asked something other than what was meant."""
-    for node in function.nodes(ast.expr):
-        match node:
-            case ast.Compare(item, [ast.In() | ast.NotIn() as sign], [whole]):
-                word = "in" if isinstance(sign, ast.In) else "not in"
-                points = _POINTS.replace("board", code(whole))
-                yield from instead(
-                    s.ROW_FOR_POINT, node, f"{code(item)} {word} {points}"
-                )
-                yield from instead(s.IN_FOR_INDEX, node, f"{code(whole)}[{code(item)}]")
-            case ast.SetComp(item, loops):
-                yield from instead(s.SET_DROPS, node, code(ast.ListComp(item, loops)))
-            case ast.Call(ast.Name("max" | "min" as name), [items], []):
-                for mistake, at in ((s.FIRST_ITEMS, -1), (s.SECOND_ITEMS, 0)):
-                    by_one = f"{name}({code(items)}, key=lambda _pair: _pair[{at}])"
-                    yield from instead(mistake, node, by_one)
-    for loop in function.nodes(ast.For, ast.comprehension):
-        if isinstance(loop.iter, ast.Subscript) and "wins" in code(loop.iter):
-            numbers = f"[_k for _k, _is_on in enumerate({code(loop.iter)}) if _is_on]"
-            yield from instead(s.ENTRY_AS_NUMBER, loop.iter, numbers)
+def sets(function: Function) -> Iterator[Repair]:
+    for node in function.nodes(ast.SetComp):
+        yield from instead(s.SET_DROPS, node, f"[{code(node)[2:-2]}]")
 
 
 def half_comparisons(function: Function) -> Iterator[Repair]:
@@ -175,66 +159,12 @@ def half_comparisons(function: Function) -> Iterator[Repair]:
                 for word in (" or ", " and ")
             )
             yield from instead(s.HALF_COMPARISON, node, *options)
-    for test in function.nodes(ast.Compare):
-        match test:
-            case ast.Compare(
-                left, [ast.Eq() | ast.NotEq() as sign], [ast.BoolOp() as b]
-            ):
-                word = "in" if isinstance(sign, ast.Eq) else "not in"
-                among = f"{code(left)} {word} [{', '.join(map(code, b.values))}]"
-                yield from instead(s.HALF_COMPARISON, test, among)
 
 
-def look_alikes(function: Function) -> Iterator[Repair]:
+def quotes(function: Function) -> Iterator[Repair]:
     for node in function.nodes(ast.Constant):
         if isinstance(node.value, str) and node.value.lstrip("-").isalnum():
             yield from instead(s.QUOTED, node, node.value, node.value.upper())
-    for node in function.nodes(ast.Assign):
-        if ast.unparse(node.value) in (
-            "board",
-            "board.copy()",
-            "board[:]",
-            "list(board)",
-        ):
-            yield from instead(s.SHALLOW_COPY, node.value, "list(map(list, board))")
-    for test in function.nodes(ast.Compare):
-        for side in (test.left, *test.comparators):
-            if isinstance(side, ast.List | ast.Tuple | ast.Name):
-                options = (f"{kind}{_of(side)}" for kind in ("tuple", "list"))
-                yield from instead(s.LIST_FOR_TUPLE, side, *options)
-
-
-def overwritten_values(function: Function) -> Iterator[Repair]:
-    for node in function.nodes(ast.Assign):
-        name, value = code(node.targets[0]), code(node.value)
-        is_a_point = "][" in name  # nobody means to add to a stone
-        if function.loops_around(node) and not is_a_point:
-            options = [f"{name} += {value}", f"{name} += [{value}]"]
-            if isinstance(node.targets[0], ast.Name):
-                options += [f"{name} = {name} or {value}"]
-                options += [f"{name} = {f}({name}, {value})" for f in ("max", "min")]
-            match node:
-                case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
-                    pairs = zip(map(code, names), map(code, values), strict=False)
-                    options = [f"{name} = {', '.join(map(' + '.join, pairs))}"]
-            yield from instead(s.OVERWRITTEN, node, *options)
-
-
-def lasting_changes(function: Function) -> Iterator[Repair]:
-    """`turn = not turn` in a loop, where only the lines below it need the new value."""
-    for loop in function.nodes(ast.For, ast.While):
-        for at, node in enumerate(loop.body):
-            changed: ast.stmt = node
-            if isinstance(node, ast.AugAssign):
-                total = ast.BinOp(node.target, node.op, node.value)
-                changed = ast.Assign([node.target], total)
-            match changed:
-                case ast.Assign([ast.Name(name)], value) if name in _used_in(value):
-                    below = [n for line in loop.body[at + 1 :] for n in ast.walk(line)]
-                    uses = [n for n in below if getattr(n, "id", None) == name]
-                    edits: Edits = {node: []}
-                    edits |= dict.fromkeys(uses, code(value))
-                    yield Repair(s.STAYS_CHANGED, node, edits)
 
 
 def _completed(parts: list[ast.expr], at: int, as_left: bool) -> str:
@@ -243,7 +173,9 @@ def _completed(parts: list[ast.expr], at: int, as_left: bool) -> str:
     if parts[at] in whole:
         return code(parts[at])
     # A part that is True or False needs no comparison, so this repair fails on it.
-    value = f"(lambda v: 1 / 0 if str(v) in ('True', 'False') else v){_of(parts[at])}"
+    value = (
+        f"(lambda v: 1 / 0 if str(v) in ('True', 'False') else v)({code(parts[at])})"
+    )
     part = ast.parse(value, mode="eval").body
     if not as_left:
         last = next((each for each in whole[::-1] if each in parts[:at]), whole[0])
@@ -252,9 +184,50 @@ def _completed(parts: list[ast.expr], at: int, as_left: bool) -> str:
     return code(ast.Compare(part, following.ops[:1], following.comparators[:1]))
 
 
-def _of(node: ast.AST) -> str:
-    return f"({code(node)})"
-
-
-def _used_in(node: ast.AST) -> set[str]:
-    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+_COPY = "list(map(list, board))"
+CALLS: list[Kind] = [earlier_functions, caches]
+ALL: list[Kind] = [
+    rule(s.INDEX_ORDER, "A[B][C][D]", "A[C][D][B]"),
+    dropped_results,
+    brackets,
+    rule(s.NESTED_ITEMS, "A.append(B)", "A.extend(B)"),
+    rule(s.SPREAD_ITEMS, "A.extend(B)", "A.append(B)"),
+    rule(s.SPREAD_ITEMS, "N += B", "N.append(B)"),
+    items_and_indices,
+    items_as_points,
+    rows_and_points,
+    rule(s.ALL_IN, "A in B", "all(_item in B for _item in A)"),
+    rule(s.ROW_FOR_POINT, "A in B", "any(A in _row for _row in B)"),
+    rule(s.ROW_FOR_POINT, "A not in B", "all(A not in _row for _row in B)"),
+    rule(s.IN_FOR_INDEX, "A in B", "B[A]"),
+    sets,
+    rule(s.SET_DROPS, "set(A)", "list(A)"),
+    rule(s.JOINED, "return A + B", "return sorted(set(A + B))"),
+    rule(s.FIRST_ITEMS, "M(A)", "M(A, key=lambda _pair: _pair[-1])"),
+    rule(s.SECOND_ITEMS, "M(A)", "M(A, key=lambda _pair: _pair[0])"),
+    rule(s.KEYS_COMPARED, "M(N)", "M(N, key=N.get)"),
+    rule(s.PAIRS_COMPARED, "A < (B, C)", "A[0] < B and A[1] < C"),
+    rule(
+        s.PAIRS_COMPARED,
+        "(A, B) <= N <= (C, D)",
+        "A <= N[0] <= C and B <= N[1] <= D",
+    ),
+    rule(s.PAIRS_COMPARED, "(A, B) <= N < (C, D)", "A <= N[0] < C and B <= N[1] < D"),
+    rule(s.ZIPPED, "zip(A, B)", "[(_a, _b) for _a in A for _b in B]"),
+    rule(s.ROUNDED, "round(A / B)", "A // B"),
+    rule(s.ROUNDED, "int(A / B)", "A // B"),
+    half_comparisons,
+    rule(s.HALF_COMPARISON, "A == (B or C)", "A in (B, C)"),
+    rule(s.HALF_COMPARISON, "A != (B or C)", "A not in (B, C)"),
+    rule(s.HALF_COMPARISON, "A != (B and C)", "A not in (B, C)"),
+    quotes,
+    *(
+        rule(s.SHALLOW_COPY, f"N = {copy}", f"N = {_COPY}")
+        for copy in ("board", "board.copy()", "board[:]", "list(board)")
+    ),
+    rule(s.SAME_LIST, "A.append(N)", "A.append(N.copy())"),
+    rule(s.ALIAS, "N = state", "N = dict(state)"),
+    rule(s.LIST_FOR_TUPLE, "A == B", "tuple(A) == tuple(B)"),
+    rule(s.LIST_FOR_TUPLE, "A in B", "tuple(A) in map(tuple, B)"),
+    rule(s.LIST_FOR_TUPLE, "A not in B", "tuple(A) not in map(tuple, B)"),
+]

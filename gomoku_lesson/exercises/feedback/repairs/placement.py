@@ -9,11 +9,12 @@ from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import slips as s
 from gomoku_lesson.exercises.feedback.repairs.editing import (
     Edits,
+    Kind,
     Repair,
     code,
     instead,
 )
-from gomoku_lesson.exercises.runner.syntax_trees import Function, Loop
+from gomoku_lesson.exercises.runner.syntax_trees import Function, Loop, names_in
 
 
 def early_returns(function: Function) -> Iterator[Repair]:
@@ -46,14 +47,13 @@ def starting_values(function: Function) -> Iterator[Repair]:
         for loop in function.nodes(ast.For, ast.While):
             if loop.lineno > node.lineno:
                 first = loop.body[0]
-                yield Repair(s.NOT_RESTARTED, node, {first: [node, first]})
-                for name in node.targets if len(node.targets) > 1 else ():
+                for name in node.targets:
                     again = f"{code(name)} = {code(node.value)}"
                     yield Repair(s.NOT_RESTARTED, node, {first: [again, first]})
-    arguments = ", ".join(each.arg for each in function.tree.args.args)
+    arguments = ", ".join(function.arguments)
     for node in function.nodes(ast.AugAssign):
         loops = function.loops_around(node)
-        if len(loops) > 1 and ast.unparse(node.target) in arguments.split(", "):
+        if len(loops) > 1 and ast.unparse(node.target) in function.arguments:
             outer, first = loops[-1], loops[-1].body[0]
             edits: Edits = {first: [f"{arguments} = _given", first]}
             edits[outer] = [f"_given = {arguments}", outer]
@@ -70,10 +70,57 @@ def starting_values(function: Function) -> Iterator[Repair]:
                             )
 
 
+def overwritten_values(function: Function) -> Iterator[Repair]:
+    for node in function.nodes(ast.Assign):
+        name, value = code(node.targets[0]), code(node.value)
+        is_a_point = "][" in name  # nobody means to add to a stone
+        if function.loops_around(node) and not is_a_point:
+            options = [f"{name} += {value}", f"{name} += [{value}]"]
+            if isinstance(node.targets[0], ast.Name):
+                options += [f"{name} = {name} {x} {value}" for x in ("or", "and")]
+                options += [f"{name} = {f}({name}, {value})" for f in ("max", "min")]
+            match node:
+                case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
+                    pairs = zip(map(code, names), map(code, values), strict=False)
+                    options = [f"{name} = {', '.join(map(' + '.join, pairs))}"]
+            yield from instead(s.OVERWRITTEN, node, *options)
+
+
+def lasting_changes(function: Function) -> Iterator[Repair]:
+    """`turn = not turn` in a loop, where only the lines below it need the new value."""
+    for loop in function.nodes(ast.For, ast.While):
+        for at, node in enumerate(loop.body):
+            changed: ast.stmt = node
+            if isinstance(node, ast.AugAssign):
+                total = ast.BinOp(node.target, node.op, node.value)
+                changed = ast.Assign([node.target], total)
+            match changed:
+                case ast.Assign([ast.Name(name)], value) if name in names_in(value):
+                    below = [n for line in loop.body[at + 1 :] for n in ast.walk(line)]
+                    uses = [n for n in below if getattr(n, "id", None) == name]
+                    edits: Edits = {node: []}
+                    edits |= dict.fromkeys(uses, code(value))
+                    yield Repair(s.STAYS_CHANGED, node, edits)
+
+
+def stale_values(function: Function) -> Iterator[Repair]:
+    """A value is kept where it has to be worked out again, or the other way round."""
+    for node in function.nodes(ast.Assign):
+        name, value = code(node.targets[0]), code(node.value)
+        if isinstance(node.value, ast.Call | ast.Subscript | ast.Attribute):
+            for use in function.nodes(ast.Name, type(node.value)):
+                if use.lineno > node.lineno and code(use) == name:
+                    is_stored = isinstance(use.ctx, ast.Store)
+                    mistake = s.ONLY_THE_VARIABLE if is_stored else s.STALE
+                    yield from instead(mistake, use, value, like=name)
+                elif use.lineno > node.lineno and code(use) == value:
+                    yield from instead(s.READ_TOO_LATE, use, name, like=name)
+
+
 def running_bests(function: Function) -> Iterator[Repair]:
     """A best so far that starts at 0, where it should start below every value."""
     low, high = "float('-inf')", "float('inf')"
-    sides = [each.arg for each in function.tree.args.args] + ["game.to_move == 1"]
+    sides = [*function.arguments, "game.to_move == 1"]
     either = [f"{low} if {side} else {high}" for side in sides]
     for node in function.nodes(ast.Assign):
         if code(node.value) == "(0)" and not function.loops_around(node):
@@ -94,6 +141,9 @@ def indentation(function: Function) -> Iterator[Repair]:
             if isinstance(test := block[at], ast.If):
                 line, first = block[at - 1], test.body[0]
                 yield Repair(s.BEFORE_ITS_IF, line, {line: [], first: [line, first]})
+                for part in getattr(test.test, "values", []):
+                    guard = f"if not {code(part)}: return"
+                    yield Repair(s.BEFORE_ITS_TEST, line, {line: [guard, line]})
             for last in _last_lines(block[at - 1]):
                 for end in range(at + 1, min(at + 3, len(block)) + 1):
                     lines = block[at:end]
@@ -143,11 +193,13 @@ def order(function: Function) -> Iterator[Repair]:
     # Of two moves that are as short, suspect the line that changes a variable.
     pairs.sort(key=lambda pair: not _sets_a_name(pair[0]))
     for first, later in sorted(pairs, key=lambda pair: pair[1].lineno - pair[0].lineno):
+        down = Repair(s.TOO_SOON, first, _moved([first], after=later))
+        up = Repair(s.TOO_LATE, later, {later: [], first: [later, first]})
         # Whichever is the smaller of the two is the one that is out of place.
         if _length(first) <= _length(later):
-            yield Repair(s.TOO_SOON, first, _moved([first], after=later))
-        else:
-            yield Repair(s.TOO_LATE, later, {later: [], first: [later, first]})
+            yield down
+        if _length(first) >= _length(later):
+            yield up
 
 
 def branches(function: Function) -> Iterator[Repair]:
@@ -206,3 +258,17 @@ def _last_lines(node: ast.stmt) -> Iterator[ast.stmt]:
         for block in filter(None, (node.body, node.orelse)):
             yield block[-1]
             yield from _last_lines(block[-1])
+
+
+LIKELY: list[Kind] = [
+    early_returns,
+    loop_exits,
+    overwritten_values,
+    stones_left,
+    running_bests,
+    starting_values,
+    lasting_changes,
+    missing_stones,
+]
+# Moving or dropping a line can make up for many other slips, so these come after them.
+MOVES: list[Kind] = [extra_steps, indentation, order, branches, stale_values]
