@@ -1,13 +1,15 @@
-"""The searcher's score against `classic`, or against an outside engine.
+"""The searcher's score against `classic`, or against an engine with as much time.
 
 python benchmarks/strength.py
-python benchmarks/strength.py --engine path/to/pbrain-rapfi --engine-nodes 30000
+python benchmarks/strength.py --engine path/to/pbrain-rapfi
 
-An engine that fails ends the run, so no forfeit is ever counted as a result.
+An engine keeps its own clock, so the report shows the processor time that each side
+really used. An engine that fails ends the run, so no forfeit is counted as a result.
 """
 
 import argparse
 import json
+import statistics
 import time
 from contextlib import nullcontext
 from pathlib import Path
@@ -23,30 +25,38 @@ from gomoku_lesson.players.matches.results import Results
 from gomoku_lesson.players.search import budget
 
 OPENINGS = [Path(__file__).with_name(f"{n}.txt") for n in ("openings", "more_openings")]
-ENGINE_SECONDS = 60  # ample, so that only its node limit stops the engine
-FORMAT = 1
+GRACE = 60  # seconds that an engine may spend waiting for a busy processor
+FORMAT = 2
 
 
 def use_cpu_time():
     """Stop the searcher's clock while it waits for a busy processor."""
-    budget.time = SimpleNamespace(perf_counter=time.thread_time)
+    budget.time = SimpleNamespace(perf_counter=time.process_time)
+
+
+def rival_seconds():
+    """The processor time used so far by this process, and by an engine if one runs."""
+    engines = [child.cpu_times() for child in psutil.Process().children(recursive=True)]
+    return time.process_time() + sum(times.user + times.system for times in engines)
 
 
 def play(opening, color, rival, seconds):
-    """One game, with the score, nodes and time of each of the searcher's moves."""
-    game, searcher, thoughts = Game.from_moves(opening), Searcher(seconds), []
+    """One game, with the searcher's nodes and the time of each side's moves."""
+    game, searcher = Game.from_moves(opening), Searcher(seconds)
+    nodes, times = 0, {"searcher": [], "rival": []}
     # With no live line left, it is a draw however the board is filled.
     while not game.is_over and (game.live_lines(BLACK) or game.live_lines(WHITE)):
         if game.to_move == color:
-            start = budget.time.perf_counter()
-            thought = searcher.think(game)
-            spent = budget.time.perf_counter() - start
-            thoughts.append((thought.score, thought.nodes, round(spent, 3)))
+            start, thought = time.process_time(), searcher.think(game)
+            times["searcher"].append(round(time.process_time() - start, 3))
+            nodes += thought.nodes
             game.play(thought.point)
         else:
-            game.play(rival(game))
+            start, point = rival_seconds(), rival(game)
+            times["rival"].append(round(rival_seconds() - start, 3))
+            game.play(point)
     memory = psutil.Process().memory_info().rss
-    return {"moves": game.moves, "thoughts": thoughts, "memory": memory}
+    return {"moves": game.moves, "nodes": nodes, "times": times, "memory": memory}
 
 
 def saved_games(path):
@@ -65,21 +75,24 @@ def report(records, rival_name):
             MatchGame(*names, openings.index(opening), game.winner, None, game)
         )
     print(Results(["searcher", rival_name], games))
-    thoughts = [thought for record in records for thought in record["thoughts"]]
-    _scores, nodes, times = zip(*thoughts, strict=True)
-    print(
-        f"{sum(nodes) / sum(times):,.0f} nodes a second, longest move "
-        f"{max(times):.3f} s, {max(r['memory'] for r in records) / 1e6:.0f} MB"
-    )
+    for side, name in (("searcher", "searcher"), ("rival", rival_name)):
+        times = [seconds for record in records for seconds in record["times"][side]]
+        print(
+            f"{name}, processor time a move: mean {statistics.mean(times):.2f} s, "
+            f"median {statistics.median(times):.2f} s, longest {max(times):.2f} s"
+        )
+    nodes = sum(record["nodes"] for record in records)
+    seconds = sum(sum(record["times"]["searcher"]) for record in records)
+    memory = max(record["memory"] for record in records)
+    print(f"{nodes / seconds:,.0f} nodes a second, {memory / 1e6:.0f} MB")
 
 
 def arguments():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     add = parser.add_argument
     add("--engine", help="a Gomocup engine; without it, classic")
-    add("--engine-nodes", type=int, default=30_000)
-    add("--seconds", type=float, default=1.0)
-    add("--cpu-time", action="store_true", help="count only the searcher's own time")
+    add("--seconds", type=float, default=1.0, help="for each side's move")
+    add("--cpu-time", action="store_true", help="for the searcher's clock")
     add("--openings", type=int, default=60, help="use the first few")
     add("--backwards", action="store_true", help="lets a second run share the work")
     add("--save", type=Path, help="add each game to this file, and skip those in it")
@@ -92,8 +105,8 @@ def main():
         use_cpu_time()
     rival, name = nullcontext(classic), "classic"
     if args.engine:
-        rival = Engine([args.engine], ENGINE_SECONDS, {"max_node": args.engine_nodes})
-        name = f"{rival.name}, {args.engine_nodes} nodes"
+        rival = Engine([args.engine], args.seconds, grace=GRACE)
+        name = rival.name
     openings = [line for path in OPENINGS for line in read_openings(path)]
     setting = {"format": FORMAT, "rival": name, "time": [args.seconds, args.cpu_time]}
     keys = [

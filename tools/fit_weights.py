@@ -1,10 +1,12 @@
 """Fit the searcher's network to games that the searcher plays against itself.
 
     python tools/fit_weights.py fit tools/self_play.jsonl.xz
-    python tools/fit_weights.py play more.jsonl.xz --games 500 --seed 1
+    python tools/fit_weights.py play more.jsonl.xz --games 500 --seed 100000
 
 `fit` starts from nothing and rewrites players/search/weights.json. `play` adds games to
 a file, one a line: the cells played, and at each the search's choice and its score.
+`--weights` names another file to write, or to play with. docs/contributor/data.md has
+the command that makes the kept games.
 """
 
 import argparse
@@ -30,13 +32,13 @@ from gomoku_lesson.players.search.threats import FIVE, OPEN_FOUR
 
 GAMES_FORMAT = 1
 SIDE, CELLS = 15, 225
-LONGEST_GAME = 90
-EXPLORING = 0.04  # the share of moves left to chance, so that mistakes are seen too
+LONGEST_GAME = 70
+EXPLORING = 0.08  # the share of moves left to chance, so that mistakes are seen too
 HINDSIGHT = 0.6  # the share of a position's label that comes from the next position's
 
-WIDE, NARROW = 32, 16  # the sizes of the layers
+POINT, WIDE, NARROW = 64, 32, 16  # the sizes of the layers
 BATCH, RATE, DECAY = 64, 0.01, 0.02
-VALUE_WEIGHT = 4  # how much an error in the value counts, beside one in the move
+VALUE_WEIGHT = 8  # how much an error in the value counts, beside one in the move
 SHARES = np.kron(network.region_shares(SIDE), network.region_shares(SIDE))
 
 
@@ -72,11 +74,12 @@ def play_game(rng, nodes):
 
 
 def play(path, games, nodes, seed):
-    rng = random.Random(seed)
-    for _number in range(games):
-        line = json.dumps(play_game(rng, nodes), separators=",:")
-        with lzma.open(path, "at", encoding="utf-8") as file:
-            print(line, file=file)
+    """Each game has a seed of its own, so that any one can be played again."""
+    with lzma.open(path, "at", encoding="utf-8") as file:
+        for number in range(games):
+            record = play_game(random.Random(seed + number), nodes)
+            print(json.dumps(record, separators=",:"), file=file)
+            print(f"{number + 1} of {games} games", end="\r", flush=True)
 
 
 def labels(record):
@@ -150,20 +153,20 @@ def first_weights(rng):
     def noise(scale, *size):
         return rng.normal(0, scale, size).astype(np.float32)
 
-    patterns = noise(0.01, PARTS.shape[1], WIDE)
+    patterns = noise(0.01, PARTS.shape[1], POINT)
     # The last parts are [side, shape, empty or not]. Strong shapes start out louder.
     loudness = np.tile(np.outer(np.arange(shapes.OVERLINE) - 2, [0, 0.05]).ravel(), 2)
     patterns[-len(loudness) :] += (
-        noise(1, len(loudness), WIDE) * loudness.clip(0)[:, None]
+        noise(1, len(loudness), POINT) * loudness.clip(0)[:, None]
     )
     return {
         "patterns": patterns,
-        "region": noise(0.2, WIDE, WIDE),
+        "region": noise(0.14, POINT, WIDE),
         "region_bias": noise(0, WIDE),
         "board": noise(0.15, WIDE, WIDE),
         "board_bias": noise(0, WIDE),
         "value": noise(0.1, WIDE),
-        "move": noise(0.25, WIDE, NARROW),
+        "move": noise(0.18, POINT, NARROW),
         "context": noise(0.05, WIDE, NARROW),
         "urgency": noise(0.4, NARROW),
     }
@@ -240,9 +243,7 @@ def fit(data, passes, seed):
             step += 1
             rate = RATE * min(step / 100, 1 - step / steps)
             for name, new in slope.items():
-                new += (
-                    1e-12  # numbers that fade to almost nothing are slow to work with
-                )
+                new += 1e-12  # numbers that fade to almost nothing are slow to add
                 mean[name] += 0.1 * (new - mean[name])
                 square[name] += 0.01 * (new**2 - square[name])
                 push = mean[name] / (np.sqrt(square[name]) + 1e-3)
@@ -264,7 +265,7 @@ def whole_numbers(w):
     points = np.maximum(w["patterns"][rows].sum((1, 2)), 0)
     regions = np.maximum(POOLED * SHARES @ points @ w["region"] + w["region_bias"], 0)
     w["board_bias"] += TOTALLED * regions.sum(0) @ w["board"]
-    w["patterns"] = w["patterns"].reshape(2, 2, shapes.PATTERNS, WIDE)
+    w["patterns"] = w["patterns"].reshape(2, 2, shapes.PATTERNS, POINT)
     return {
         name: np.rint(layer * network.UNIT).astype(int) for name, layer in w.items()
     }
@@ -281,10 +282,12 @@ if __name__ == "__main__":
     parser.add_argument("action", choices=["play", "fit"])
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--games", type=int, default=500)
-    parser.add_argument("--nodes", type=int, default=2500)
+    parser.add_argument("--nodes", type=int, default=1200)
     parser.add_argument("--passes", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--weights", type=Path, default=network.WEIGHTS_FILE)
     args = parser.parse_args()
+    network.WEIGHTS_FILE = args.weights
     if args.action == "play":
         play(args.files[0], args.games, args.nodes, args.seed)
     else:

@@ -55,7 +55,7 @@ def test_a_double_three_wins_unless_it_is_forbidden_or_too_slow():
 
 # Labelled by a program: Rapfi finds a forced win of 15 moves or more in each.
 @pytest.mark.parametrize(
-    "moves", ["e10f9g10f8h13d9f11g9h9e9c9e12", "f8f6g6i9d3h7g8g9h9f7g7g5h4e9f5i8"]
+    "moves", ["e10f9g10f8h13d9f11g9h9e9c9e12", "g6h5f4i8g5e7h11g7g4h4h6i7"]
 )
 def test_a_hint_proves_a_long_win_by_threes(moves):
     game = Game.from_moves(moves)

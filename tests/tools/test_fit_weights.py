@@ -2,6 +2,10 @@
 
 import json
 import lzma
+import subprocess
+import sys
+from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +14,8 @@ from gomoku_lesson import Game
 from gomoku_lesson.players.search import network
 from gomoku_lesson.players.search.position import Position
 from tools import fit_weights
+
+KEPT = "self_play.jsonl.xz"
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +62,16 @@ def test_the_searcher_reads_what_was_fitted(games, weights, tmp_path, monkeypatc
     odds = np.exp(net.urgencies(features))
     assert np.log1p(np.exp(-value)) == pytest.approx(in_value, abs=0.02)
     assert -np.log(odds[best] / odds.sum()) == pytest.approx(in_moves, abs=0.05)
+
+
+def test_play_makes_the_kept_games_again(tmp_path):
+    """If the search has changed, play the games and fit the weights again."""
+    tools, path = Path(fit_weights.__file__).parent, tmp_path / "games.jsonl.xz"
+    command = [sys.executable, fit_weights.__file__, "play", path, "--seed", "1"]
+    command += ["--games", "2", "--weights", tools / "start_weights.json"]
+    subprocess.run(command, check=True, capture_output=True)
+    with lzma.open(path, "rt") as new, lzma.open(tools / KEPT, "rt") as kept:
+        assert list(new) == list(islice(kept, 1, 3))
 
 
 def test_labels_look_ahead_but_not_past_a_move_left_to_chance():

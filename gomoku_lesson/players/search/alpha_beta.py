@@ -77,10 +77,10 @@ class AlphaBeta:
         most_reduction, depth = max(depth, 0) + SLACK, depth - moves.step
         best = -WIN
         for cell, reduction in _best_first(moves, entry.best):
-            surprise = min(max(entry.estimate - best, 0), MAX_SURPRISE)
-            is_unlikely = reduction > most_reduction + surprise / SURPRISE_PER_DEPTH
-            if is_unlikely and best > -DECIDED:
-                break  # it is not needed to escape a loss
+            if reduction > most_reduction and best > -DECIDED:
+                surprise = min(max(entry.estimate - best, 0), MAX_SURPRISE)
+                if reduction > most_reduction + surprise / SURPRISE_PER_DEPTH:
+                    break  # it is unlikely, and not needed to escape a loss
             if best == -WIN:
                 score = self.score(position, cell, depth, alpha, beta)
             else:

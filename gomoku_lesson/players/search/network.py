@@ -88,6 +88,7 @@ class Network:
         self._context, self._urgency = weights["context"] * UNIT, weights["urgency"]
         # numpy compares with an array of zeros several times faster than with 0.
         self._no_points = np.zeros((*grid.size, len(self._move)), np.int16)
+        self._no_regions = np.zeros_like(self._region_bias)
         self._no_moves = np.zeros((grid.cells, len(self._urgency)), np.float32)
         # Only what the stones change counts, so a board of any size starts level.
         empty = self.features(Position.on(grid, bytes(grid.cells), BLACK))
@@ -103,7 +104,7 @@ class Network:
         pooled = self._pool_across @ bands.reshape(len(bands), self._size[1], -1)
         regions = pooled.reshape(-1, len(self._region)).dot(self._region)
         regions += self._region_bias
-        return Features(points, np.maximum(regions, 0.0))
+        return Features(points, np.maximum(regions, self._no_regions))
 
     def value(self, features: Features) -> int:
         """How well the side to move stands."""
@@ -114,11 +115,10 @@ class Network:
         """For each cell: 1 more makes it e times as likely to be the best move."""
         context = np.rint(features.regions.dot(self._context)).astype(np.float32)
         bands = self._spread_across @ context.reshape(*self._regions, -1)
-        moves = (features.points @ self._move).reshape(self._no_moves.shape)
-        moves += self._spread_down.dot(bands.reshape(len(bands), -1)).reshape(
-            moves.shape
-        )
-        return np.asarray(np.maximum(moves, self._no_moves).dot(self._urgency))
+        moves = (features.points @ self._move).reshape(self._size[0], -1)
+        moves += self._spread_down.dot(bands.reshape(len(bands), -1))
+        moves = np.maximum(moves.reshape(self._no_moves.shape), self._no_moves)
+        return np.asarray(moves.dot(self._urgency))
 
     def _whole_board(self, features: Features) -> Numbers:
         totals: Numbers = self._each_region.dot(features.regions).dot(self._board)

@@ -15,7 +15,7 @@ from gomoku_lesson.players.search.table import DECIDED, WIN, Table
 from gomoku_lesson.players.search.threats import FIVE, FORBIDDEN, OPEN_FOUR
 from gomoku_lesson.players.turn import begin_turn, centre, chance_for
 
-THINKING_SHARE = 0.95  # of the time allowed; the rest is for tidying up and answering
+THINKING_SHARE = 0.98  # of the time allowed; the rest is for tidying up and answering
 MAX_DEPTH = 40
 ROOT_WIDTH = 30
 # A later first move is tried less deeply, by its reduction and by its rank.
