@@ -113,7 +113,8 @@ NOT_RESET = Mistake(
 )
 ONE_WAY = Mistake(
     "counts_one_way",
-    "You count only one way from the stone, but it can be in the middle of a run.",
+    "In at least one direction, you count only one way from the stone. But it can be "
+    "in the middle of a run.",
 )
 EXACTLY_FIVE = Mistake(
     "exactly_five_only",
@@ -145,8 +146,8 @@ OFF_BY_ONE = Mistake(
 )
 SHARED_ROWS = Mistake(
     "shared_rows",
-    "Your rows are not separate lists: one list is used several times, so a "
-    "change in one place shows up in the others.",
+    "One list is used in several places, such as for every row, so a change in one "
+    "place shows up in the others.",
 )
 TURNS_REVERSED = Mistake(
     "turns_reversed", "The turns are the wrong way round. Who plays first?"

@@ -77,8 +77,17 @@ def test_values_are_drawn_as_what_they_are(notebook, call, selector, texts):
     expect(stepper.locator(selector)).to_have_text(texts)
 
 
-def test_watch_this_case_opens_where_the_first_wrong_item_is_added(notebook):
+def test_watch_this_case_opens_at_the_faulty_step(notebook):
     notebook.run_cell(WRONG)
+    notebook.page.get_by_role("button", name="Watch this case").click()
+    stepper = notebook.page.locator(".gl-watch")
+    expect(current_line(stepper)).to_contain_text("if not wins")
+    expect(stepper.get_by_role("status")).to_contain_text("a corrected copy")
+    expect(stepper.get_by_role("status")).not_to_contain_text("may be right")
+
+
+def test_with_no_repair_it_opens_where_the_first_wrong_item_is_added(notebook):
+    notebook.run_cell(WRONG.replace("if not wins[row][col][k]:\n            ", ""))
     page = notebook.page
     button = page.get_by_role("button", name="Watch this case")
     button.click()

@@ -71,6 +71,19 @@ def test_a_wrong_test_is_found_under_other_names_and_shown_by_its_values():
     assert "== 0" not in result.message  # the worked answer stays unseen
 
 
+def test_the_right_value_is_not_taken_from_a_deeper_call():
+    result = checked(
+        "def highest_end(tree):\n"
+        "    if not isinstance(tree, list):\n"
+        "        return tree\n"
+        "    values = []\n"
+        "    for branch in tree:\n"
+        "        values.append(branch)\n"
+        "    return max(values)"
+    )
+    assert ("In this case", "branch gives [3, 5], but should give 5") in result.facts
+
+
 def test_a_repair_can_leave_a_known_mistake():
     result = checked(REPAIR_AND_KNOWN)
     assert result.mistakes == ("wrong_condition", "wrong_report")

@@ -74,7 +74,10 @@ def _in_statement(
         case ast.Expr(ast.BinOp()):
             return s.DROPPED
         case ast.Expr(ast.Call(ast.Name(function.tree.name))):
-            return s.DROPPED if _returns_a_value(function.tree) else None
+            # A call of itself may be there to fill a list.
+            fills = (f"{name}.append(" for name in function.arguments)
+            is_pure = not any(each in ast.unparse(function.tree) for each in fills)
+            return s.DROPPED if is_pure and _returns_a_value(function.tree) else None
         case ast.For(target) if any(
             (names_in(target) - {"_"}) & names_in(getattr(outer, "target", ast.Pass()))
             for outer in function.loops_around(node)[1:]

@@ -113,7 +113,7 @@ def diagnose(found: Findings) -> Diagnosis | None:
         return _with_repairs(known, _reworded(found, repairs), shown)
 
     # Nothing accounts for every case, so say only what is certain.
-    if found.certain and not part.known:
+    if found.certain:
         return _with_repairs(known, found.certain[:2], shown)
     if part.known or part.repairs:
         slips = [repair.mistake for _function, repair in _reworded(found, part.repairs)]

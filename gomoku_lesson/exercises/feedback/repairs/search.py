@@ -127,7 +127,7 @@ class Search:
         # The nearer both are to the top of the ranking, the sooner a pair is tried.
         pairs = [
             ((i + 1) * (j + 1), ranked[i].repair, ranked[j].repair)
-            for i in range(sum(each.gain >= 0 for each in ranked))
+            for i in range(len(ranked))
             for j in range(i + 1, min(len(ranked), _MOST_PAIRS // (i + 1)))
         ]
         for _rank, *pair in sorted(pairs, key=lambda x: x[0])[:_MOST_PAIRS]:
@@ -177,8 +177,9 @@ class Search:
         small = sorted(self._before[1:], key=lambda t: size_of(t.case))
         small = [t for t in small if size_of(t.case)[0] < _MANY_POINTS]
         failed = [trial for trial in small if not trial.passed]
-        sample = [trial for trial in small if trial.passed][-2:]
-        sample += failed[:: len(failed) // _SAMPLE + 1]
+        sample = failed[:: len(failed) // _SAMPLE + 1]
+        # These come last, as two mistakes can cancel out on a case.
+        sample += [trial for trial in small if trial.passed][-2:]
         half_time = (process_time() + self._deadline) / 2
         for tried in sorted(self._tried, key=lambda x: -x.gain):
             for before in sample:

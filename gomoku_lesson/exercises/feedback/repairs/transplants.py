@@ -83,8 +83,8 @@ def _parts(function: Function, names: dict[str, str]) -> Iterator[_Part]:
             mistake = s.LOOP_VALUES
         elif function.is_test(node):
             mistake = s.CONDITION
-        elif isinstance(parent, ast.Expr) or code(parent).startswith("(range("):
-            continue
+        elif type(parent) is ast.Expr or code(parent).startswith(("(range(", "(len(")):
+            continue  # the whole call is tried: another list may be as long by chance
         else:
             mistake = s.CALCULATION
         text = _renamed(code(node), names)

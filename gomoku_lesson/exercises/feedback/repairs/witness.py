@@ -1,6 +1,7 @@
 """Run the answer with and without a repair, to see where a value first goes wrong."""
 
 import ast
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -25,21 +26,30 @@ def first_wrong_value(
     """What the faulty expression gives, and should give. Empty if there is none."""
     function, change = repair
     nodes: list[Any] = list(change.edits)
-    if not all(map(_has_a_value, nodes)):
+    # With other bounds, a search that calls itself can rightly return another value.
+    calls_itself = f"{function.tree.name}(" in "".join(map(code, nodes))
+    if calls_itself or not all(map(_has_a_value, nodes)):
         return ""
 
     def values(texts: list[str]) -> list[tuple[int, str, str]]:
         seen: list[tuple[int, str, str]] = []
 
-        def note(number: int, value: Any, variables: dict[str, Any]) -> Any:
-            if len(seen) < _MOST_VALUES:
+        depth = 0
+
+        def note(number: int, work_out: Callable[[], Any], variables: Any) -> Any:
+            nonlocal depth
+            depth += 1
+            value = work_out()
+            depth -= 1
+            # The values inside a recursive repair have no match in the other run.
+            if not depth and len(seen) < _MOST_VALUES:
                 shown = list(value[:13]) if isinstance(value, range) else value
                 shown = bool(value) if function.is_test(nodes[number]) else shown
                 given = _numbers_in(nodes[number], variables, at.case)
                 seen.append((number, brief(shown), given))
             return value
 
-        noted = (f"_note({n}, ({text}), locals())" for n, text in enumerate(texts))
+        noted = (f"_note({n}, lambda: ({x}), locals())" for n, x in enumerate(texts))
         edits = dict(zip(nodes, noted, strict=True))
         repairs = [(function, replace(change, edits=edits)), *others]
         if answer := editor.repaired(repairs, _note=note):
