@@ -9,7 +9,7 @@ from gomoku_lesson.players.search.position import Position
 
 WIN = 1_000_000  # less one for each stone on the final board, so that sooner is better
 DECIDED = WIN - 1_000
-MAX_REMEMBERED = 50_000
+MAX_REMEMBERED = 30_000
 
 
 def win_in(moves: int, position: Position) -> int:
