@@ -1,4 +1,6 @@
 """Find a learner's slip by trying small repairs of their own code.
 
-A repair counts only if it makes every case pass, so what is said of it is true.
+A *repair* is an edit of a copy of their function. A *rule* makes repairs of one kind,
+and has a sentence for them. A *transplant* is a repair with a part of the worked
+answer. The *witness* of a repair is the first value that it changes.
 """
