@@ -2,14 +2,8 @@
 
 import numpy as np
 
-from gomoku_lesson.players.learning.inputs import (
-    KINDS,
-    Boards,
-    Floats,
-    Numbers,
-    kinds_of_points,
-    stones_would_make,
-)
+from gomoku_lesson.players.learning import inputs
+from gomoku_lesson.players.learning.inputs import KINDS, Boards, Floats, Numbers
 
 KEPT = 0.999  # of the counts after each turn, so that early mistakes are forgotten
 SORTS = max(KINDS) + 1
@@ -28,7 +22,7 @@ class Shortlist:
         self, boards: Boards, chance: np.random.Generator, tries: int
     ) -> tuple[Numbers, Numbers]:
         """moves[attempt, board] and their sorts."""
-        kinds = kinds_of_points(stones_would_make(boards)).astype(np.intp)
+        kinds = inputs.kinds_of_points(inputs.stones_would_make(boards)).astype(np.intp)
         sorts = SORTS * kinds[:, 0] + kinds[:, 1]
         # As in lesson 11, what has hardly been tried gets the benefit of the doubt.
         tried, best = self.counts

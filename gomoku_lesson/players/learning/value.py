@@ -47,11 +47,17 @@ class ValueNetwork:
         units = self._units(inputs)
         # A unit shares in the error by its weight, unless it was cut off.
         unit_errors = errors[:, None] * self.from_units * (units > 0)
-        return [errors @ inputs, inputs.T @ unit_errors, errors @ units]
+        return [errors @ inputs, _product(inputs.T, unit_errors), errors @ units]
 
     def _units(self, inputs: Floats) -> Floats:
-        units: Floats = np.maximum(inputs @ self.to_units, 0)
+        units: Floats = np.maximum(_product(inputs, self.to_units), 0)
         return units
+
+
+def _product(left: Floats, right: Floats) -> Floats:
+    """left @ right, in parts too small for threads, which crawl on a busy machine."""
+    rows = max(1, 2**18 // right.size)
+    return np.vstack([left[n : n + rows] @ right for n in range(0, len(left), rows)])
 
 
 def judge(network: ValueNetwork, boards: Boards) -> tuple[Floats, Floats]:
