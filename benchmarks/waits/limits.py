@@ -39,14 +39,15 @@ def minimax_player(game):
 
 def ratio():
     game, asked, called = Game.from_moves("e5 f6 e6 f5", size=9), [], []
-    for _round in range(7):
+    for _round in range(25):
         start = process_time()
         reply = ask(minimax_player, game, 30)
         middle = process_time()
         assert minimax_player(game) == reply.point
         asked.append(middle - start)
         called.append(process_time() - middle)
-    return min(asked) / min(called)
+    # Totals, as the sandbox's clock is coarse, after some rounds for it to compile.
+    return sum(asked[5:]) / sum(called[5:])
 
 
 def compare():

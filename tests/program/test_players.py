@@ -36,8 +36,8 @@ for number in range(3):
 """
 # Earlier cells, then the lines above my_player.
 KINDS = {
-    "loaded": (
-        [TRAIN, "student.save('student.json')"],
+    "loaded": (  # with no search, as the release saved them
+        [TRAIN, "student.shortlist = None", "student.save('student.json')"],
         "student = players.load_player('student.json')",
     ),
     "trained": ([TRAIN], ""),
