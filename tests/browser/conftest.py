@@ -1,9 +1,9 @@
 """One JupyterLab, one browser and one kernel serve all of the browser tests."""
 
 import os
+import re
 import shutil
 import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -46,7 +46,7 @@ def address(folder):
 
         def of(name):
             # A workspace each, or Lab would reopen the notebooks of other tests.
-            lab = f"lab/workspaces/{Path(name).stem}/tree"
+            lab = f"lab/workspaces/{re.sub(r'[^a-zA-Z0-9]', '-', name)}/tree"
             return url(f"{lab if HOST_APP == 'jupyterlab' else 'notebooks'}/{name}")
 
         yield of
