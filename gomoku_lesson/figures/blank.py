@@ -6,7 +6,7 @@ from typing import Any
 from gomoku_lesson.core.errors import SizeError
 from gomoku_lesson.core.points import Size, board_shape, is_whole
 from gomoku_lesson.figures.board import board_panel
-from gomoku_lesson.figures.painting.library import CAN_DRAW
+from gomoku_lesson.figures.painting.library import can_draw
 from gomoku_lesson.figures.painting.picture import Picture, compose
 from gomoku_lesson.language import _
 
@@ -25,12 +25,14 @@ class Sheet:
 
     def __init__(self, picture: Picture, count: int) -> None:
         self.picture = picture
-        self.axes: list[Any] = picture.figure.axes if CAN_DRAW else [_NoAxes()] * count
+        self.axes: list[Any] = (
+            picture.figure.axes if can_draw() else [_NoAxes()] * count
+        )
         self._empty = picture.alt
 
     def __repr__(self) -> str:
         """What has been plotted so far, in words."""
-        if not CAN_DRAW:
+        if not can_draw():
             return self._empty
         boards = [
             " ".join(

@@ -8,13 +8,10 @@ import numpy as np
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.figures.board import draw_board
 from gomoku_lesson.figures.painting.fonts import label
-from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes
+from gomoku_lesson.figures.painting.library import Axes, can_draw
 from gomoku_lesson.figures.painting.picture import PAGE_WIDTH, Picture, Undrawn
 from gomoku_lesson.figures.painting.style import GRID, INK, PAPER, TOTAL_COLOR
 from gomoku_lesson.language import N_, _
-
-if CAN_DRAW:
-    from matplotlib.figure import Figure
 
 CLASSIC_DEFENCE = (200, 400, 2_000, 10_000)
 _GAMES, _SCORE = N_("games of self-play"), N_("score against classic")
@@ -44,8 +41,10 @@ def draw_learning(
         f"{_(name)}: {' '.join(cells)}" for name, cells in columns.items()
     )
     alt = f"{_(_GAMES)}, {_(_SCORE)}: {curve}. {table}."
-    if not CAN_DRAW:
+    if not can_draw():
         return Undrawn(alt)
+    from matplotlib.figure import Figure
+
     figure = Figure(figsize=(PAGE_WIDTH, 3.4), facecolor=PAPER)
     _paint_curve(figure.add_axes((0.095, 0.19, 0.33, 0.75)), tests, scores)
     _paint_table(figure.add_axes((0.45, 0.1, 0.54, 0.84)), columns)

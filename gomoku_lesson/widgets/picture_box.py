@@ -13,6 +13,7 @@ from comm import get_comm_manager
 from comm.base_comm import BaseComm
 from ipywidgets import Box, Button, VBox, Widget
 
+from gomoku_lesson.figures.painting.library import not_worth_a_download
 from gomoku_lesson.language import current_language
 
 _WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
@@ -39,7 +40,11 @@ class PictureBox(VBox):
         _fix_tooltips(self)
 
     def __repr__(self) -> str:
-        return self._text(self._picture())
+        return self._text(self._still())
+
+    def _still(self) -> Still:
+        with not_worth_a_download():
+            return self._picture()
 
     def _text(self, picture: Still) -> str:
         return picture.alt
@@ -50,7 +55,7 @@ class PictureBox(VBox):
         return self._output()
 
     def _output(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        picture = self._picture()
+        picture = self._still()
         data, metadata = picture._repr_mimebundle_()
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         about = {"format": 1, "language": current_language()}

@@ -95,9 +95,9 @@ def _fact(label: str, text: str) -> str:
 def _figure(sketch: Sketch) -> str:
     # Imported late, so that marking a class never waits for matplotlib.
     from gomoku_lesson.figures import draw_board
-    from gomoku_lesson.figures.painting.library import CAN_DRAW
+    from gomoku_lesson.figures.painting.library import can_draw
 
-    if not CAN_DRAW:
+    if not can_draw():
         return f"<pre>{escape(_diagram(sketch))}</pre>"
     side = max(len(sketch.board), len(sketch.board[0]))
     inches = min(4.0, 1.0 + 0.3 * side)

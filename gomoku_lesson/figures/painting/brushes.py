@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from gomoku_lesson.core.points import (
     Shape,
     direction_of,
 )
-from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes
+from gomoku_lesson.figures.painting.library import Axes
 from gomoku_lesson.figures.painting.markings import edge_labels, star_points
 from gomoku_lesson.figures.painting.style import (
     ALERT,
@@ -28,18 +28,8 @@ from gomoku_lesson.figures.painting.style import (
 )
 from gomoku_lesson.language import text_width
 
-if CAN_DRAW:
-    from matplotlib.collections import (
-        EllipseCollection,
-        LineCollection,
-        PathCollection,
-        PolyCollection,
-    )
-    from matplotlib.colors import LinearSegmentedColormap, to_rgb
-    from matplotlib.patches import Rectangle
+if TYPE_CHECKING:
     from matplotlib.path import Path
-    from matplotlib.textpath import TextPath
-    from matplotlib.transforms import IdentityTransform
 
 # From the rim of a stone to its highlight, as shades of grey.
 _SHADES = {BLACK: (0.04, 0.45), WHITE: (0.80, 1.0)}
@@ -63,6 +53,8 @@ def write(ax: Axes, x: float, y: float, text: str, size: float, **style: Any) ->
 
 
 def discs(ax: Axes, points: Any, diameter: float, **style: Any) -> None:
+    from matplotlib.collections import EllipseCollection
+
     centres = np.reshape(points, (-1, 2))[:, ::-1]
     shapes = EllipseCollection(
         diameter,
@@ -78,6 +70,8 @@ def discs(ax: Axes, points: Any, diameter: float, **style: Any) -> None:
 
 def strokes(ax: Axes, paths: Any, width: float, **style: Any) -> None:
     """Paths of (row, col) pairs, with a width measured in cells."""
+    from matplotlib.collections import LineCollection
+
     flipped = [np.array(path)[:, ::-1] for path in paths]
     size = width * cell_size(ax)
     look: dict[str, Any] = {"linewidths": size, "capstyle": "round", **style}
@@ -86,11 +80,15 @@ def strokes(ax: Axes, paths: Any, width: float, **style: Any) -> None:
 
 
 def box(ax: Axes, x: float, y: float, wide: float, tall: float, **style: Any) -> None:
+    from matplotlib.patches import Rectangle
+
     ax.add_patch(Rectangle((x, y), wide, tall, **style))
 
 
 def polygons(ax: Axes, corners: Any, **style: Any) -> None:
     """Each polygon is a list of (x, y) pairs."""
+    from matplotlib.collections import PolyCollection
+
     ax.add_collection(PolyCollection(corners, **style), autolim=False)
 
 
@@ -188,6 +186,8 @@ def paint_heat(ax: Axes, heat: NDArray[Any], color: str) -> None:
 
     Where nothing is below 0, a 0 stays bare wood.
     """
+    from matplotlib.colors import LinearSegmentedColormap, to_rgb
+
     rows, cols = heat.shape
     low, high = min(0, np.nanmin(heat)), np.nanmax(heat)
     if np.nanmin(heat) == high:
@@ -220,6 +220,9 @@ def _write_many(
     ax: Axes, texts: Mapping[Point, str], size: float, **style: Any
 ) -> None:
     """Numbers as one set of shapes: hundreds of ax.text would be slow to draw."""
+    from matplotlib.collections import PathCollection
+    from matplotlib.transforms import IdentityTransform
+
     shapes = PathCollection(
         [outline(text) for text in texts.values()],
         sizes=[size**2],
@@ -236,6 +239,9 @@ def _write_many(
 @lru_cache(maxsize=2000)
 def outline(number: str) -> "Path":
     """The shape of a number at font size 1, around its middle."""
+    from matplotlib.path import Path
+    from matplotlib.textpath import TextPath
+
     path = TextPath((0, 0), number, size=1)
     corners = np.asarray(path.vertices)[np.asarray(path.codes) != Path.CLOSEPOLY]
     middle = (corners.min(axis=0) + corners.max(axis=0)) / 2

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
-from gomoku_lesson.figures.painting.library import CAN_DRAW
+from gomoku_lesson.figures.painting.library import can_draw
 from gomoku_lesson.language import _
 
-if CAN_DRAW:
-    from matplotlib import font_manager
+if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from matplotlib.font_manager import FontEntry
-    from matplotlib.text import Text
 
 # The best first. A file may hold several fonts, of which matplotlib before 3.11 sees
 # only the first: hence the JP and TC names, which have simplified characters too.
@@ -30,11 +29,14 @@ SITES_FONT = Path(__file__).with_name("chinese.otf")  # only a Chinese site has 
 def label(message: str) -> str:
     """Like _(), for words inside a picture: English where Chinese cannot be drawn."""
     translated = _(message)
-    return message if _is_chinese(translated) and not chinese_font() else translated
+    is_legible = not _is_chinese(translated) or (can_draw() and chinese_font())
+    return translated if is_legible else message
 
 
 def use_chinese_font(figure: "Figure") -> list[str]:
     """Give each Chinese text a font that has it. Returns the texts left without."""
+    from matplotlib.text import Text
+
     parts = [part for part in figure.get_children() if part not in figure.axes]
     for ax in figure.axes:
         if ax.axison:  # ticks have no words until they are asked for
@@ -62,13 +64,17 @@ def use_chinese_font(figure: "Figure") -> list[str]:
 @cache
 def chinese_font() -> list["FontEntry"]:
     """The weights of the best Chinese font on this computer. Empty if it has none."""
-    if CAN_DRAW and SITES_FONT.exists():
-        font_manager.fontManager.addfont(SITES_FONT)
-    return installed_faces(CHINESE_FONTS) if CAN_DRAW else []
+    from matplotlib.font_manager import fontManager
+
+    if SITES_FONT.exists():
+        fontManager.addfont(SITES_FONT)
+    return installed_faces(CHINESE_FONTS)
 
 
 def installed_faces(names: Sequence[str]) -> list["FontEntry"]:
     """The weights of the first of these fonts that this computer has."""
+    from matplotlib import font_manager
+
     if not _known_font(names):
         # matplotlib lists the fonts once, and misses those installed since.
         listed = {face.fname for face in font_manager.fontManager.ttflist}
@@ -79,8 +85,10 @@ def installed_faces(names: Sequence[str]) -> list["FontEntry"]:
 
 
 def _known_font(names: Sequence[str]) -> list["FontEntry"]:
+    from matplotlib.font_manager import fontManager
+
     for name in names:
-        faces = [face for face in font_manager.fontManager.ttflist if face.name == name]
+        faces = [face for face in fontManager.ttflist if face.name == name]
         if faces := [face for face in faces if Path(face.fname).exists()]:
             return faces
     return []

@@ -8,17 +8,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gomoku_lesson.core.errors import GomokuError
 from gomoku_lesson.figures.painting.fonts import use_chinese_font
-from gomoku_lesson.figures.painting.library import CAN_DRAW, Axes, cannot_draw
+from gomoku_lesson.figures.painting.library import Axes, can_draw, cannot_draw
 from gomoku_lesson.figures.painting.style import PAPER
 from gomoku_lesson.language import _
 from gomoku_lesson.saving import save_as
 
-if CAN_DRAW:
+if TYPE_CHECKING:
     from matplotlib.figure import Figure
-    from PIL import Image
 
 DPI = 150  # more pixels than are shown, to stay sharp on a projector
 SHOWN_DPI = 96
@@ -53,6 +53,8 @@ class Picture:
             if use_chinese_font(self.figure):  # _html says so once, not per character
                 warnings.filterwarnings("ignore", "Glyph .* missing from")
             full = self.render("png", DPI)
+        from PIL import Image
+
         with Image.open(io.BytesIO(full)) as image:
             palette = image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
         palette.save(small, "png", optimize=True)
@@ -129,8 +131,10 @@ def best_fit(count: int, width: float, height: float) -> tuple[int, float]:
 
 def compose(panels: Sequence[Panel], alt: str) -> Picture:
     """Paint the panels from left to right, in as many rows as they need."""
-    if not CAN_DRAW:
+    if not can_draw():
         return Undrawn(alt, panels)
+    from matplotlib.figure import Figure
+
     rows: list[list[Panel]] = [[]]
     for panel in panels:
         if rows[-1] and _width([*rows[-1], panel]) > _WIDEST_ROW:
