@@ -40,11 +40,12 @@ def own_copies(folder: Path) -> list[Path]:
 
 def outdated(folder: Path, course: Course = OUR_COURSE) -> list[str]:
     """The file names of the lessons of which the folder has only older versions."""
-    return [
-        name
-        for name in course.by_place("en")
-        if _is_current(newest_copy(folder, name), name, course) is False
-    ]
+    return [name for name in course.by_place("en") if is_outdated(folder, name, course)]
+
+
+def is_outdated(folder: Path, name: str, course: Course = OUR_COURSE) -> bool:
+    is_lesson = name in course.by_place("en")
+    return is_lesson and _is_current(newest_copy(folder, name), name, course) is False
 
 
 def newer_notice(folder: Path) -> str:

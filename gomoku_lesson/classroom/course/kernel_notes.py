@@ -13,7 +13,7 @@ from typing import Any
 
 import gomoku_lesson
 from gomoku_lesson.editions.files import stamp_of
-from gomoku_lesson.editions.versions import newer_notice, outdated
+from gomoku_lesson.editions.versions import is_outdated, newer_notice
 from gomoku_lesson.errors import GomokuError
 from gomoku_lesson.language import _, set_language, shortened
 from gomoku_lesson.learner_folder import notebook_path
@@ -58,7 +58,7 @@ def load_ipython_extension(shell: Any) -> None:
         hand_in=lambda name=None: gomoku_lesson.hand_in(name),
     )
     # On a hub nobody sees what the launcher prints.
-    unsaid = [newer_notice(path.parent)] if path.name in outdated(path.parent) else []
+    unsaid = [newer_notice(path.parent)] if is_outdated(path.parent, path.name) else []
     shell.events.register("post_run_cell", explain_error)
     shell.events.register("post_run_cell", mention_newer_once)
     shell.set_custom_exc((GomokuError,), _show_learners_traceback)
