@@ -202,6 +202,8 @@ def test_the_course_starts_safely_whatever_jupyter_settings_exist(tmp_path):
         schema = json.load(fetch(f"http://127.0.0.1:{port}/{menus}?{token}"))["schema"]
         assert schema["properties"]["locale"]["default"] == "zh_CN"
         assert not list(Path("jupyter").rglob("*.jupyterlab-settings"))
+        if sys.platform != "win32":  # A terminal opens where the server works.
+            assert Path(lab.cwd()).name == "gomoku-lessons-zh"
         sockets = lab.net_connections()
         if sys.platform == "win32":  # There, `lab` may be only a launcher.
             sockets = [one for one in psutil.net_connections() if one.laddr[1] == port]

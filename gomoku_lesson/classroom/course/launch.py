@@ -75,6 +75,7 @@ def open_lab(
     }
     if port is not None:
         settings |= {"ServerApp.port": port, "ServerApp.port_retries": 0}
+    os.chdir(folder)  # where a new terminal opens
     server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         [f"--{name}={value}" for name, value in settings.items()]
     )
