@@ -130,7 +130,7 @@ def _row_html(row: LessonRow, is_next: bool) -> str:
         # One cell, so that a phone can put the question under the title.
         f'<a href="{row.link}" '
         f'style="font-weight:{weight};{_BLOCK};width:min(16em,36vw)">'
-        f'{title}</a> <span style="{_BLOCK}">{escape(row.lesson.question)}</span>',
+        f'{title}</a> <span style="{_BLOCK};width:26em">{escape(row.lesson.question)}</span>',
         _dots(row.main),
         _dots(row.optional),
     )
