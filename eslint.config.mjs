@@ -21,5 +21,6 @@ export default [
       ],
     },
   },
+  { files: ["**/extension/cache.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["**/sandbox/worker.js"], languageOptions: { globals: { Deno: "readonly" } } },
 ];

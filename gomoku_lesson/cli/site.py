@@ -33,10 +33,9 @@ def _site(options: argparse.Namespace) -> None:
     from gomoku_lesson.classroom.site.font import FREE_TO_SHARE
     from gomoku_lesson.figures.painting.fonts import installed_faces
 
-    pyodide = options.pyodide and Distribution(options.pyodide)
-    print(_("Building the site. This takes about a minute."), flush=True)
+    pyodide = Distribution(options.pyodide)
     build_site(options.folder, chosen_course(options), pyodide)
-    if pyodide and not pyodide.can_draw:
+    if not pyodide.can_draw:
         print(_("This Pyodide has no matplotlib, so pictures will be only words."))
     if current_language() == "zh" and not installed_faces(FREE_TO_SHARE):
         print(_("For Chinese in pictures, install Noto Sans CJK and build again."))

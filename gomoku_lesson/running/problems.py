@@ -39,9 +39,11 @@ WORDS = {
     ),
 }
 _LONGEST = 240  # characters
+# `os` is frozen into Python, and on the site its folder is not that of `linecache`.
+_STANDARD = [Path(module.__file__ or "").parent for module in (linecache, os)]
 _LIBRARIES = tuple(
     os.path.normcase(folder) + os.sep
-    for folder in (Path(linecache.__file__).parent, Path(__file__).parents[1])
+    for folder in (*_STANDARD, Path(__file__).parents[1])
 )
 
 

@@ -1,5 +1,6 @@
 """The course as static pages, with Python running in the learner's browser.
 
-building.py makes them on the teacher's computer. In the browser, kernel.py and
-worker.js run beside Python, and extension/ runs in JupyterLite's page.
+building.py makes them on the teacher's computer. The *archive* is one download with all
+the files that Python starts with. In the browser, kernel.py runs in that Python, and
+extension/ has the scripts of the page, of Python's worker and of the service worker.
 """

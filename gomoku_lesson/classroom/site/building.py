@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,20 +16,40 @@ from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.course.handout import hand_out
 from gomoku_lesson.classroom.materials.exporting import reading_page
 from gomoku_lesson.classroom.pages import render
-from gomoku_lesson.classroom.site.distribution import PACKAGES, Distribution
+from gomoku_lesson.classroom.site.archive import STANDARD_LIBRARY, archive, libraries
+from gomoku_lesson.classroom.site.distribution import Distribution
+from gomoku_lesson.classroom.site.offline import write_service_worker
 from gomoku_lesson.classroom.site.publishing import publish
-from gomoku_lesson.classroom.site.wheels import write_wheels
 from gomoku_lesson.core.game import Game
 from gomoku_lesson.editions.course import Course
 from gomoku_lesson.editions.files import PACKAGE, LessonFile
 from gomoku_lesson.language import _, current_language
 from gomoku_lesson.learner_folder import HIDDEN
 from gomoku_lesson.lessons.built import read_lesson
+from gomoku_lesson.progress_bar import ProgressBar
+from gomoku_lesson.running.sandbox import runtime
 from gomoku_lesson.saving import make_writable_folder
 
 # A browser files the learner's work under this address, so it must never change.
 APP = "jupyter"
 SHOWN_GAME = "e5 e6 d4 d5 f7 c4 b3 f5 f6 g4 d7 h3 g7 e7 c3"
+_OURS = "extensions/gomoku-site"
+_KERNEL = "extensions/@jupyterlite/pyodide-kernel-extension/static"
+# The kernel installs these as it starts, unless it is told that they are there.
+_INSTALLED = [
+    "micropip",
+    "piplite",
+    "ipykernel",
+    "comm",
+    "pyodide-kernel",
+    "jedi",
+    "ipython",
+]
+# Each of these waits for a timer. plugin.js opens the lesson instead.
+_LEFT_OUT = [
+    "@jupyterlab/apputils-extension:splash",
+    "@jupyterlite/application-extension:opener",
+]
 _FRONT_ENDS = {
     "jupyterlite-pyodide-kernel": "@jupyterlite/pyodide-kernel-extension",
     "jupyterlab-widgets": "@jupyter-widgets/jupyterlab-manager",
@@ -38,17 +57,26 @@ _FRONT_ENDS = {
 }
 
 
-def build_site(folder: Path, course: Course, pyodide: Distribution | None) -> None:
-    """In the current language. With no `pyodide`, browsers get it from its makers."""
+def build_site(folder: Path, course: Course, distribution: Distribution) -> None:
+    """In the current language."""
     course.keep_out_of(folder)
     make_writable_folder(folder)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    runtime.install()
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        ProgressBar(_("Building the site"), total=3) as bar,
+    ):
         site = Path(scratch, "site")
         _build_jupyterlite(Path(scratch), site / APP, course)
-        _configure(site / APP, _kernel_settings(site / APP, pyodide))
+        bar.update()
+        settings = _add_python(site / APP, distribution)
+        bar.update()
+        _configure(site / APP, settings)
         _write_pages(site, course.by_place(current_language()))
         (site / ".nojekyll").touch()  # or GitHub would drop names that start with _
+        write_service_worker(site, APP, distribution.elsewhere)
         publish(site, folder)
+        bar.update()
 
 
 def _write_pages(site: Path, lessons: dict[str, LessonFile]) -> None:
@@ -105,42 +133,47 @@ def _build_jupyterlite(scratch: Path, app: Path, course: Course) -> None:
 def _front_end(library: str, extension: str) -> Path:
     """The extension that was installed with this library, and so matches it."""
     ending = f"share/jupyter/labextensions/{extension}/package.json"
-    for path in metadata.files(library) or ():
-        if str(path).endswith(ending):
-            return Path(path.locate()).parent
+    listed = (
+        p.locate() for p in metadata.files(library) or () if str(p).endswith(ending)
+    )
+    # Under conda on Windows, the listed path is one folder too high.
+    for path in map(Path, [*listed, Path(sys.prefix, ending)]):
+        if path.is_file():
+            return path.parent
     raise ImportError(extension)
 
 
-def _kernel_settings(app: Path, pyodide: Distribution | None) -> dict[str, Any]:
-    wheels = []
-    for wheel in write_wheels(app / "wheels"):
-        # A new address for new contents, so that no browser keeps an old course.
-        name = f"wheels/{sha256(wheel.read_bytes()).hexdigest()[:10]}/{wheel.name}"
-        os.renames(wheel, app / name)
-        # From the worker, in extensions/@jupyterlite/pyodide-kernel-extension/static.
-        wheels.append(f"../../../../{name}")
-    settings: dict[str, Any] = {
-        "loadPyodideOptions": {
-            "packages": [*(pyodide.packages if pyodide else PACKAGES), *wheels],
-            "args": ["-", f"--InteractiveShellApp.extensions={__package__}.kernel"],
-            "env": {"GOMOKU_LESSON_LANG": current_language()},
-        }
-    }
-    if pyodide:
-        pyodide.copy_to(app / "pyodide")
-        settings["pyodideUrl"] = "./pyodide/pyodide.mjs"
-    return settings
+def _add_python(app: Path, distribution: Distribution) -> dict[str, Any]:
+    """Gives what extension/ needs to know about it."""
+    (folder := app / "pyodide").mkdir()
+    for name in "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm":
+        # Many hosts have no type for .mjs, and browsers then refuse it.
+        target = folder / name.replace(".mjs", ".js")
+        shutil.copyfile(runtime.runtime_folder() / name, target)
+    size = (folder / "archive.bin").write_bytes(archive(app / _KERNEL / "pypi"))
+    # JupyterLite has two kinds of worker. Each is given one that starts with Python.
+    for kind in "comlink", "coincident":
+        [theirs] = (app / _KERNEL).glob(f"{kind}.worker.*.js")
+        script = f'import "./boot.js";\nimport "../../{_KERNEL}/{theirs.name}";\n'
+        (app / _OURS / f"{kind}.js").write_text(script, encoding="utf-8")
+    in_archive = libraries(metadata.distribution("gomoku-lesson"))
+    settings = {"archiveSize": size, "standardLibrary": STANDARD_LIBRARY}
+    return settings | distribution.add_to(folder, in_archive)
 
 
-def _configure(app: Path, kernel: dict[str, Any]) -> None:
+def _configure(app: Path, settings: dict[str, Any]) -> None:
     path = app / "jupyter-lite.json"
     config = json.loads(path.read_bytes())
     data = config["jupyter-config-data"]
     plugins = data.setdefault("litePluginSettings", {})
-    plugins.setdefault(PYODIDE_KERNEL_PLUGIN_ID, {}).update(kernel)
+    plugins[PYODIDE_KERNEL_PLUGIN_ID] = {
+        "pyodideUrl": f"./{_OURS}/boot.js",
+        "loadPyodideOptions": {"packages": _INSTALLED},
+    }
     locale = "zh_CN" if current_language() == "zh" else "en"
     data |= {
         "appName": _("Gomoku Lesson"),
+        "disabledExtensions": _LEFT_OUT,
         "exposeAppInBrowser": True,
         "gomokuCourse": True,
         "gomokuWords": _words(),
@@ -155,13 +188,28 @@ def _configure(app: Path, kernel: dict[str, Any]) -> None:
     }
     path.write_text(json.dumps(config, indent=1), encoding="utf-8")
 
+    settings |= {"language": current_language(), "appVersion": data["appVersion"]}
+    script = f"export default {json.dumps(settings)};\n"
+    (app / _OURS / "settings.js").write_text(script, encoding="utf-8")
+    page = app / "lab/index.html"
+    before, after = page.read_bytes().split(b"await import(")
+    start = f"await (await import('../{_OURS}/start.js')).default(); await import("
+    page.write_bytes(before + start.encode() + after)
+
 
 def _words() -> dict[str, str]:
     """The translated words that extension/ shows."""
     return {
         "home": _("All lessons"),
         "download": _("Download my work"),
-        "starting": _("Python is starting. Read on: any cell that you run will wait."),
+        "readOn": _("Read on: any cell that you run will wait."),
+        "downloading": _("Downloading Python…"),
+        "starting": _("Starting Python…"),
+        "notebook": _("Loading the notebook's tools…"),
+        "course": _("Loading numpy and the course…"),
+        "pictures": _("Loading matplotlib, which draws the pictures…"),
+        "kept": _("Works offline"),
+        "newer": _("A newer version of this site has arrived."),
         "slowStart": _(
             "Python is slow to start. If it has not started after a few minutes, tell "
             "your teacher: the network may be blocking it."

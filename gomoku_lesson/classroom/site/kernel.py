@@ -1,24 +1,25 @@
-"""An IPython extension that makes JupyterLite's kernel behave as the usual one does.
+"""Makes JupyterLite's kernel behave as the usual one does.
 
-extension/python.js is its other half.
+extension/boot.js starts it, and extension/python.js is its other half.
 """
 
 import os
 import sys
 import time
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from pyodide.code import run_js
-
+from gomoku_lesson.classroom.site.wheel_finder import WheelFinder
 from gomoku_lesson.learner_folder import mark_folder
+from gomoku_lesson.running import polling
 
 DRIVE = Path("/drive")  # the learner's files, unless the browser refuses to share them
 NOTES = "gomoku_lesson.classroom.course.kernel_notes"
+NEEDED_FIRST = (NOTES, "gomoku_lesson.widgets", "gomoku_lesson.program.progress")
 WRITES_A_SECOND, WRITES_AT_ONCE = 50, 500
 
 
@@ -44,13 +45,22 @@ class Throttle:
             self._send("".join(held))
 
 
-def load_ipython_extension(shell: Any) -> None:
-    script = Path(__file__).with_name("worker.js").read_text(encoding="utf-8")
-    worker = run_js(script)(import_module("pyodide_js"))
-    lite = import_module("pyodide_kernel")  # it has not yet set sys.stdout
+def start(worker: Any) -> None:
+    """Called before any notebook has this Python, so there is no drive yet."""
+    lite = import_module("pyodide_kernel")
+    shell = lite.ipython_shell
+    polling.has_alarms = True
+    shell.Completer.use_jedi = False
     streams = Throttle(lite.stdout_stream), Throttle(lite.stderr_stream)
     comms = shell.kernel.comm_manager
     run_cell, comm_msg = shell.run_cell, comms.comm_msg
+
+    @cache
+    def has_drive() -> bool:
+        if DRIVE.is_dir():
+            worker.patchDrive(str(DRIVE))
+            mark_folder(DRIVE)
+        return DRIVE.is_dir()
 
     @contextmanager
     def stoppable() -> Iterator[None]:
@@ -63,6 +73,7 @@ def load_ipython_extension(shell: Any) -> None:
                 stream.flush()
 
     def run_cell_as_usual(raw_cell: str, **options: Any) -> Any:
+        has_drive()
         shell.parent_header = shell.kernel.get_parent()
         about = shell.parent_header["metadata"]
         os.environ["JPY_SESSION_NAME"] = str(DRIVE / about.get("notebook", ""))
@@ -75,14 +86,12 @@ def load_ipython_extension(shell: Any) -> None:
             comm_msg(*message)
 
     def greet(comm: Any, _request: object) -> None:
-        comm.close({"ready": True, "keeps": DRIVE.is_dir()})
+        comm.close({"keeps": has_drive()})
 
     # Each look at the drive is a trip to the page, so imports try it last.
     sys.path.sort(key=lambda folder: folder == "")
-    if DRIVE.is_dir():
-        worker.patchDrive(str(DRIVE))
-        mark_folder(DRIVE)
-    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # sgfmill's
-        import_module("gomoku_lesson.widgets")  # now, while the learner is reading
+    sys.meta_path.append(WheelFinder(worker.wheels.to_py(), worker.download))
+    for name in NEEDED_FIRST:  # now, while the learner is reading
+        import_module(name)
     shell.run_cell, comms.comm_msg = run_cell_as_usual, run_callback
     comms.register_target("gomoku_lesson.site", greet)

@@ -17,8 +17,7 @@ FORMAT = 1
 def publish(built: Path, folder: Path) -> None:
     """If anyone else's file is in the way, change nothing, and say which."""
     folder = folder.resolve()
-    files = (path for path in built.rglob("*") if path.is_file())
-    new = {path.relative_to(built).as_posix(): _digest(path) for path in files}
+    new = digests(built)
     old = {name: it for name, it in _recorded(folder) if _is_at(folder, name, it)}
     for name in sorted(new.keys() - old.keys()):
         if _is_taken(folder / name):
@@ -34,6 +33,11 @@ def publish(built: Path, folder: Path) -> None:
         with suppress(OSError):  # It holds something else.
             os.removedirs((folder / name).parent)
     _record(folder, list(new.items()))
+
+
+def digests(folder: Path) -> dict[str, str]:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): _digest(path) for path in files}
 
 
 def _recorded(folder: Path) -> list[tuple[str, str]]:

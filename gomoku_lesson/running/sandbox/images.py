@@ -22,7 +22,7 @@ from gomoku_lesson.saving import write_over
 
 LIBRARIES = ("babel", "charset_normalizer", "cloudpickle", "sgfmill", "tqdm")
 _PACKAGE = Path(__file__).parents[2]
-_SITE = f"/lib/python{runtime.PYTHON}/site-packages/"
+SITE_PACKAGES = f"/lib/python{runtime.PYTHON}/site-packages/"
 _NEEDLESS = re.compile(
     r"__pycache__|/answers\.txt$|/locale-data/(?!(root|en|zh)\.dat)"
     r"|^numpy/.*(tests/|_tests\.|\.(pyi|h|a)$)"
@@ -52,7 +52,7 @@ def image_with(names: tuple[str, ...]) -> Path:
     preload = _PRELOAD.format(language=current_language(), names=names)
     files["preload.py"] = preload.encode()
     folder = runtime.runtime_folder()
-    key = sha256(_archive(files) + sys.platform.encode()).hexdigest()
+    key = sha256(packed(files) + sys.platform.encode()).hexdigest()
     path = folder / f"{key[:20]}.image"
     if path.exists():
         path.touch()
@@ -60,15 +60,20 @@ def image_with(names: tuple[str, ...]) -> Path:
     with ProgressBar(_("Preparing the sandbox"), total=2) as bar:
         files["snapshot"] = runtime.run_deno("snapshot")
         bar.update()
-        files |= _numpy_files(folder / runtime.NUMPY_WHEEL)
-        files["memory"] = runtime.run_deno("memory", _archive(files))
-        for old in folder.glob("*.image"):
-            with suppress(OSError):
-                if time.time() - old.stat().st_mtime > _KEPT_SECONDS:
-                    old.unlink()
-        write_over(path, _archive(files))
+        files |= numpy_files()
+        files["memory"] = runtime.run_deno("memory", packed(files))
+        keep(path, packed(files))
         bar.update()
     return path
+
+
+def keep(path: Path, content: bytes) -> None:
+    """Write this file of the cache, and delete the unused ones of its kind."""
+    for old in path.parent.glob(f"*{path.suffix}"):
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > _KEPT_SECONDS:
+                old.unlink()
+    write_over(path, content)
 
 
 def _own_files() -> Iterator[tuple[str, bytes]]:
@@ -81,21 +86,22 @@ def _own_files() -> Iterator[tuple[str, bytes]]:
             folders[library] = Path(spec.origin).parent
     for place, folder in folders.items():
         for path in sorted(folder.rglob("*")):
-            name = f"{_SITE}{place}/{path.relative_to(folder).as_posix()}"
+            name = f"{SITE_PACKAGES}{place}/{path.relative_to(folder).as_posix()}"
             is_wanted = not _NEEDLESS.search(name) and "/." not in name
             if is_wanted and path.suffix not in (".so", ".pyd") and path.is_file():
                 yield name, path.read_bytes()
 
 
-def _numpy_files(wheel: Path) -> dict[str, bytes]:
-    with ZipFile(wheel) as archive:
+def numpy_files() -> dict[str, bytes]:
+    with ZipFile(runtime.runtime_folder() / runtime.NUMPY_WHEEL) as archive:
         return {
-            _SITE + name: archive.read(name)
+            SITE_PACKAGES + name: archive.read(name)
             for name in archive.namelist()
             if not _NEEDLESS.search(name) and not name.endswith("/")
         }
 
 
-def _archive(files: dict[str, bytes]) -> bytes:
+def packed(files: dict[str, bytes]) -> bytes:
+    """A line of JSON with the size of each file, and then their bytes."""
     sizes = [(name, len(content)) for name, content in files.items()]
     return b"".join([json.dumps(sizes).encode(), b"\n", *files.values()])

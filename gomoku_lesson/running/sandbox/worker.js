@@ -1,6 +1,7 @@
 // Pyodide under Deno. It runs in the runtime's folder, and can read nothing else.
 //   snapshot     writes a snapshot of Python, just started, to the standard output
 //   memory       reads an archive of files, and writes the memory after preload.py
+//   script       reads an archive of files, runs its main.py, and writes what that gives
 //   serve IMAGE SLOWDOWN   gives up its last permission, and answers calls
 import fs from "node:fs";
 import process from "node:process";
@@ -30,6 +31,11 @@ function unpack(archive) {
   return new Map(sizes.map(([name, size]) => [name, archive.subarray(at, (at += size))]));
 }
 
+function writeFile(python, name, bytes) {
+  python.FS.mkdirTree(python.PATH.dirname(name));
+  python.FS.writeFile(name, bytes, { canOwn: true });
+}
+
 /**
  * Python with these files. Pyodide's own snapshots cannot hold compiled modules, such
  * as numpy's. But this gives them the same addresses every time, so a copy of the
@@ -41,8 +47,7 @@ async function pythonWith(files) {
   const addresses = [];
   for (const [name, bytes] of files) {
     if (!name.startsWith("/")) continue;
-    python.FS.mkdirTree(python.PATH.dirname(name));
-    python.FS.writeFile(name, bytes, { canOwn: true });
+    writeFile(python, name, bytes);
     if (name.endsWith(".so")) {
       python._module.loadDynamicLibrary(name, { nodelete: true }, {});
       addresses.push(python._module._malloc(1024));
@@ -121,6 +126,11 @@ if (task === "snapshot") {
   python.runPython(new TextDecoder().decode(files.get("preload.py")));
   write(new TextEncoder().encode(`${addresses}\n`));
   write(python._module.HEAPU8);
+} else if (task === "script") {
+  const files = unpack(fs.readFileSync(0));
+  const python = await startPython({ stdout() {} });
+  for (const [name, bytes] of files) writeFile(python, name, bytes);
+  write(python.runPython(new TextDecoder().decode(files.get("/main.py"))).toJs());
 } else {
   await serve();
 }

@@ -1,17 +1,17 @@
-"""Each test here runs in both browsers, one after the other, on the shared server."""
+"""Each test here runs in Firefox and WebKit, on the shared server."""
 
 import os
 from unittest.mock import patch
 
 import pytest
 
-from tests.browser.engines import firefox, webkit
+from tests.browser.engines import chromium, firefox, webkit
 from tests.browser.hosts import Notebook, write_notebook
 
-ENGINES = {"firefox": firefox, "webkit": webkit}
+ENGINES = {"chromium": chromium, "firefox": firefox, "webkit": webkit}
 
 
-@pytest.fixture(scope="package", params=ENGINES)
+@pytest.fixture(scope="package", params=["firefox", "webkit"])
 def engine(request):
     if missing := [p for p, path in ENGINES[request.param].NEEDS.items() if not path]:
         reason = f"Found no {' or '.join(missing)}."

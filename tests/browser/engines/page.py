@@ -5,6 +5,7 @@ import time
 from abc import ABC, abstractmethod
 
 from selenium.webdriver import Keys
+from selenium.webdriver.remote.command import Command
 
 from tests.browser.hosts import PATIENCE
 
@@ -140,3 +141,24 @@ class Page(ABC):
     def _mouse(self, *actions):
         mouse = {"type": "pointer", "parameters": {"pointerType": "mouse"}}
         self.perform({**mouse, "id": "mouse", "actions": actions})
+
+
+class SeleniumPage(Page):
+    def __init__(self, driver, downloads):
+        super().__init__(downloads)
+        self._driver = driver
+
+    def goto(self, url):
+        self._driver.get(url)
+
+    def reload(self):
+        self._driver.refresh()
+
+    def resolve(self, promise):
+        return self._driver.execute_script(f"return {promise}")
+
+    def perform(self, source):
+        self._driver.execute(Command.W3C_ACTIONS, {"actions": [source]})
+
+    def choose_file(self, field, path):
+        self.resolve(field).send_keys(str(path))

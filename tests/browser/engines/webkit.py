@@ -6,9 +6,8 @@ import subprocess
 from contextlib import contextmanager
 
 from selenium import webdriver
-from selenium.webdriver.remote.command import Command
 
-from tests.browser.engines.page import HEIGHT, WIDTH, Page
+from tests.browser.engines.page import HEIGHT, WIDTH, SeleniumPage
 from tests.browser.hosts import PATIENCE, running
 
 NEEDS = {name: shutil.which(name) for name in ("WebKitWebDriver", "Xvfb")}
@@ -39,25 +38,4 @@ def open_page(home):
         with webdriver.WebKitGTK(service=service) as driver:
             driver.set_window_rect(0, 0, WIDTH, HEIGHT + TOOLBAR)
             driver.set_script_timeout(PATIENCE)
-            yield WebKitPage(driver, home)
-
-
-class WebKitPage(Page):
-    def __init__(self, driver, downloads):
-        super().__init__(downloads)
-        self._driver = driver
-
-    def goto(self, url):
-        self._driver.get(url)
-
-    def reload(self):
-        self._driver.refresh()
-
-    def resolve(self, promise):
-        return self._driver.execute_script(f"return {promise}")
-
-    def perform(self, source):
-        self._driver.execute(Command.W3C_ACTIONS, {"actions": [source]})
-
-    def choose_file(self, field, path):
-        self.resolve(field).send_keys(str(path))
+            yield SeleniumPage(driver, home)

@@ -1,19 +1,20 @@
 """What can be known of a site without a browser."""
 
+import gzip
 import json
 import os
 import re
 import sys
 from importlib import metadata
+from importlib.util import cache_from_source
 from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 
 from gomoku_lesson.classroom import ClassroomError
 from gomoku_lesson.classroom.course.own_lessons import read_course
-from gomoku_lesson.classroom.site import publishing, wheels
-from gomoku_lesson.classroom.site.distribution import CORE, PACKAGES, Distribution
+from gomoku_lesson.classroom.site import archive, building, publishing
+from gomoku_lesson.classroom.site.distribution import LOCK, Distribution
 from gomoku_lesson.classroom.site.font import course_font
 from gomoku_lesson.cli import main
 from gomoku_lesson.editions.answers import learner_edition
@@ -84,10 +85,12 @@ def test_a_build_that_was_cut_short_can_be_run_again(published, monkeypatch):
 
 
 def test_the_markers_leave_a_browser_only_what_it_uses():
-    needed = wheels.libraries(metadata.distribution("gomoku-lesson"))
-    assert needed.keys() - {"psygnal", "typing-extensions"} == {
+    needed = archive.libraries(metadata.distribution("gomoku-lesson"))
+    ipythons = archive.libraries(metadata.distribution("ipython"))
+    assert not {"jedi", "psutil", "pexpect"} & ipythons.keys()
+    assert needed.keys() - ipythons.keys() - {"psygnal", "typing-extensions"} == {
         *("anywidget", "babel", "charset-normalizer", "cloudpickle", "comm"),
-        *("ipywidgets", "sgfmill", "tqdm"),
+        *("ipython", "ipywidgets", "sgfmill", "tqdm"),
     }
 
 
@@ -100,21 +103,35 @@ def test_without_its_tools_the_command_says_what_to_install(
     assert not (tmp_path / "site").exists()
 
 
-def test_only_the_needed_part_of_a_distribution_is_copied(tmp_path):
-    names = [*PACKAGES, "kiwi-solver", "scipy"]
-    packages = {name: {"file_name": f"{name}.whl", "depends": []} for name in names}
-    packages["matplotlib"]["depends"] = ["Kiwi_Solver"]
+def test_only_matplotlib_and_what_it_needs_are_copied_from_a_distribution(tmp_path):
+    names = ["matplotlib", "kiwi-solver", "numpy", "scipy"]
+    about = {"depends": [], "sha256": ""}
+    packages = {n: {"file_name": f"{n}.whl", "imports": [n], **about} for n in names}
+    packages["matplotlib"]["depends"] = ["Kiwi_Solver", "numpy"]
     lock = {"info": {"python": "3.14.2"}, "packages": packages}
-    files = dict.fromkeys([*CORE, *(f"{name}.whl" for name in names)], "")
-    full = write(tmp_path / "full", files | {"pyodide-lock.json": json.dumps(lock)})
-    Distribution(full).copy_to(tmp_path / "part")
-    assert contents(full).keys() - contents(tmp_path / "part").keys() == {"scipy.whl"}
+    files = {f"{name}.whl": "" for name in names}
+    full = write(tmp_path / "full", files | {LOCK: json.dumps(lock)})
+    (part := tmp_path / "part").mkdir()
+    settings = Distribution(full).add_to(part, ())
+    assert contents(part).keys() == {LOCK, "matplotlib.whl", "kiwi-solver.whl"}
+    assert settings["wheels"].keys() == {"matplotlib", "kiwi-solver"}
+    assert not Distribution(full).elsewhere
 
-    (full / "numpy.whl").unlink()
-    with pytest.raises(ClassroomError, match=r"lacks numpy\.whl"):
+    (full / "kiwi-solver.whl").unlink()
+    with pytest.raises(ClassroomError, match=r"lacks kiwi-solver\.whl"):
         Distribution(full)
     with pytest.raises(ClassroomError, match="not an unpacked copy of Pyodide"):
         Distribution(tmp_path)
+
+
+def test_an_extension_is_found_where_conda_on_windows_puts_it(tmp_path, monkeypatch):
+    place = "share/jupyter/labextensions/anywidget/package.json"
+    prefix = write(tmp_path / "env", {place: "{}"})
+    about = {"METADATA": "Name: noarch", "RECORD": f"../../../{place},,"}
+    write(prefix / "Lib/site-packages/noarch-1.dist-info", about)
+    monkeypatch.syspath_prepend(prefix / "Lib/site-packages")
+    monkeypatch.setattr(sys, "prefix", str(prefix))
+    assert building._front_end("noarch", "anywidget") == (prefix / place).parent
 
 
 @pytest.fixture(scope="module")
@@ -124,10 +141,15 @@ def site(tmp_path_factory):
     return folder
 
 
+def unpacked(site):
+    with gzip.open(site / "jupyter/pyodide/archive.bin") as data:
+        return {name: data.read(size) for name, size in json.loads(data.readline())}
+
+
 @pytest.mark.slow
 def test_no_notebook_holds_an_answer_and_the_stand_ins_remain(site, tmp_path):
-    with ZipFile(next(site.rglob("gomoku_lesson-*.whl"))) as wheel:
-        wheel.extractall(tmp_path)
+    ours = {name: it for name, it in unpacked(site).items() if "/notebooks/" in name}
+    write(tmp_path, {name[1:]: data.decode() for name, data in ours.items()})
     originals = [path for language in LANGUAGES for path in notebook_files(language)]
     originals += read_course(EXAMPLE).own_lessons("en")
     editions = {learner_edition(path): path for path in originals}
@@ -156,12 +178,24 @@ def test_every_link_leads_to_a_page_and_every_lesson_has_two(site):
 
 
 @pytest.mark.slow
-def test_by_default_pyodide_and_matplotlib_come_from_its_own_distribution(site):
-    config = json.loads((site / "jupyter/jupyter-lite.json").read_bytes())
-    (kernel,) = config["jupyter-config-data"]["litePluginSettings"].values()
-    assert "pyodideUrl" not in kernel
-    assert {"matplotlib", "pillow"} < set(kernel["loadPyodideOptions"]["packages"])
-    assert not list(site.rglob("*.wasm"))
+def test_by_default_only_matplotlib_comes_from_another_host(site):
+    script = (site / "service-worker.js").read_text("utf-8")
+    wheels = re.findall(r'"https://[^"]*/(\w+)-[^"/]*\.whl"', script)
+    assert {"matplotlib", "pillow", "kiwisolver"} < set(wheels)
+    assert not {"numpy", "ipython"} & set(wheels)
+    # What a teacher's own lesson imports must not bring a second numpy.
+    others = json.loads((site / "jupyter/pyodide" / LOCK).read_bytes())["packages"]
+    assert "pandas" in others and "numpy" not in others
+    assert {name for it in others.values() for name in it["depends"]} <= others.keys()
+
+
+@pytest.mark.slow
+def test_what_a_first_board_imports_comes_with_bytecode(site):
+    names = unpacked(site).keys()
+    for module in "IPython/core/interactiveshell", "numpy/__init__", "asyncio/tasks":
+        compiled = cache_from_source(f"{module}.py").replace(os.sep, "/")
+        compiled = compiled.replace(sys.implementation.cache_tag, "cpython-314")
+        assert any(name.endswith(compiled) for name in names), module
 
 
 @pytest.mark.slow

@@ -15,15 +15,14 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from gomoku_lesson import load_games
-from gomoku_lesson.classroom.site import wheels
-from gomoku_lesson.cli import main
+from gomoku_lesson.classroom.site import archive
+from gomoku_lesson.classroom.site.offline import write_service_worker
 from gomoku_lesson.editions import files
 from gomoku_lesson.editions.files import cells_of, lesson_files
 from gomoku_lesson.program.manifest import MANIFEST, read_manifest
 from tests.browser.hosts import PATIENCE, Board, find_browser
 from tests.browser.test_outputs import CALLBACK
-from tests.classroom.site.visiting import Lesson, device, served, text_of
-from tools.assemble_pyodide import assembled
+from tests.classroom.site.visiting import BUSY, Lesson, build, device, served, text_of
 
 pytestmark = pytest.mark.slow
 LONG = {"timeout": PATIENCE * 1000}
@@ -41,8 +40,8 @@ LESSON_2 = "02_wins_rows_and_columns.ipynb"
 def open_device():
     with sync_playwright() as playwright:
         program = find_browser(playwright)
-        if not program or not shutil.which("npm"):
-            reason = "These tests need Chromium, Chrome or Edge, and npm."
+        if not program:
+            reason = "These tests need Chromium, Chrome or Edge."
             (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
         yield partial(device, playwright.chromium, program)
 
@@ -54,10 +53,6 @@ def host(open_device, tmp_path_factory):
     build(root / "class 7/en")
     with served(root) as (address, _asked):
         yield root, address
-
-
-def build(folder, *options):
-    assert main(["site", str(folder), "--pyodide", str(assembled()), *options]) == 0
 
 
 def download(page, name, label="Download my work"):
@@ -79,7 +74,7 @@ def publish_newer_lessons(site, scratch, monkeypatch):
         notebook = json.loads((newer / name).read_bytes())
         notebook["metadata"]["gomoku_lesson"]["version"] = "newer"
         (newer / name).write_text(json.dumps(notebook), encoding="utf-8")
-    for module in (files, wheels):
+    for module in (files, archive):
         monkeypatch.setattr(module, "course_folder", lambda: newer)
     build(site)
     monkeypatch.undo()
@@ -115,7 +110,11 @@ def test_work_outlasts_the_tab_and_a_new_build_and_is_marked(
     publish_newer_lessons(site, tmp_path / "newer", monkeypatch)
     with open_device(tmp_path / "laptop") as context:
         page = context.new_page()
-        page.goto(front)
+        loads = []
+        page.on("load", loads.append)
+        # The browser shows its copy first, and then the newer site once that has come.
+        with page.expect_event("load", lambda _: len(loads) == 2, **LONG):
+            page.goto(front, wait_until="commit")
         page.get_by_text("Go on where you stopped").click()
         lesson = Lesson(page)
         assert "newer version of: 02_wins_rows_and_columns." in lesson.says("setup")
@@ -138,8 +137,8 @@ def test_work_outlasts_the_tab_and_a_new_build_and_is_marked(
         assert work.suggested_filename == "gomoku-李明-Lee.zip"
         work.save_as(handed_in := tmp_path / "handins" / work.suggested_filename)
 
-    with ZipFile(handed_in) as archive:
-        archive.extractall(folder := tmp_path / "unpacked")
+    with ZipFile(handed_in) as zipped:
+        zipped.extractall(folder := tmp_path / "unpacked")
     assert read_manifest((folder / MANIFEST).read_bytes()).name == "李明 Lee"
     assert "# 我的" in (folder / "my_gomoku.py").read_text("utf-8")
     (kept,) = (folder / "recent-games").glob("*.sgf")
@@ -200,14 +199,95 @@ def test_in_chinese_on_a_tablet(host, open_device, tmp_path):
         assert work.suggested_filename == "gomoku-小红.zip"
 
 
-def test_a_part_that_does_not_arrive_is_reported(host, open_device, tmp_path):
+@pytest.mark.parametrize("part", ["archive.bin", "pyodide.asm.wasm", "pyodide.js"])
+def test_a_part_that_does_not_arrive_is_reported(host, open_device, tmp_path, part):
     root, address = host
-    site = shutil.copytree(root / "class 7/en", root / "filtered")
-    next(site.rglob("numpy-*.whl")).unlink()
+    site = shutil.copytree(root / "class 7/en", root / f"no {part}")
+    (site / "jupyter/pyodide" / part).unlink()
     with open_device(tmp_path) as context:
         page = context.new_page()
-        page.goto(address + "filtered/jupyter/lab/?path=00_play.ipynb")
+        page.goto(f"{address}no {part}/jupyter/lab/?path=00_play.ipynb")
         expect(page.get_by_text("did not arrive")).to_be_visible(**LONG)
+
+
+def test_matplotlib_loads_for_a_first_picture_and_not_for_a_board(
+    host, open_device, tmp_path
+):
+    """The wheels are stand-ins, since PyPI has no matplotlib for a browser."""
+    root, address = host
+    sources = {
+        "matplotlib": {"matplotlib/axes.py": "from solver import ANSWER"},
+        "solver": {"solver.py": "ANSWER = 42"},
+        "damaged": {"damaged.py": ""},
+    }
+    for name, modules in sources.items():
+        with ZipFile(tmp_path / f"{name}.whl", "w") as wheel:
+            for path, text in modules.items():
+                wheel.writestr(path, text)
+    build(root / "lazy", wheels=[(name, tmp_path / f"{name}.whl") for name in sources])
+    (root / "lazy/jupyter/pyodide/damaged.whl").write_bytes(b"<p>Blocked</p>")
+    with open_device(tmp_path / "laptop") as context:
+        page = context.new_page()
+        page.goto(address + "lazy/jupyter/lab/?path=00_play.ipynb")
+        (lesson := Lesson(page)).says("game", PLAY)
+        expect(Board(page).frame).to_be_visible(**LONG)
+        assert lesson.says("cell", "import sys; 'matplotlib' in sys.modules") == "False"
+        draw = "from gomoku_lesson.figures.painting.library import *\ncan_draw()"
+        assert lesson.says("cell", draw) == "True"
+        assert lesson.says("cell", "sys.modules['matplotlib.axes'].ANSWER") == "42"
+        assert "No module named 'damaged'" in lesson.says("cell", "import damaged")
+        expect(page.locator(".gomoku-notices progress")).to_have_count(0)
+
+
+def test_an_older_service_worker_and_a_forced_reload_leave_the_files_in_reach(
+    host, open_device, tmp_path
+):
+    app = f"{host[1]}class 7/en/jupyter/"
+    register = """async () => {
+        await navigator.serviceWorker.register("service-worker.js?enableCache=false");
+        await navigator.serviceWorker.ready;
+    }"""
+    with open_device(tmp_path) as context:
+        page = context.new_page()
+        page.goto(app + "jupyter-lite.json")
+        page.evaluate(register)  # as the sites of version 1 did
+        page.goto(f"{app}lab/?path={LESSON_2}")
+        Lesson(page).says("cell", "with open('note.txt', 'w') as f: f.write('kept')")
+        expect(page.get_by_text("Works offline")).to_be_visible(**LONG)
+        with page.expect_event("load"):
+            context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+        assert Lesson(page).says("cell", "open('note.txt').read()") == "'kept'"
+
+
+def test_half_of_a_newer_site_does_not_replace_the_browsers_copy(
+    host, open_device, tmp_path
+):
+    site = shutil.copytree(host[0] / "class 7/en", tmp_path / "site")
+    update = """async () => {
+        const registration = await navigator.serviceWorker.ready;
+        const found = new Promise((done) => { registration.onupdatefound = done });
+        await registration.update();
+        if (!registration.installing) await found;
+        const worker = registration.installing;
+        await new Promise((done) => { worker.onstatechange = done });
+        return worker.state;
+    }"""
+    with served(site) as (front, _asked), open_device(tmp_path / "laptop") as context:
+        page = context.new_page()
+        page.goto(f"{front}jupyter/lab/?path={LESSON_2}")
+        expect(page.get_by_text("Works offline")).to_be_visible(**LONG)
+        (site / "index.html").write_text("newer", encoding="utf-8")
+        (busy := site / "jupyter" / BUSY).touch()
+        write_service_worker(site, "jupyter", {})
+        assert page.evaluate(update) == "redundant"
+        fetch = "async (url) => (await fetch(url)).text()"
+        assert "Start playing" in page.evaluate(fetch, front)
+
+        busy.unlink()
+        write_service_worker(site, "jupyter", {})
+        assert page.evaluate(update) == "installed"
+        expect(page.get_by_text("A newer version of this site")).to_be_visible(**LONG)
+        assert page.evaluate(fetch, front) == "newer"
 
 
 class TestInOnePython:
@@ -241,6 +321,16 @@ class TestInOnePython:
         with capsys.disabled():
             print(f"\n{path.stem}: {dict(counts)}", end=" ")
 
+    def test_tab_completes_a_name(self, lesson):
+        lesson.says("cell", "a_long_name = [1]")
+        ask = """async (code) => {
+            const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+            const cursor_pos = code.length;
+            return (await kernel.requestComplete({ code, cursor_pos })).content.matches;
+        }"""
+        assert "a_long_name" in lesson.page.evaluate(ask, "a_lo")
+        assert "append" in lesson.page.evaluate(ask, "a_long_name.app")[0]
+
     def test_a_forgotten_first_cell_is_pointed_out(self, lesson):
         lesson.says("cell", "%reset -f")
         assert "Run the first code cell" in lesson.says("cell", "draw_layers")
@@ -263,6 +353,12 @@ class TestInOnePython:
         lesson.says("setup")
         endless = COUNT_STARTS.replace("return", "while True:").format(extra=1)
         assert "never ends" in lesson.says("cell", endless)
+
+    def test_a_time_limit_does_not_slow_code_with_a_tracer(self, lesson):
+        code = """import sys
+from gomoku_lesson.running.calls import Limits, call
+call(lambda: [sys.gettrace()], Limits(seconds=5)).value"""
+        assert lesson.says("cell", code) == "[None]"
 
     def test_files_keep_their_names_and_can_be_deleted_from_the_list(self, lesson):
         save = "from gomoku_lesson import *; save_game(Game(), '100%.sgf'); import os"

@@ -1,24 +1,63 @@
 """Serve a site as the plainest host would, and visit it in Chromium."""
 
+import json
+import shutil
 import threading
 from contextlib import contextmanager
 from functools import partial
+from hashlib import sha256
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
+from gomoku_lesson.classroom.site.distribution import LOCK
+from gomoku_lesson.cli import main
+from gomoku_lesson.running.sandbox import runtime
 from tests.browser.hosts import PATIENCE, Notebook
 
 CHROMEBOOK = {"width": 1366, "height": 650}
+# Fewer than stock nginx has: none for .mjs, and not even one for .wasm.
+USUAL_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "application/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+BUSY = "busy.js"  # The host answers this with "try again later".
 OFFLINE = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
 
 
+def build(folder, *options, wheels=()):
+    """With a Pyodide that has only these (import name, path) pairs: no other host."""
+    runtime.install()
+    lock = json.loads((runtime.runtime_folder() / LOCK).read_bytes())
+    with TemporaryDirectory() as pyodide:
+        lock["packages"] = {
+            name: {
+                "file_name": Path(shutil.copy(path, pyodide)).name,
+                "sha256": sha256(path.read_bytes()).hexdigest(),
+                "imports": [name],
+                "depends": [other for other, _ in wheels[number + 1 :]],
+            }
+            for number, (name, path) in enumerate(wheels)
+        }
+        Path(pyodide, LOCK).write_text(json.dumps(lock), encoding="utf-8")
+        assert main(["site", str(folder), "--pyodide", pyodide, *options]) == 0
+
+
 class _Host(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        return self.server.types.get(Path(path).suffix, "application/octet-stream")
+
     def send_head(self):
         self.server.asked.add(Path(self.translate_path(self.path)))
+        if self.path.endswith(BUSY):
+            return self.send_error(503)
         return super().send_head()
 
     def log_message(self, *words):
@@ -26,10 +65,10 @@ class _Host(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def served(root):
+def served(root, types=USUAL_TYPES):
     """Yields the address of the folder, and the set of the files asked for so far."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Host, directory=root)) as host:
-        host.asked = set()
+        host.asked, host.types = set(), types
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{host.server_port}/", host.asked
@@ -74,8 +113,16 @@ class Lesson(Notebook):
 
     def start(self, cell_id, source=None):
         self.type(cell_id, source)
+        # While it scrolled, a late focus on the cell before may have made that active.
         self.page.evaluate(
-            "() => { window.ran = jupyterapp.commands.execute('notebook:run-cell') }"
+            """(id) => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                const { cells } = notebook.model.sharedModel;
+                notebook.activeCellIndex = cells.findIndex((cell) => cell.id === id);
+                window.running = notebook.activeCell.model;
+                window.ran = jupyterapp.commands.execute("notebook:run-cell");
+            }""",
+            cell_id,
         )
 
     def outputs(self):
@@ -83,8 +130,7 @@ class Lesson(Notebook):
         return self.page.evaluate(
             """async () => {
                 await window.ran;
-                const { activeCell } = jupyterapp.shell.currentWidget.content;
-                return activeCell.model.outputs.toJSON();
+                return window.running.outputs.toJSON();
             }"""
         )
 

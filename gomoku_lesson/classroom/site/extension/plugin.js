@@ -2,11 +2,15 @@
 // The course's own extension is in the folder beside this one.
 
 import { addHandInButton } from "../gomoku-lesson/hand_in.js";
-import { CONFIG, add, topBar } from "../gomoku-lesson/page.js";
+import { CONFIG, add, notify, topBar } from "../gomoku-lesson/page.js";
 import { saveAll } from "../gomoku-lesson/saving.js";
-import { setUpKernel } from "./python.js";
+import { wordsFor } from "../gomoku-lesson/words.js";
+import { keepSite, onNewerSite } from "./offline.js";
+import { setUpKernel, showProgress } from "./python.js";
+import { onProgress, startSpare } from "./workers.js";
 
 const WORDS = CONFIG.gomokuWords; // from building.py, in the site's language
+const QUIET_MS = 5000;
 const FRONT_PAGE = new URL("..", new URL(CONFIG.baseUrl, location.href));
 
 /** The key of a fact in localStorage that the front page knows too. */
@@ -18,13 +22,16 @@ function rememberPlace(path) {
   if (path.endsWith(".ipynb")) localStorage.setItem(keyOf("lesson"), path);
 }
 
-function keepRoomForBoards(app) {
-  // JupyterLite shows the list of files for the lesson in the address, even on a tablet.
-  app.commands.commandExecuted.connect(function collapse(_, { id, result }) {
-    if (id !== "docmanager:show-in-file-browser") return;
-    app.commands.commandExecuted.disconnect(collapse);
-    result.then(() => document.body.clientWidth <= 1200 && app.shell.collapseLeft());
-  });
+/** A lesson that has just opened has the network and the processor to itself for a while. */
+function whenQuiet(action) {
+  onProgress(({ step }) => step === "ready" && setTimeout(action, QUIET_MS));
+}
+
+async function prepareForLater() {
+  whenQuiet(startSpare);
+  await new Promise(whenQuiet);
+  await keepSite();
+  topBar().prepend(Object.assign(document.createElement("small"), { textContent: WORDS.kept }));
 }
 
 export default {
@@ -40,12 +47,19 @@ export default {
       location.assign(FRONT_PAGE);
     }
 
+    const asked = new URLSearchParams(location.search).getAll("path");
     app.restored.then(() => {
+      for (const path of asked) app.commands.execute("docmanager:open", { path });
       add(topBar(), "a", { textContent: WORDS.home, href: FRONT_PAGE, onclick: goHome });
       const suggestedName = localStorage.getItem(keyOf("name")) ?? ""; // an older front page asked for it
       addHandInButton(app, null, { label: WORDS.download, downloads: true, suggestedName });
     });
-    keepRoomForBoards(app);
+    showProgress();
+    app.restored.then(prepareForLater);
+    onNewerSite(() => notify(WORDS.newer, {
+      [WORDS.reload]: () => save().then(() => location.reload()),
+      [wordsFor(app.shell.currentWidget).close]: null,
+    }));
     // A tablet gives no warning before it closes a tab that is out of sight.
     document.addEventListener("visibilitychange", () => document.hidden && save());
     app.shell.currentPathChanged.connect((_, { newValue }) => newValue && rememberPlace(newValue));

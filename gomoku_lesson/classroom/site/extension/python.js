@@ -1,7 +1,8 @@
-// A notebook's Python in the browser: its start, and the stop button. See kernel.py and worker.js.
+// A notebook's Python in the browser: its start, and the stop button. See kernel.py and patches.js.
 
-import { CONFIG, noticeSlot, notify } from "../gomoku-lesson/page.js";
+import { CONFIG, add, noticeSlot, notify } from "../gomoku-lesson/page.js";
 import { wordsFor } from "../gomoku-lesson/words.js";
+import { onProgress } from "./workers.js";
 
 const WORDS = CONFIG.gomokuWords;
 const SLOW_START_MS = 90_000;
@@ -27,17 +28,23 @@ export function setUpKernel(kernel, panel) {
   // that they are asleep. No widget is unknown here: this Python began with this page.
   kernel.requestCommInfo = async () => ({ content: { status: "ok", comms: {} } });
 
-  const say = noticeSlot();
-  const close = { [wordsFor(panel).close]: null };
-  say(WORDS.starting);
-  const timer = setTimeout(say, SLOW_START_MS, WORDS.slowStart, close);
-  const endWait = () => (clearTimeout(timer), say());
-  kernel.disposed.connect(endWait);
   const greeting = kernel.createComm("gomoku_lesson.site");
-  greeting.onClose = ({ content: { data } }) => {
-    endWait();
-    if (!data?.ready) notify(WORDS.notLoaded, { [WORDS.reload]: () => location.reload() });
-    else if (!data.keeps) notify(WORDS.notKept, close);
-  };
+  greeting.onClose = ({ content: { data } }) => data.keeps || notify(WORDS.notKept, { [wordsFor(panel).close]: null });
   greeting.open({}).done.catch(() => {}); // the lesson was closed first
+}
+
+/** Say what the newest Python is loading, with a bar. */
+export function showProgress() {
+  const say = noticeSlot();
+  const slow = noticeSlot();
+  let timer;
+  onProgress(({ step, done }) => {
+    clearTimeout(timer);
+    slow();
+    if (step === "ready") return say();
+    if (step === "failed") return say(WORDS.notLoaded, { [WORDS.reload]: () => location.reload() });
+    const bar = add(say(`${WORDS[step]} ${WORDS.readOn}`), "progress", { ariaLabel: WORDS[step] });
+    if (done !== undefined) bar.value = done;
+    timer = setTimeout(slow, SLOW_START_MS, WORDS.slowStart);
+  });
 }

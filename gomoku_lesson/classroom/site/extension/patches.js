@@ -1,9 +1,12 @@
-// What kernel.py cannot do from inside Python. It calls this with Pyodide's own interface.
-(pyodide) => {
+// What kernel.py cannot do from inside Python.
+
+export function patches(pyodide) {
   const LOOK_MS = 300;
-  const SIGINT = 2;
+  const ALARM_MS = 10;
+  const [SIGINT, SIGALRM] = [2, 14];
   let permit = null;
   let nextLook = 0;
+  let nextAlarm = 0;
   let asked = 0;
 
   function isValid(address) {
@@ -21,9 +24,11 @@
   // But Python keeps reading this "buffer", and a worker can tell that a URL was revoked.
   pyodide.setInterruptBuffer({
     get 0() {
-      if (!permit || ++asked % 64 || Date.now() < nextLook) return 0;
+      if (++asked % 16 || Date.now() < nextAlarm) return 0;
+      nextAlarm = Date.now() + ALARM_MS; // running/polling.py looks at its limits then
+      if (!permit || Date.now() < nextLook) return SIGALRM;
       nextLook = Date.now() + LOOK_MS;
-      if (isValid(permit)) return 0;
+      if (isValid(permit)) return SIGALRM;
       permit = null;
       return SIGINT;
     },
@@ -85,4 +90,4 @@
       API.readdir = (path) => list(path).map((name) => name.replaceAll("％", "%"));
     },
   };
-};
+}
