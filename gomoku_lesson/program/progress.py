@@ -22,7 +22,6 @@ _COLORS = {
     "new": QUIET,
 }
 _CELL = "padding:0.3em 0.5em;text-align:left;vertical-align:baseline"
-_BLOCK = "display:inline-block;max-width:min(100%,26em)"
 
 
 @dataclass(frozen=True)
@@ -127,10 +126,8 @@ def _signs(states: dict[str, str]) -> str:
 def _row_html(row: LessonRow, is_next: bool) -> str:
     weight, title = "bold" if is_next else "normal", escape(row.lesson.title)
     cells = (
-        # One cell, so that a phone can put the question under the title.
-        f'<a href="{row.link}" '
-        f'style="font-weight:{weight};{_BLOCK};width:min(16em,36vw)">'
-        f'{title}</a> <span style="{_BLOCK};width:26em">{escape(row.lesson.question)}</span>',
+        f'<a href="{row.link}" style="font-weight:{weight}">{title}</a><br>'
+        + escape(row.lesson.question),
         _dots(row.main),
         _dots(row.optional),
     )
