@@ -1,6 +1,6 @@
 """Time every feature as its user calls it, and list the ten longest waits.
 
-python -m benchmarks.waits                  # everything, in about six minutes
+python -m benchmarks.waits                  # everything, in about ten minutes
 python -m benchmarks.waits figures mark     # some groups or commands
 python -m benchmarks.waits --cpu-time       # on a busy Linux machine
 """
