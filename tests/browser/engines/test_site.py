@@ -41,7 +41,7 @@ def first_day(page):
     test_scenarios.click_points(page, "h8")
     eventually(count(page, ".gomoku-stone"), 2)
 
-    go_home(page)  # WebKit can freeze on the second lesson that a browser loads.
+    go_home(page)
     page.click(f".button[href$='{LESSON_1}']")
     lesson = Lesson(page)
     lesson.says("setup")
@@ -94,3 +94,30 @@ def test_the_first_two_days(engine, site, tmp_path):
         assert all(
             "# 我的".encode() in work.read(x) for x in (LESSON_2, "my_gomoku.py")
         )
+
+
+@pytest.mark.parametrize("engine", ["webkit"], indirect=True)
+def test_leaving_in_the_middle_of_a_save_does_not_block_the_next_page(
+    engine, site, tmp_path
+):
+    endless_save = """async () => {
+        const result = (asked) => new Promise((done) => {
+            asked.onsuccess = () => done(asked.result);
+        });
+        const all = await indexedDB.databases();
+        const { name } = all.find((each) => each.name.includes("JupyterLite"));
+        const storage = await result(indexedDB.open(name));
+        const files = storage.transaction("files", "readwrite").objectStore("files");
+        const again = () => { files.count().onsuccess = again };
+        again();
+        await result(files.count());
+    }"""
+    with ENGINES[engine].open_page(tmp_path) as page, served(site) as (front, _asked):
+        page.goto(front)
+        page.click("#start")
+        assert Lesson(page).says("sum", "1 + 1") == "2"
+        page.evaluate(endless_save)
+        page.goto(front)
+        page.click("#start")
+        listed = "import os; '00_play.ipynb' in os.listdir()"
+        assert Lesson(page).says("sum", listed) == "True"

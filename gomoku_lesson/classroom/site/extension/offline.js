@@ -15,7 +15,7 @@ export const useServiceWorker = () => Promise.race([register().catch(console.war
 
 async function register() {
   if (!workers) return;
-  // Without this, JupyterLite removes the worker on the second visit, and WebKit freezes.
+  // Without this, JupyterLite would take the worker for an old one of its own, and remove it.
   localStorage.setItem(`${SCRIPT}-version`, SETTINGS.appVersion);
   if (workers.controller?.scriptURL === SCRIPT) return;
   // An earlier site left JupyterLite's own worker, which keeps a page until it is reloaded.
