@@ -156,7 +156,7 @@ def test_the_ladder_plays_the_player_that_is_named(learner):
 def test_lesson_13s_ladder_says_when_the_player_is_not_the_learners(learner):
     [lesson] = (each for each in read_lessons() if each.number == 13)
     [cell] = (each.text for each in lesson.cells if "level = " in each.text)
-    ladder = cell.replace("openings=5", "openings=1").replace("replay(", "(")
+    ladder = cell.replace("openings=5", "openings=1").partition("replay(")[0]
     learner.run(
         "from gomoku_lesson.players import match\nsaid = []\nprint = said.append"
     )
