@@ -22,6 +22,14 @@ function rememberPlace(path) {
   if (path.endsWith(".ipynb")) localStorage.setItem(keyOf("lesson"), path);
 }
 
+async function openLesson(app, path) {
+  const panel = await app.commands.execute("docmanager:open", { path });
+  await panel.revealed;
+  // JupyterLab's commands go to the tab that last had a focus event, and none may have come.
+  app.shell.activateById(panel.id);
+  panel.node.dispatchEvent(new FocusEvent("focus"));
+}
+
 /** A lesson that has just opened has the network and the processor to itself for a while. */
 function whenQuiet(action) {
   onProgress(({ step }) => step === "ready" && setTimeout(action, QUIET_MS));
@@ -49,7 +57,7 @@ export default {
 
     const asked = new URLSearchParams(location.search).getAll("path");
     app.restored.then(() => {
-      for (const path of asked) app.commands.execute("docmanager:open", { path });
+      for (const path of asked) openLesson(app, path);
       add(topBar(), "a", { textContent: WORDS.home, href: FRONT_PAGE, onclick: goHome });
       const suggestedName = localStorage.getItem(keyOf("name")) ?? ""; // an older front page asked for it
       addHandInButton(app, null, { label: WORDS.download, downloads: true, suggestedName });
