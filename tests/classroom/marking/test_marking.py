@@ -95,7 +95,7 @@ def test_a_troubled_class(marked):
             "1",
             ["Cell 1: SyntaxError", "Cell 4: It calls input()"],
         ),
-        ("张伟/old", "make_board", "0", ["Duplicate: 张伟/作业.ipynb", "Your rows"]),
+        ("张伟/old", "make_board", "0", ["Duplicate: 张伟/作业.ipynb", "[shared_rows]"]),
         ("'=1+1", "make_board", "0", ["Cell 1: Timed out", "make_board ["]),
         ("dies", "make_board", "1", ["Cell 1: It ended Python"]),
         ("meddles", "make_board", "1", []),
@@ -118,7 +118,7 @@ def test_a_troubled_class(marked):
     assert (marked.base / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert marked.unchanged
     assert "2 x make_board [" in marked.run.stdout  # The duplicate is not a third.
-    assert "12/12" in marked.run.stderr
+    assert "/12 " in marked.run.stderr  # The bar is erased as it ends.
 
 
 @pytest.mark.parametrize("isolated", [True, False])
