@@ -95,7 +95,12 @@ def test_a_troubled_class(marked):
             "1",
             ["Cell 1: SyntaxError", "Cell 4: It calls input()"],
         ),
-        ("张伟/old", "make_board", "0", ["Duplicate: 张伟/作业.ipynb", "[shared_rows]"]),
+        (
+            "张伟/old",
+            "make_board",
+            "0",
+            ["Duplicate: 张伟/作业.ipynb", "[shared_rows]"],
+        ),
         ("'=1+1", "make_board", "0", ["Cell 1: Timed out", "make_board ["]),
         ("dies", "make_board", "1", ["Cell 1: It ended Python"]),
         ("meddles", "make_board", "1", []),
