@@ -1,8 +1,11 @@
 """A learner's first two days on the site, in each engine. The second has no network."""
 
+import warnings
+from functools import wraps
 from zipfile import ZipFile, is_zipfile
 
 import pytest
+from selenium.common import WebDriverException
 
 from gomoku_lesson.editions.files import cells_of, course_folder
 from tests.browser.engines import test_scenarios
@@ -23,6 +26,26 @@ check("make_board", make_board)"""
 def site(tmp_path_factory):
     build(folder := tmp_path_factory.mktemp("site"))
     return folder
+
+
+def again_if_webkit_crashes(test):
+    """Its own process can crash as a lesson is left: see docs/teacher/site.md."""
+
+    @wraps(test)
+    def tried(engine, site, tmp_path):
+        for attempt in range(3):
+            (home := tmp_path / str(attempt)).mkdir()
+            try:
+                test(engine, site, home)
+                break
+            except WebDriverException:
+                if engine != "webkit" or attempt == 2:
+                    raise
+                if b"WebProcess CRASHED" not in (home / "webkit.log").read_bytes():
+                    raise
+                warnings.warn("WebKit crashed, so the test starts again.", stacklevel=1)
+
+    return tried
 
 
 def count(page, selector):
@@ -80,6 +103,7 @@ def second_day(page):
 
 
 @pytest.mark.parametrize("engine", ENGINES, indirect=True)
+@again_if_webkit_crashes
 def test_the_first_two_days(engine, site, tmp_path):
     with ENGINES[engine].open_page(tmp_path) as page:
         with served(site) as (front, _asked):
@@ -97,6 +121,7 @@ def test_the_first_two_days(engine, site, tmp_path):
 
 
 @pytest.mark.parametrize("engine", ["webkit"], indirect=True)
+@again_if_webkit_crashes
 def test_leaving_in_the_middle_of_a_save_does_not_block_the_next_page(
     engine, site, tmp_path
 ):
