@@ -28,6 +28,7 @@ except ImportError:  # a browser has no psutil, and no threads to measure from
 
 GRACE_SECONDS = 0.5  # for a halted call to end
 _TRACED_RETRY_SECONDS = 1.0
+_LONGEST_POLL_SECONDS = 0.1
 
 
 @dataclass
@@ -90,8 +91,11 @@ def _attempt(
 def _wait_for(worker: Thread, monitor: Monitor) -> None:
     worker.join(POLL_SECONDS)  # most calls are over by now
     most = megabytes_used() + monitor.limits.megabytes if worker.is_alive() else inf
+    pause = POLL_SECONDS
     while worker.is_alive() and not monitor.is_set() and not stop_requested():
-        worker.join(POLL_SECONDS)
+        worker.join(pause)
+        # Polling takes processor time, which would make a sleeping call look busy.
+        pause = min(pause * 1.05, _LONGEST_POLL_SECONDS)
         if most < inf and megabytes_used() > most:
             monitor.reason = monitor.reason or "MemoryError"
 

@@ -88,6 +88,22 @@ def test_a_late_answer_does_not_count(anywhere):
     assert (attempt.value, attempt.problem.kind) == (None, "slow")
 
 
+def test_a_long_call_is_polled_less_often(monkeypatch):
+    """A worker's parent knows that a player sleeps by the little time that it uses."""
+    pauses, alarm = [], threading.Event()
+
+    class Counted(threading.Thread):
+        def join(self, seconds):
+            pauses.append(seconds)
+            if len(pauses) >= 100:
+                alarm.set()
+                super().join()
+
+    monkeypatch.setattr(calls, "Thread", Counted)
+    assert call(alarm.wait, AMPLE).value is True
+    assert (pauses[0], pauses[-1]) == (0.01, 0.1)
+
+
 def test_the_stop_button_is_not_blamed_on_the_function(anywhere):
     def interrupted():
         _thread.interrupt_main()
