@@ -20,6 +20,7 @@ from gomoku_lesson.classroom.site.offline import write_service_worker
 from gomoku_lesson.editions import files
 from gomoku_lesson.editions.files import cells_of, lesson_files
 from gomoku_lesson.program.manifest import MANIFEST, read_manifest
+from tests.browser.engines.page import eventually
 from tests.browser.hosts import PATIENCE, Board, find_browser
 from tests.browser.test_outputs import CALLBACK
 from tests.classroom.site.visiting import BUSY, Lesson, build, device, served, text_of
@@ -263,29 +264,30 @@ def test_half_of_a_newer_site_does_not_replace_the_browsers_copy(
     host, open_device, tmp_path
 ):
     site = shutil.copytree(host[0] / "class 7/en", tmp_path / "site")
-    update = """async () => {
-        const registration = await navigator.serviceWorker.ready;
-        const found = new Promise((done) => { registration.onupdatefound = done });
-        await registration.update();
-        if (!registration.installing) await found;
-        const worker = registration.installing;
-        await new Promise((done) => { worker.onstatechange = done });
-        return worker.state;
+    # The browser also looks for updates by itself, so every new worker's state is noted.
+    note_states = """async () => {
+        window.registration = await navigator.serviceWorker.ready;
+        window.states = [];
+        registration.onupdatefound = () => {
+            registration.installing.onstatechange = (it) => states.push(it.target.state);
+        };
     }"""
+    update = "async () => (await registration.update(), states)"
     with served(site) as (front, _asked), open_device(tmp_path / "laptop") as context:
         page = context.new_page()
         page.goto(f"{front}jupyter/lab/?path={LESSON_2}")
         expect(page.get_by_text("Works offline")).to_be_visible(**LONG)
+        page.evaluate(note_states)
         (site / "index.html").write_text("newer", encoding="utf-8")
         (busy := site / "jupyter" / BUSY).touch()
         write_service_worker(site, "jupyter", {})
-        assert page.evaluate(update) == "redundant"
+        eventually(lambda: set(page.evaluate(update)), {"redundant"})
         fetch = "async (url) => (await fetch(url)).text()"
         assert "Start playing" in page.evaluate(fetch, front)
 
         busy.unlink()
         write_service_worker(site, "jupyter", {})
-        assert page.evaluate(update) == "installed"
+        eventually(lambda: "installed" in page.evaluate(update), True)
         expect(page.get_by_text("A newer version of this site")).to_be_visible(**LONG)
         assert page.evaluate(fetch, front) == "newer"
 

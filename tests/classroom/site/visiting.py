@@ -56,6 +56,8 @@ class _Host(SimpleHTTPRequestHandler):
 
     def send_head(self):
         self.server.asked.add(Path(self.translate_path(self.path)))
+        # Dates have whole seconds, and a test can change a file twice in one.
+        del self.headers["If-Modified-Since"]
         if self.path.endswith(BUSY):
             return self.send_error(503)
         return super().send_head()
