@@ -8,11 +8,10 @@ import gzip
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
-from zipfile import ZipFile
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -68,28 +67,25 @@ data.getvalue()
 """
 
 
-def archive(kernel_wheels: Path) -> bytes:
+def archive(kernel_wheels: Path, needed: Iterable[metadata.Distribution]) -> bytes:
     """Compressed here, as not every host does it. It is cached."""
-    runtime.install()
-    course = metadata.distribution("gomoku-lesson")
-    ours = dict(_course_files(course))
-    for library in libraries(course).values():
+    ours = dict(_course_files(metadata.distribution("gomoku-lesson")))
+    for library in needed:
         # What is compiled in these only speeds up the Python file beside it.
         paths = [path for path in library.files or () if not _USELESS.search(str(path))]
         ours |= {str(path): path.read_binary() for path in paths}
     for name in "ipykernel", "pyodide_kernel":
-        ours |= _unzipped(next(kernel_wheels.glob(f"{name}-*.whl")))
+        ours |= images.unzipped(next(kernel_wheels.glob(f"{name}-*.whl")))
     ours["piplite/piplite.py"] = b""  # The kernel imports its slow installer, unused.
 
     files = {images.SITE_PACKAGES + name: ours[name] for name in sorted(ours)}
     files |= images.numpy_files()
-    for name, data in _unzipped(runtime.runtime_folder() / "python_stdlib.zip").items():
-        files[f"{STANDARD_LIBRARY}/{name}"] = data
+    standard = runtime.runtime_folder() / "python_stdlib.zip"
+    files |= images.unzipped(standard, f"{STANDARD_LIBRARY}/")
     job = images.packed({**files, "/main.py": _COMPILE.encode()})
     kept = runtime.runtime_folder() / f"{sha256(job).hexdigest()[:20]}.site"
     if not kept.exists():
-        bytecode = _unzipped(io.BytesIO(runtime.run_deno("script", job)))
-        files |= {f"/{name}": data for name, data in bytecode.items()}
+        files |= images.unzipped(io.BytesIO(runtime.run_deno("script", job)), "/")
         images.keep(kept, gzip.compress(images.packed(files), 6, mtime=0))
     kept.touch()
     return kept.read_bytes()
@@ -105,12 +101,6 @@ def libraries(project: metadata.Distribution) -> dict[str, metadata.Distribution
             library = metadata.distribution(name)
             found |= {str(name): library, **libraries(library)}
     return found
-
-
-def _unzipped(file: Path | io.BytesIO) -> dict[str, bytes]:
-    with ZipFile(file) as zipped:
-        names = (name for name in zipped.namelist() if not name.endswith("/"))
-        return {name: zipped.read(name) for name in names}
 
 
 def _course_files(course: metadata.Distribution) -> Iterator[tuple[str, bytes]]:

@@ -150,14 +150,15 @@ def _add_python(app: Path, distribution: Distribution) -> dict[str, Any]:
         # Many hosts have no type for .mjs, and browsers then refuse it.
         target = folder / name.replace(".mjs", ".js")
         shutil.copyfile(runtime.runtime_folder() / name, target)
-    size = (folder / "archive.bin").write_bytes(archive(app / _KERNEL / "pypi"))
+    in_archive = libraries(metadata.distribution("gomoku-lesson"))
+    packed = archive(app / _KERNEL / "pypi", in_archive.values())
+    (folder / "archive.bin").write_bytes(packed)
     # JupyterLite has two kinds of worker. Each is given one that starts with Python.
     for kind in "comlink", "coincident":
         [theirs] = (app / _KERNEL).glob(f"{kind}.worker.*.js")
         script = f'import "./boot.js";\nimport "../../{_KERNEL}/{theirs.name}";\n'
         (app / _OURS / f"{kind}.js").write_text(script, encoding="utf-8")
-    in_archive = libraries(metadata.distribution("gomoku-lesson"))
-    settings = {"archiveSize": size, "standardLibrary": STANDARD_LIBRARY}
+    settings = {"archiveSize": len(packed), "standardLibrary": STANDARD_LIBRARY}
     return settings | distribution.add_to(folder, in_archive)
 
 

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -93,12 +94,14 @@ def _own_files() -> Iterator[tuple[str, bytes]]:
 
 
 def numpy_files() -> dict[str, bytes]:
-    with ZipFile(runtime.runtime_folder() / runtime.NUMPY_WHEEL) as archive:
-        return {
-            SITE_PACKAGES + name: archive.read(name)
-            for name in archive.namelist()
-            if not _NEEDLESS.search(name) and not name.endswith("/")
-        }
+    files = unzipped(runtime.runtime_folder() / runtime.NUMPY_WHEEL)
+    return {SITE_PACKAGES + k: v for k, v in files.items() if not _NEEDLESS.search(k)}
+
+
+def unzipped(file: Path | BytesIO, prefix: str = "") -> dict[str, bytes]:
+    with ZipFile(file) as archive:
+        names = (name for name in archive.namelist() if not name.endswith("/"))
+        return {prefix + name: archive.read(name) for name in names}
 
 
 def packed(files: dict[str, bytes]) -> bytes:

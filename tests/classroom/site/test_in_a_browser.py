@@ -264,12 +264,12 @@ def test_half_of_a_newer_site_does_not_replace_the_browsers_copy(
     host, open_device, tmp_path
 ):
     site = shutil.copytree(host[0] / "class 7/en", tmp_path / "site")
-    # The browser also looks for updates by itself, so every new worker's state is noted.
+    # The browser looks for updates by itself too, so all new states are noted.
     note_states = """async () => {
         window.registration = await navigator.serviceWorker.ready;
         window.states = [];
         registration.onupdatefound = () => {
-            registration.installing.onstatechange = (it) => states.push(it.target.state);
+            registration.installing.onstatechange = (e) => states.push(e.target.state);
         };
     }"""
     update = "async () => (await registration.update(), states)"
