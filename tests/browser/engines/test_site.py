@@ -1,11 +1,9 @@
 """A learner's first two days on the site, in each engine. The second has no network."""
 
-import warnings
-from functools import wraps
+import shutil
 from zipfile import ZipFile, is_zipfile
 
 import pytest
-from selenium.common import WebDriverException
 
 from gomoku_lesson.editions.files import cells_of, course_folder
 from tests.browser.engines import test_scenarios
@@ -26,26 +24,6 @@ check("make_board", make_board)"""
 def site(tmp_path_factory):
     build(folder := tmp_path_factory.mktemp("site"))
     return folder
-
-
-def again_if_webkit_crashes(test):
-    """Its own process can crash as a lesson is left: see docs/teacher/site.md."""
-
-    @wraps(test)
-    def tried(engine, site, tmp_path):
-        for attempt in range(3):
-            (home := tmp_path / str(attempt)).mkdir()
-            try:
-                test(engine, site, home)
-                break
-            except WebDriverException:
-                if engine != "webkit" or attempt == 2:
-                    raise
-                if b"WebProcess CRASHED" not in (home / "webkit.log").read_bytes():
-                    raise
-                warnings.warn("WebKit crashed, so the test starts again.", stacklevel=1)
-
-    return tried
 
 
 def count(page, selector):
@@ -103,7 +81,6 @@ def second_day(page):
 
 
 @pytest.mark.parametrize("engine", ENGINES, indirect=True)
-@again_if_webkit_crashes
 def test_the_first_two_days(engine, site, tmp_path):
     with ENGINES[engine].open_page(tmp_path) as page:
         with served(site) as (front, _asked):
@@ -121,7 +98,6 @@ def test_the_first_two_days(engine, site, tmp_path):
 
 
 @pytest.mark.parametrize("engine", ["webkit"], indirect=True)
-@again_if_webkit_crashes
 def test_leaving_in_the_middle_of_a_save_does_not_block_the_next_page(
     engine, site, tmp_path
 ):
@@ -146,3 +122,27 @@ def test_leaving_in_the_middle_of_a_save_does_not_block_the_next_page(
         page.click("#start")
         listed = "import os; '00_play.ipynb' in os.listdir()"
         assert Lesson(page).says("sum", listed) == "True"
+
+
+@pytest.mark.parametrize("engine", ["webkit"], indirect=True)
+def test_stopping_a_worker_that_has_begun_to_compile_does_not_crash_the_page(
+    engine, site, tmp_path
+):
+    stop_a_busy_worker = """async () => {
+        const worker = new Worker("worker.js", { type: "module" });
+        const wait = () => new Promise((done) => setTimeout(done, 1000));
+        await new Promise((done) => { worker.onmessage = done });
+        await wait();
+        worker.terminate();
+        await wait();
+        return "alive";
+    }"""
+    worker = """import "./wasm.js";
+    WebAssembly.compile(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]));
+    postMessage("compiling");
+    for (;;);"""
+    shutil.copy(site / "jupyter/extensions/gomoku-site/wasm.js", tmp_path)
+    (tmp_path / "worker.js").write_text(worker, encoding="utf-8")
+    with ENGINES[engine].open_page(tmp_path) as page, served(tmp_path) as (front, _):
+        page.goto(front)
+        assert page.evaluate(stop_a_busy_worker) == "alive"

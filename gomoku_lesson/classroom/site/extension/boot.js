@@ -1,6 +1,7 @@
 // Starts Python in a worker, at once, from the archive. JupyterLite's kernel takes this
 // module for Pyodide, and so gets a Python in which IPython and the course are loaded.
 
+import { wasmFailure } from "./wasm.js"; // first
 import createPyodideModule from "../../pyodide/pyodide.asm.js";
 import { loadPyodide as loadBare } from "../../pyodide/pyodide.js";
 import { patches } from "./patches.js";
@@ -37,18 +38,6 @@ async function downloadFiles() {
   return sizes.map(([name, size]) => [name, archive.subarray(at, (at += size))]);
 }
 
-/** Rejects if Python's WebAssembly does not load, where Pyodide would wait for ever. */
-function watchWasm() {
-  const { instantiateStreaming } = WebAssembly;
-  const headers = { "Content-Type": "application/wasm" }; // older hosts have no type for it
-  return new Promise((_, fail) => {
-    WebAssembly.instantiateStreaming = (source, imports) => Promise.resolve(source)
-      .then((it) => (it.headers.get("Content-Type") === headers["Content-Type"] ? it : new Response(it.body, { headers })))
-      .then((response) => instantiateStreaming(response, imports))
-      .catch(fail);
-  });
-}
-
 /** An import cannot wait for a promise, so this blocks. What fails is empty. */
 function download(wheel) {
   report("pictures");
@@ -66,7 +55,7 @@ function download(wheel) {
 
 async function boot() {
   const files = downloadFiles();
-  const pyodide = await Promise.race([watchWasm(), files.then(() => new Promise(() => {})), loadBare({
+  const pyodide = await Promise.race([wasmFailure, files.then(() => new Promise(() => {})), loadBare({
     createPyodideModule,
     indexURL: FOLDER,
     packageBaseUrl: DISTRIBUTION,
