@@ -146,9 +146,10 @@ class Exercise:
         return answer.find_the_bug() if isinstance(answer, WorkedAnswer) else None
 
     @property
-    def worked_text(self) -> str:
+    def worked_texts(self) -> tuple[str, ...]:
+        """The code of the worked answer, then that of each answer that it calls."""
         answer = self.answer and self.answer()
-        return answer.texts[0] if isinstance(answer, WorkedAnswer) else ""
+        return answer.texts if isinstance(answer, WorkedAnswer) else ()
 
     def function_with(self, version: Edits | Function) -> Function:
         """One version of a mistake, ready to call."""

@@ -105,7 +105,7 @@ NUMBER_FOR_LIST = Mistake(
 )
 RANGE_MISSING = Mistake(
     "range_missing",
-    "A loop cannot go through a number. range(n) gives the numbers from 0 to n - 1.",
+    "This loop is given one number. It needs a list, or a range, to go through.",
 )
 OUT_OF_RANGE = Mistake(
     "index_out_of_range",
@@ -159,6 +159,9 @@ GOES_ON = Mistake(
     "The loop goes on from here, in a case where it should stop. Only break or "
     "return leaves it.",
 )
+NO_PROGRESS = Mistake(
+    "step_missing", "Nothing in this loop changes the variables that its while tests."
+)
 OVERWRITTEN = Mistake(
     "value_overwritten",
     "This = replaces what was there before. The earlier value should still count.",
@@ -178,14 +181,6 @@ BEST_NOT_UPDATED = Mistake(
     "You compare with the best so far, but do not update it when you find a better "
     "one.",
 )
-INDEX_FOR_ITEM = Mistake(
-    "index_used_as_item",
-    "This line of code uses an index where it means the item that the index picks.",
-)
-WHOLE_FOR_ITEM = Mistake(
-    "index_missing",
-    "This line of code uses a whole list or text, where it means one item of it.",
-)
 INDEX_MISSING = Mistake(
     "index_missing",
     "This line of code stops one index short, so it has a whole list in place of "
@@ -198,13 +193,6 @@ OTHER_LENGTH = Mistake(
 NOTHING_TO_POP = Mistake(
     "nothing_to_choose_from",
     "The list is empty when this line of code calls pop. How can that happen?",
-)
-IN_FOR_INDEX = Mistake(
-    "in_for_index",
-    "in asks whether a value is among the items. To read one item, use an index.",
-)
-SET_DROPS = Mistake(
-    "set_drops_repeats", "A set keeps only one of each value, so equal ones are lost."
 )
 JOINED = Mistake(
     "lists_joined", "+ joins two lists, so an item that is in both comes twice."
@@ -224,17 +212,9 @@ SECOND_ITEMS = Mistake(
     "compares_first_items",
     "When the first items are equal, max and min choose by the second items.",
 )
-KEYS_COMPARED = Mistake(
-    "compares_first_items",
-    "max and min of a dictionary compare its keys, and not its values.",
-)
 PAIRS_COMPARED = Mistake(
     "compares_first_items",
     "Pairs are compared by their first items. The second ones count only in a tie.",
-)
-ZIPPED = Mistake(
-    "zip_for_nested_loops",
-    "zip pairs first with first and second with second. It does not give every pair.",
 )
 LOOP_VARIABLE_REUSED = Mistake(
     "start_overwritten",
@@ -243,11 +223,6 @@ LOOP_VARIABLE_REUSED = Mistake(
 CALLED_AT_ONCE = Mistake(
     "called_too_soon",
     "The brackets call this function at once. To hand it over, write only its name.",
-)
-AFTER_GAME_OVER = Mistake(
-    "play_after_win",
-    "This line of code plays a move in a game that is over. Does your code test "
-    "is_over first?",
 )
 ALIAS = Mistake(
     "shallow_copy",
@@ -283,10 +258,6 @@ STONE_MISSING = Mistake(
 STONE_LEFT = Mistake(
     "trial_stone_left",
     "This stone is put down to try it, but it is never taken off again.",
-)
-ALL_IN = Mistake(
-    "whole_list_looked_for",
-    "in looks for this whole list as one item, and not for each of its items.",
 )
 STAYS_CHANGED = Mistake(
     "changed_on_every_turn",
@@ -336,10 +307,6 @@ BEFORE_ITS_IF = Mistake(
     "This line of code runs whatever the if below it decides. It belongs inside "
     "that if.",
 )
-BEFORE_ITS_TEST = Mistake(
-    "wrong_order",
-    "This line of code has already run when the test below it says no.",
-)
 STALE = Mistake(
     "stale_value",
     "This variable was worked out earlier. It keeps that value when things change.",
@@ -347,10 +314,6 @@ STALE = Mistake(
 ONLY_THE_VARIABLE = Mistake(
     "only_variable_changed",
     "This = changes only your variable, and not the place that its value came from.",
-)
-READ_TOO_LATE = Mistake(
-    "wrong_order",
-    "This line of code reads a value that has changed by now. It needs the old one.",
 )
 ELSE_MISPLACED = Mistake(
     "else_misplaced",
@@ -496,6 +459,10 @@ ONE_EDGE = Mistake(
     "lower_edge_not_tested",
     "This line of code tests for going past the far edge, but not for going below 0.",
 )
+NO_EDGES = Mistake(
+    "test_missing",
+    "Nothing stops this line of code from looking at a point off the board.",
+)
 COMPARISON = Mistake(
     "wrong_comparison",
     "This line of code compares with the wrong sign. Say in words what it should ask.",
@@ -526,15 +493,12 @@ READ_ONLY = Mistake(
 FROZEN = Mistake(
     "cannot_be_changed", "A tuple or a text cannot be changed. A list can."
 )
-LIMIT = Mistake(
-    "off_by_one", "The number that this line of code compares with is off by one."
-)
-NOT_A_COLOR = Mistake(
-    "wrong_color", "not gives True or False. It does not give the other colour."
-)
 ZERO_FOR_NONE = Mistake(
     "zero_for_none",
     "This line of code compares with 0, but the value that it is looking for is None.",
+)
+NONE_FOR_ZERO = Mistake(
+    "none_for_zero", "This line of code has None, where it needs 0 or EMPTY."
 )
 
 # Numbers and text
@@ -563,14 +527,8 @@ ROUNDED = Mistake(
     "wrong_division",
     "This has to round down. round goes to the nearest number, and int towards 0.",
 )
-RANGE_END = Mistake(
-    "term_missing",
-    "The second number of a range says where it stops, and not how long it is.",
-)
 ONE_OUT = Mistake(
-    "off_by_one",
-    "A number on this line of code is off by one. Python counts from 0, and a "
-    "range stops just before its end.",
+    "off_by_one", "A value on this line of code is 1 too large, or 1 too small."
 )
 OPERATOR = Mistake(
     "wrong_operator",
@@ -593,14 +551,6 @@ ADDS_ON = Mistake(
     "adds_instead_of_assigning",
     "This line of code changes the old value a little, where it should replace it.",
 )
-NAME_FOR_NUMBER = Mistake(
-    "variable_for_number",
-    "This line of code compares with a variable that it should not use.",
-)
-VALUE_ONE_OUT = Mistake(
-    "off_by_one",
-    "A value that this line of code works out is 1 too large, or 1 too small.",
-)
 NAME_FOR_ONE = Mistake(
     "variable_for_number",
     "This line of code changes the count by the wrong amount. How much should one "
@@ -622,12 +572,14 @@ CONDITION = Mistake("wrong_condition", "This test does not ask the right questio
 CALCULATION = Mistake(
     "wrong_calculation", "A value on this line of code is not the one that you need."
 )
-
-# Seen in which cases fail, with no line to show
-ONLY_SQUARE = Mistake(
-    "rows_cols_swapped",
-    "Your function is right on square boards only. Rows and columns can differ in "
-    "number.",
+TEXT = Mistake("wrong_text", "A text in quotes on this line of code is not right.")
+STEP_MISSING = Mistake(
+    "step_missing", "A step is missing, just before or after this line of code."
 )
+TEST_MISSING = Mistake(
+    "test_missing",
+    "A test is missing here, so a case that needs different steps goes on as usual.",
+)
+
 
 ALL = tuple(each for each in list(globals().values()) if isinstance(each, Mistake))

@@ -92,6 +92,8 @@ def _fault_in(test: Any, tested: Exercise) -> str:
         return ""
     try:
         right = tested.reference(*copy.deepcopy(test[:-1]))
+    except IndexError:
+        return _("This test asks about an index that its list or board does not have.")
     except Exception as error:
         message = _("{name} cannot be called with these arguments: {error}")
         return message.format(name=tested.id, error=f"{type(error).__name__}: {error}")

@@ -3,6 +3,7 @@ import pytest
 from gomoku_lesson.exercises.feedback import behaviour
 from gomoku_lesson.exercises.feedback.repairs import search
 from gomoku_lesson.exercises.runner import shrinking, trials
+from gomoku_lesson.program.choosing import chooser
 
 
 @pytest.fixture(autouse=True)
@@ -13,3 +14,9 @@ def no_hurry(monkeypatch):
     monkeypatch.setattr(behaviour, "_QUICK_SECONDS", 5)
     monkeypatch.setattr(trials, "RANDOM_SECONDS", 5)
     monkeypatch.setattr(shrinking, "SECONDS", 30)
+
+
+@pytest.fixture(autouse=True)
+def only_the_courses_functions():
+    """A right answer of one test must not be the `my` function of the next."""
+    chooser.cache_clear()

@@ -100,12 +100,17 @@ def test_a_repair_can_leave_a_known_mistake():
         (JUMPS, ["start += connect"]),
         (LAST_START, ["return last_start"]),
         (WRONG_BASE, ["return 1", "return add_up(n - 1) + 1"]),
-        ("def count_starts(length, n): return abs(length - n) + 1", []),
     ],
-    ids=["two", "unused variable", "worked line", "made up for", "brought in"],
+    ids=["two", "unused variable", "worked line", "made up for"],
 )
 def test_no_line_is_blamed_for_making_up_for_another(source, lines):
     assert lines_blamed(source) == lines
+
+
+def test_a_repair_that_brings_in_a_known_mistake_is_not_told():
+    """Without abs, the starts would go below zero. What it lacks is a test."""
+    result = checked("def count_starts(length, n): return abs(length - n) + 1")
+    assert result.mistakes == ("test_missing",)
 
 
 def test_no_repair_puts_a_list_inside_itself():
@@ -134,3 +139,38 @@ def test_a_wrong_call_of_an_earlier_function_shows_the_right_one(arguments):
     )
     assert result.mistakes == ("wrong_arguments",)
     assert "my.line_points(row, col, d_row, d_col, connect)" in result.message
+
+
+def test_a_missing_step_shows_its_names_and_a_line_of_code():
+    result = checked(
+        "def undo_move(state):\n"
+        '    """Take back the last move."""\n'
+        '    if state["moves"]:\n'
+        '        r, c = state["moves"].pop()\n'
+        '        state.update(turn=state["board"][r][c], over=False, winner=0)'
+    )
+    assert result.mistakes == ("step_missing",)
+    assert ("The missing code uses", "state['board'][r][c]") in result.facts
+    assert "Take back" not in result.message
+
+
+def test_a_slip_that_is_made_twice_shows_both_lines():
+    source = "def button_to_point(i, n):\n row = n // i\n col = n % i\n return row, col"
+    assert lines_blamed(source) == ["row = n // i", "col = n % i"]
+
+
+def test_a_loop_that_never_changes_its_test_is_told_so():
+    result = checked(
+        "def make_board(rows, cols):\n board, i = [], 0\n while i < rows:\n"
+        "  board.append([0] * cols)\n return board"
+    )
+    assert slips.NO_PROGRESS.text in result.advice
+
+
+def test_one_side_counted_twice_is_no_run_that_jumps_a_gap():
+    result = checked(
+        "def is_win(board, r, c, color):\n"
+        " ways = [(0, 1), (1, 0), (1, 1), (1, -1)]\n"
+        " return any(my.count_run(board, r, c, *way, color) >= 2 for way in ways)"
+    )
+    assert "run_not_reset" not in result.mistakes

@@ -10,7 +10,6 @@ from gomoku_lesson.exercises.exercise import (
     Exercise,
     Mistake,
     Trial,
-    board_of,
     size_of,
 )
 from gomoku_lesson.exercises.runner.trials import is_constant, try_once, try_trusted
@@ -92,30 +91,6 @@ def behaves_like(
         trial.got.same_as(try_trusted(exercise, function, trial.case))
         for trial in likeliest_to_differ
     )
-
-
-def by_index_errors(trials: list[Trial]) -> list[Mistake]:
-    """Go by the boards on which it runs off the edge, if it is right on all others."""
-    crashed = [trial for trial in trials if not trial.agrees]
-    kinds = {trial.got.problem and trial.got.problem.kind for trial in crashed}
-    if kinds != {"IndexError"} or not any(t.agrees and t.got.value for t in trials):
-        return []
-    shapes = {
-        (len(board), len(board[0])) for board in (board_of(t.case) for t in crashed)
-    }
-    if (15, 15) in shapes:
-        return [mistakes.RUNS_OFF]
-    if all(rows != cols for rows, cols in shapes):
-        return [mistakes.SWAPPED]
-    return [mistakes.SIZE_15] if max(map(min, shapes)) < 15 else []
-
-
-def needs_a_square(trials: list[Trial]) -> bool:
-    """Is it right on square boards, of which there are enough to tell?"""
-    boards = [(trial, board_of(trial.case)) for trial in trials]
-    square = [t for t, board in boards if board and len(board) == len(board[0])]
-    is_tested = len({repr(trial.expected.value) for trial in square}) > 2
-    return is_tested and all(trial.agrees for trial in square)
 
 
 def _has_room_for_two(exercise: Exercise, trials: list[Trial]) -> bool:

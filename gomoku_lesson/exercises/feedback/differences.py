@@ -85,33 +85,17 @@ def _between(expected: Any, got: Any) -> list[str]:
     if expected == got:
         return []
     match expected, got:
-        case None, _:
-            return [_("Here the answer is None, and your function returns a value.")]
-        case True, False if isinstance(got, bool):
-            return [_("Here the answer is yes, and your function says no.")]
-        case False, True if isinstance(got, bool):
-            return [_("Here the answer is no, and your function says yes.")]
-        case int() | float(), int() | float():
-            too_high = _("Your answer is {amount} too high here.")
-            too_low = _("Your answer is {amount} too low here.")
-            text = too_high if got > expected else too_low
-            return [text.format(amount=brief(round(abs(got - expected), 6)))]
-        case tuple((first, second)), tuple((yours, other)):
-            if first == yours:
-                return [
-                    _("The first of your two numbers is right, but not the second.")
-                ]
-            if second == other:
-                return [
-                    _("The second of your two numbers is right, but not the first.")
-                ]
         case dict(), dict():
             key = next(
                 x for x in [*expected, *got] if expected.get(x, ...) != got.get(x, ...)
             )
-            return [
-                _("The first difference is at the key {key}.").format(key=brief(key))
-            ]
+            if (key in expected) == (key in got):
+                text = _("Your value for the key {key} is wrong.")
+            elif key in got:
+                text = _("Your dictionary should not have the key {key}.")
+            else:
+                text = _("Your dictionary lacks the key {key}.")
+            return [text.format(key=brief(key))]
         case str(), str():
             pairs = enumerate(zip_longest(expected, got))
             same = next(at for at, (right, yours) in pairs if right != yours)

@@ -149,14 +149,6 @@ class Findings:
         ]
 
     @cached_property
-    def from_other_cells(self) -> list[Located]:
-        return [
-            (function, Repair(mistake, node, {}))
-            for function in self.functions
-            for mistake, node in lint.from_other_cells(function)
-        ]
-
-    @cached_property
     def unused(self) -> list[str]:
         """The answer's arguments and plain assignments that it never reads."""
         if not self.functions:
@@ -182,11 +174,10 @@ class Findings:
         """The line of each repair, and the first wrong value that it works out."""
         facts = []
         for function, repair in repairs:
-            at = function.place_of(repair.at)
             label = _("Look at line {number}, in {function}")
-            facts += [
-                (label.format(number=at.line_number, function=at.function), at.line)
-            ]
+            for at in map(function.place_of, [repair.at, *repair.twins]):
+                place = label.format(number=at.line_number, function=at.function)
+                facts.append((place, at.line))
             others = [each for each in repairs if each[1] is not repair]
             editor = self.repairs.editor
             if repair.name:
@@ -197,6 +188,8 @@ class Findings:
                 )
             ):
                 facts.append((_("In this case"), wrong))
+            if repair.needs:
+                facts.append((_("The missing code uses"), repair.needs))
             needed = re.findall(r"\w+", " ".join(map(str, repair.edits.values())))
             if repair.mistake in (s.NAME, s.CONDITION, s.CALCULATION):
                 facts += [(_("Never used"), x) for x in self.unused if x in needed]

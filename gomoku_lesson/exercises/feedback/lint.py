@@ -23,6 +23,7 @@ _GIVES_NONE = ("append", "extend", "sort", "reverse")
 
 
 def slips_in(function: Function, exercise: Exercise) -> Iterator[Found]:
+    yield from _from_other_cells(function)
     for node in function.nodes(ast.stmt):
         if mistake := _in_statement(function, node, exercise.changes):
             yield mistake, node
@@ -47,7 +48,7 @@ def slips_in(function: Function, exercise: Exercise) -> Iterator[Found]:
                 yield s.NEVER_RUNS, node
 
 
-def from_other_cells(function: Function) -> Iterator[Found]:
+def _from_other_cells(function: Function) -> Iterator[Found]:
     """Uses of a usual name, such as state, whose value another cell has left behind."""
     cell = "".join(linecache.getlines(function.file))
     for node in function.nodes(ast.Name):
@@ -83,6 +84,12 @@ def _in_statement(
             for outer in function.loops_around(node)[1:]
         ):
             return s.LOOP_VARIABLE_REUSED
+        case ast.While(test, body) if names := names_in(test) & {*function.variables}:
+            # A name can change by an assignment, or by any call that is given it.
+            lines = [x for line in body for x in ast.walk(line)]
+            changing: list[ast.AST] = [x for x in lines if isinstance(x, ast.Call)]
+            changing += [x for x in lines if type(getattr(x, "ctx", 0)) is ast.Store]
+            return None if any(names & names_in(x) for x in changing) else s.NO_PROGRESS
         case ast.Expr(ast.Attribute(attr="undo" | "pop")):
             return s.NOT_CALLED
         case ast.Assign(value=ast.UnaryOp()) if re.search(
@@ -91,11 +98,9 @@ def _in_statement(
             return s.SIGNS_SWAPPED
         case ast.Assign([ast.Name(name)]) if name in changes:
             return s.REBOUND
-        case ast.For(ast.Name(name)) if name in function.arguments:
-            uses = [x for x in function.nodes(ast.Name) if x.id == name]
-            is_lost = not any(
-                x.lineno <= node.lineno for x in uses if x is not node.target
-            )
+        case ast.For(target) if names := names_in(target) & {*function.arguments}:
+            uses = [x for x in function.nodes(ast.Name) if type(x.ctx) is ast.Load]
+            is_lost = not any(x.id in names and x.lineno <= node.lineno for x in uses)
             return s.ARGUMENT_LOST if is_lost else None
         case ast.Assign(value=value) | ast.Return(value):
             method = getattr(getattr(value, "func", None), "attr", "")
@@ -110,8 +115,8 @@ def _in_expression(function: Function, node: ast.expr) -> Mistake | None:
             return s.HALF_COMPARISON
         case ast.Constant("BLACK" | "WHITE" | "EMPTY" | "True" | "False" | "None"):
             return s.QUOTED if isinstance(function.parents[node], ast.Compare) else None
-        case ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List())]), ast.Mult()):
-            return m.SHARED_ROWS
+        case ast.BinOp(ast.List([item]), ast.Mult()) if ast.unparse(item)[0] == "[":
+            return m.SHARED_ROWS if not isinstance(item, ast.Subscript) else None
         case ast.BinOp(ast.Name("EMPTY") | ast.Constant(0), ast.Mult()):
             return (
                 s.TIMES_INSIDE if isinstance(function.parents[node], ast.List) else None
@@ -119,7 +124,8 @@ def _in_expression(function: Function, node: ast.expr) -> Mistake | None:
         case ast.Call(ast.Attribute(ast.Name(name), "remove")):
             lists = (getattr(x, "iter", node) for x in function.loops_around(node))
             return s.CHANGED_IN_LOOP if name in map(ast.unparse, lists) else None
-        case ast.Call(ast.Attribute(ast.Name(name), "index"), [ast.Name(item)]):
+        case ast.Call(ast.Attribute(items, "index"), [ast.Name(item)]):
+            name = ast.unparse(items)
             loops = (ast.unparse(x) for x in function.loops_around(node))
             is_own = any(x.startswith(f"for {item} in {name}:") for x in loops)
             return s.FIRST_MATCH if is_own else None

@@ -51,12 +51,11 @@ _SLIPS = {
     r"truth value of an array": s.WHOLE_ARRAY,
     r"^ValueError: (max|min)\(\).* empty": s.NO_ITEMS,
     r"^KeyError|not in (list|tuple)|substring not found": s.NO_SUCH_ITEM,
-    r"^GameOverError": s.AFTER_GAME_OVER,
     r"pop from empty": s.NOTHING_TO_POP,
     r"^IndexError": s.OUT_OF_RANGE,
 }
 # These follow from all sorts of mistakes, and say little about which.
-SYMPTOMS = (s.OUT_OF_RANGE, s.NO_SUCH_ITEM, s.NO_ITEMS, s.NONE_USED, s.AFTER_GAME_OVER)
+SYMPTOMS = (s.OUT_OF_RANGE, s.NO_SUCH_ITEM, s.NO_ITEMS, s.NONE_USED)
 
 
 def slip_in(problem: Problem) -> Mistake | None:

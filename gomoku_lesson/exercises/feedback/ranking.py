@@ -10,14 +10,14 @@ from gomoku_lesson.exercises.feedback import behaviour, python_errors
 from gomoku_lesson.exercises.feedback.differences import difference
 from gomoku_lesson.exercises.feedback.evidence import Fact, brief, place
 from gomoku_lesson.exercises.feedback.findings import Findings
-from gomoku_lesson.exercises.feedback.repairs import misreadings, search, transplants
+from gomoku_lesson.exercises.feedback.repairs import misreadings, transplants
 from gomoku_lesson.exercises.feedback.repairs.editing import Located
 from gomoku_lesson.exercises.runner import session
 from gomoku_lesson.language import _
 from gomoku_lesson.running import Problem
 
-# Beside a known mistake, these add a line to look at, and nothing to read.
-_VAGUE = (s.LIMIT, s.ONE_OUT, s.VALUE_ONE_OUT, *transplants.MISTAKES)
+# An error on the same line says more than these do.
+_VAGUE = (s.ONE_OUT, *transplants.MISTAKES)
 # These repairs refute a mistake that was matched on its errors alone.
 _NOT_ABOUT_SIZES = (
     *(s.AND_OR, s.REVERSED, s.PART_REVERSED, s.COMPARISON, s.HALF_COMPARISON),
@@ -62,9 +62,11 @@ def diagnose(found: Findings) -> Diagnosis | None:
     # It could not finish.
     if interruption := behaviour.interruption(found.failed):
         trial, mistake = interruption
-        is_endless = mistake in (m.ENDLESS_LOOP, m.ENDLESS_RECURSION)
-        kinds = [*search.ENDLESS, *found.repairs.transplants] if is_endless else []
-        causes = found.repairs.find(kinds)
+        search, causes = found.repairs, []
+        if mistake in (m.ENDLESS_LOOP, m.ENDLESS_RECURSION):
+            causes = search.find(misreadings.CALLS) or search.find_one()
+            causes = causes or search.find_detail() or found.certain[:1]
+            causes = causes or search.find_two()
         return _with_repairs([mistake], causes, trial)
     shown, problem = found.shown, found.shown.got.problem
     if problem and (name := python_errors.unknown_name(problem)):
@@ -76,8 +78,8 @@ def diagnose(found: Findings) -> Diagnosis | None:
         facts += [(_("Names that have a value"), own)] if own and not guess else []
         return Diagnosis([unknown], facts=facts, shown=shown)
 
-    if found.from_other_cells:
-        return _with_repairs([], found.from_other_cells[:1], shown)
+    if outside := [x for x in found.certain if x[1].mistake is s.FROM_ANOTHER_CELL]:
+        return _with_repairs([], outside[:1], shown)
 
     # A known mistake, or a small repair, accounts for every case.
     known = [*found.altered, *found.known]
@@ -96,10 +98,10 @@ def diagnose(found: Findings) -> Diagnosis | None:
     # One slip is likelier than two mistakes, and an error alone says little.
     only_errors = all(trial.got.problem for trial in found.failed)
     is_sure = len(found.known) == 1 and not only_errors
-    repairs = found.repairs.find(search.STRUCTURE)
-    if not repairs and not all(t.agrees for t in found.trials):
-        repairs = found.repairs.find_detail(is_sure)
-    if repairs:
+    repairs = found.repairs.find_one()
+    if not repairs and not found.known:
+        repairs = found.repairs.find_two(only_closer=True)
+    if repairs := repairs or found.repairs.find_detail(is_sure):
         slip = repairs[0][1].mistake
         agrees = is_sure or (len(found.known) == 1 and slip not in _NOT_ABOUT_SIZES)
         agrees |= slip in transplants.MISTAKES  # which may undo two mistakes at once
@@ -123,8 +125,7 @@ def diagnose(found: Findings) -> Diagnosis | None:
         )
         return Diagnosis(mistakes, more, [], part.fixed or shown, part.repairs)
     exact = difference(exercise, found.trials, shown)
-    # A game that is left changed can end too soon, whatever the code tests.
-    error = None if found.altered and found.slip == s.AFTER_GAME_OVER else found.slip
+    error = found.slip
     if error == s.WRONG_KIND:
         is_placeholder = len({brief(t.got.returned) for t in found.trials}) == 1
         return Diagnosis(known + [error] * (not is_placeholder), exact, shown=shown)
@@ -138,8 +139,7 @@ def diagnose(found: Findings) -> Diagnosis | None:
         is_given = name in found.functions[0].arguments
         mistake = s.UNUSED if is_given else s.UNUSED_VARIABLE
         return Diagnosis([*known, mistake], [], [(_("Never used"), name)], shown)
-    if cause := s.ONLY_SQUARE if behaviour.needs_a_square(found.trials) else error:
-        return Diagnosis([*known, cause], shown=shown)
+    known += [error] if error else []
     return Diagnosis(known, [] if known else exact, shown=shown)
 
 
@@ -164,10 +164,8 @@ def _with_repairs(
 ) -> Diagnosis:
     """A known mistake gives the id, and a repair adds its sentence and its line."""
     slips = list(dict.fromkeys(repair.mistake for _function, repair in repairs))
-    is_alone = [each.id for each in known] == [m.INPUT_ALTERED.id] or len(slips) > 1
-    news = [x for x in slips if x in s.ALL or x.id not in [each.id for each in known]]
-    news = [x for x in news if x not in known and (is_alone or x not in _VAGUE)]
-    remarks = [_(each.text) for each in news if known]
+    said = [mistake.id for mistake in known]
+    remarks = [_(each.text) for each in slips if known and each.id not in said]
     return Diagnosis(known or slips, remarks, [], shown, repairs)
 
 

@@ -47,14 +47,6 @@ class Function:
         stored = [n.id for n in self.nodes(ast.Name) if isinstance(n.ctx, ast.Store)]
         return list(dict.fromkeys([each.arg for each in self.nodes(ast.arg)] + stored))
 
-    @cached_property
-    def assigned(self) -> set[str]:
-        """The variables that an = gives a value to."""
-        targets = (x for line in self.nodes(ast.Assign) for x in line.targets)
-        return {
-            ast.unparse(x) for each in targets for x in getattr(each, "elts", [each])
-        }
-
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
         """What the node is a part of, from the innermost outwards."""
         while node in self.parents:

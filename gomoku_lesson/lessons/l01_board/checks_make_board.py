@@ -139,17 +139,7 @@ def _detect(trials: list[Trial]) -> list[Mistake]:
             widths = [trial.got.value.widths for trial in trials]
             if widths == [shape for _mistake, shape in shapes]:
                 found.append(shapes[0][0])
-    elif _only_squares_survive(trials):
-        found.append(m.SWAPPED)
     return found
-
-
-def _only_squares_survive(trials: list[Trial]) -> bool:
-    problems = [(t.got.problem, t.case["rows"] == t.case["cols"]) for t in trials]
-    crashes = [problem for problem, square in problems if not square]
-    return all(crash and crash.kind == "IndexError" for crash in crashes) and not any(
-        problem for problem, square in problems if square
-    )
 
 
 def _describe(seen: Observation) -> str:

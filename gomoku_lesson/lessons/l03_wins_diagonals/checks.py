@@ -192,6 +192,9 @@ EDGE_FITS = Mistake(
     "runs_off_board",
     "A point just past the last row or column is accepted. They count from 0.",
 )
+LAST_POINT = Mistake(
+    "last_point_decides", "Only the last point of the line decides your answer."
+)
 LINE_FITS = Exercise(
     "line_fits",
     cases=lambda: [
@@ -207,6 +210,7 @@ LINE_FITS = Exercise(
         EDGE_FITS.edit(">= rows", "> rows").edit(">= cols", "> cols"),
         m.SWAPPED.starting_with("rows, cols = cols, rows"),
         m.RETURNS_EARLY.edit("return True", "    return True"),
+        LAST_POINT.edit("in line", "in line[-1:]"),
     ],
     hints=[
         N_("Use for row, col in line. Look for a point that is off the board."),

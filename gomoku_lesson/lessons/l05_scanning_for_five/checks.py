@@ -42,6 +42,7 @@ SWAPPED = m.SWAPPED.edit("col < len(board[0])", "col < len(board)").edit_all(
         "col < len(board[0])": "col < len(board)",
     }
 )
+SIZE_15 = m.SIZE_15.edit_all({"len(board)": "15", "len(board[0])": "15"})
 ONE_COLOR = m.ONE_COLOR.starting_with("color = BLACK")
 # Every stone is made the colour that is asked about.
 ANY_COLOR = m.ANY_COLOR.starting_with(
@@ -86,7 +87,7 @@ COUNT_RUN = Exercise(
             {"(board) ": "(board) - 1 ", "(board[0])": "(board[0]) - 1"}
         ),
         SWAPPED.edit("row < len(board)", "row < len(board[0])"),
-        m.SIZE_15.edit_all({"len(board)": "15", "len(board[0])": "15"}),
+        SIZE_15,
         ITSELF_COUNTED.edit("count = 0", "count = 1"),
         ONE_STEP.edit(
             "while ", *(f"d_row, d_col = {step}\n    while " for step in _FOUR[:3])

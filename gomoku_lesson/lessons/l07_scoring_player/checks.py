@@ -167,16 +167,6 @@ def _merit_of_point(point: Any, _answer: Any, scores: Board, board: Board) -> Ch
     )
 
 
-def _stones_ignored(trials: list[Trial]) -> list[Mistake]:
-    """Is it always the top score, stone or no stone? Ties may go any way."""
-    for trial in trials:
-        top = max(map(max, trial.case["scores"]))
-        merits = [(cell, top) for cell in (EMPTY, BLACK, WHITE)]
-        if not trial.got.value or trial.got.value.merit not in merits:
-            return []
-    return [m.OCCUPIED]
-
-
 ZERO_SCORES = Mistake(
     "zero_scores_missed", "When every free point scores 0, you choose none of them."
 )
@@ -194,7 +184,6 @@ BEST_POINT = Exercise(
     random_case=_random_scores,
     read=readers.point_or_none,
     probe=_merit_of_point,
-    detect=_stones_ignored,
     sketch=draw_choice,
     mistakes=[
         m.OCCUPIED.edit("== EMPTY", "is not None"),

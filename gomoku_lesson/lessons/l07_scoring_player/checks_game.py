@@ -146,6 +146,7 @@ COMPUTER_GAME = Exercise(
     sketch=windows.draw_screens,
     mistakes=[
         OUT_OF_TURN.edit('state["turn"] == WHITE and ', ""),
+        OUT_OF_TURN.edit('state["turn"] == WHITE and not state["over"]', "True"),
         ONE_UNDONE.edit('state["turn"] == WHITE:', "False:"),
         ONE_UNDONE.edit('state["turn"] == WHITE:', "True:"),
         NO_REPLY.edit('state["turn"] == WHITE and', "False and"),

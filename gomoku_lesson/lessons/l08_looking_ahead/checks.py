@@ -43,6 +43,9 @@ STARTS_AT_ZERO = Mistake(
     "Your code acts as if 0 were one of the values to choose from. Does your best "
     "value so far start at 0? All the real values may be worse than that.",
 )
+TWO_BRANCHES = Mistake(
+    "two_branches_only", "You look at only two branches of a list. It can have more."
+)
 HIGHEST_END = Exercise(
     "highest_end",
     cases=lambda: [[tree] for tree in _TREES],
@@ -51,6 +54,7 @@ HIGHEST_END = Exercise(
     mistakes=[
         STARTS_AT_ZERO.edit("[]", "[0]"),
         m.RETURNS_EARLY.edit("in tree", "in tree[:1]"),
+        TWO_BRANCHES.edit("in tree", "in (tree[0], tree[1])", "in tree[:2]"),
     ],
     hints=[
         N_("Start with the base case: a tree that is only a number."),

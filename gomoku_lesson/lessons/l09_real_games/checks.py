@@ -15,7 +15,6 @@ from gomoku_lesson.exercises.exercise import (
     board_of,
 )
 from gomoku_lesson.exercises.feedback import sketches
-from gomoku_lesson.exercises.feedback.behaviour import by_index_errors
 from gomoku_lesson.exercises.positions import (
     every_point,
     laid,
@@ -153,7 +152,6 @@ _ANY_DIRECTION = [
 EXACTLY_FIVE = Exercise(
     "exactly_five",
     cases=_five_or_not,
-    detect=by_index_errors,
     random_case=random_question,
     read=readers.truth,
     mistakes=[
@@ -173,8 +171,7 @@ EXACTLY_FIVE = Exercise(
         m.FOUR_WINS.edit("== 5", "== 4"),
         m.NEEDS_SIX.edit("== 5", "== 6"),
         m.POINT_UNSEEN.edit("board[row][col] != color", "False"),
-        m.SIZE_15,
-        *(scan.SWAPPED, scan.ONE_COLOR, scan.ANY_COLOR),
+        *(scan.SWAPPED, scan.SIZE_15, scan.ONE_COLOR, scan.ANY_COLOR),
         *_ANY_DIRECTION,
     ],
     hints=[

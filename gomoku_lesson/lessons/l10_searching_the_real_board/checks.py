@@ -236,6 +236,9 @@ TOO_DEEP = Mistake(
     "depth_not_reduced",
     "Your search looks too far ahead. Each move that it plays uses up 1 of depth.",
 ).edit("depth - 1, moves_of", "depth, moves_of")
+NO_LIMIT = Mistake(
+    "depth_not_tested", "Your search goes on when depth is 0, where it should judge."
+)
 NOT_USED = Mistake(
     "given_function_unused",
     "Always get the moves from moves_of, and the score from judge.",
@@ -263,6 +266,7 @@ ALPHA_BETA = Exercise(
         STARTS_AT_ZERO.edit("max(", "max(0, ").edit("min(", "min(0, "),
         LAST_VALUE.edit_all({"return alpha": "return value", "n beta": "n value"}),
         NOT_USED.edit("judge(game)", "[0, 1, -1][game.winner or 0]"),
+        NO_LIMIT.edit("depth == 0 or ", ""),
         *(TOO_DEEP, NOT_UNDONE, RETURNS_MOVE),
     ],
     hints=[

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations
 
 from gomoku_lesson.exercises import mistakes as m
 from gomoku_lesson.exercises import slips as s
@@ -22,6 +22,7 @@ _SIGNS = (ast.Eq, ast.NotEq, *_BOUNDARY)
 _IN = (ast.In, ast.NotIn)
 _A_COLOR = re.compile(r"\b(color|to_move|winner|EMPTY|BLACK|WHITE)$")
 _COLORS = {"EMPTY": "0", "BLACK": "1", "WHITE": "2"}
+_ON_BOARD = "0 <= A < len(board) and 0 <= B < len(board[0])"
 
 
 def boundaries(function: Function) -> Iterator[Repair]:
@@ -32,11 +33,9 @@ def boundaries(function: Function) -> Iterator[Repair]:
                 yield from instead(s.BOUNDARY, test, moved, like=(at, other))
 
 
-def limits(function: Function) -> Iterator[Repair]:
-    for node in function.nodes(ast.Constant):
-        if type(node.value) is int and isinstance(function.parents[node], ast.Compare):
-            near = (str(node.value + by) for by in (1, -1))
-            yield from instead(s.LIMIT, node, *near, like=node.value)
+def needless_tests(function: Function) -> Iterator[Repair]:
+    for choice in function.nodes(ast.If):
+        yield from instead(s.EXTRA_TEST, choice.test, "True")
 
 
 def colors(function: Function) -> Iterator[Repair]:
@@ -71,31 +70,17 @@ def logic(function: Function) -> Iterator[Repair]:
             yield from instead(s.COMPARISON, test, *options)
 
 
-def missing_tests(function: Function) -> Iterator[Repair]:
-    """An else that should be an elif, with a test much like that of its if."""
-    for choice in function.nodes(ast.If):
-        match choice:
-            case ast.If(ast.Compare() as test, body, [first, *_] as rest):
-                text, own = code(test), function.variables
-                options = [f"{code(test.left)} is None"] + [
-                    re.sub(rf"\b{old}\b", new, text)
-                    for old, new in permutations(own, 2)
-                    if old in re.findall(r"\w+", text)
-                ]
-                for option in options:
-                    narrowed = ast.If(ast.parse(option, mode="eval").body, rest, [])
-                    changed = ast.unparse(ast.If(test, body, [narrowed]))
-                    yield Repair(s.BARE_ELSE, first, {choice: changed})
-
-
 def off_by_ones(function: Function) -> Iterator[Repair]:
     for node in _amounts(function):
         if _is_in_a_table(function, node) or _A_COLOR.search(ast.unparse(node)):
             continue
-        text = code(function.parents[node] if isinstance(node, ast.Name) else node)
-        is_counted = re.search(r"\b(\d+|range|len)\b", text)
-        mistake = s.ONE_OUT if is_counted else s.VALUE_ONE_OUT
-        yield from instead(mistake, node, f"{code(node)} + 1", f"{code(node)} - 1")
+        near = f"{code(node)} + 1", f"{code(node)} - 1"
+        yield from instead(
+            s.ONE_OUT,
+            node,
+            *near,
+            like=node.value if isinstance(node, ast.Constant) else None,
+        )
 
 
 def signs(function: Function) -> Iterator[Repair]:
@@ -136,15 +121,7 @@ def numbers(function: Function) -> Iterator[Repair]:
 
 
 def lookups(function: Function) -> Iterator[Repair]:
-    """The code goes too deep into a list, or not deep enough."""
-    items = {code(each): each for each in function.nodes(ast.Subscript)}
-    for node in _reads(function):
-        if not isinstance(function.parents[node], ast.Subscript):
-            for text, item in items.items():
-                if code(node) == code(item.slice):
-                    yield from instead(s.INDEX_FOR_ITEM, node, text)
-                elif code(node) == code(item.value):
-                    yield from instead(s.WHOLE_FOR_ITEM, node, text)
+    """The code does not go deep enough into a list."""
     for node in function.nodes(ast.Subscript):
         if not isinstance(function.parents[node], ast.Subscript):
             deeper = (f"{code(node)}[{name}]" for name in _plain_variables(function))
@@ -167,13 +144,9 @@ def names(function: Function) -> Iterator[Repair]:
             s.NAME, node, name, like=own.index(name) - own.index(node.id)
         )
     for node in function.nodes(ast.Name):
-        if isinstance(function.parents[node], ast.Assign | ast.AugAssign):
-            if isinstance(node.ctx, ast.Store):
-                yield from (
-                    Repair(s.STORED_WRONGLY, node, {node: name}) for name in own
-                )
-        elif isinstance(function.parents[node], ast.Compare):
-            yield from instead(s.NAME_FOR_NUMBER, node, "0", "1", "5")
+        is_assigned = isinstance(function.parents[node], ast.Assign | ast.AugAssign)
+        if is_assigned and isinstance(node.ctx, ast.Store):
+            yield from (Repair(s.STORED_WRONGLY, node, {node: name}) for name in own)
 
 
 def steps(function: Function) -> Iterator[Repair]:
@@ -192,8 +165,6 @@ def extras(function: Function) -> Iterator[Repair]:
     for joined in function.nodes(ast.BoolOp):
         for part in joined.values:
             yield from instead(s.EXTRA_TEST, part, str(isinstance(joined.op, ast.And)))
-    for choice in function.nodes(ast.If):
-        yield from instead(s.EXTRA_TEST, choice.test, "True")
 
 
 def _is_in_a_table(function: Function, node: ast.AST) -> bool:
@@ -253,7 +224,6 @@ def _amounts(function: Function) -> Iterator[ast.expr]:
 
 LIKELY: list[Kind] = [
     boundaries,
-    limits,
     rule(s.TRUE_FALSE, "True", "False"),
     rule(s.TRUE_FALSE, "False", "True"),
     rule(s.OPPOSITE, "max", "min"),
@@ -263,14 +233,14 @@ LIKELY: list[Kind] = [
     rule(s.SUM_OR_MAX, "max(A)", "sum(A)"),
     rule(s.SUM_OR_MAX, "sum(A)", "max(A)"),
     rule(s.OTHER_END, "A.pop(0)", "A.pop()"),
-    rule(s.OTHER_END, "A[0]", "A[-1]"),
-    rule(s.OTHER_END, "A[-1]", "A[0]"),
-]
-EDGES = [
+    rule(s.OTHER_END, "A['moves'][0]", "A['moves'][-1]"),
+    needless_tests,  # before any rule that could make a test always true
     rule(s.ONE_EDGE, "A < B", "0 <= A < B"),
     rule(s.ONE_EDGE, "A <= B", "0 <= A <= B"),
     rule(s.ONE_EDGE, "A > B", "not 0 <= A <= B"),
     rule(s.ONE_EDGE, "A >= B", "not 0 <= A < B"),
+    swaps,
+    signs,
 ]
 ONE_OUT: list[Kind] = [
     off_by_ones,
@@ -279,32 +249,23 @@ ONE_OUT: list[Kind] = [
     rule(s.ONE_OUT, "range(A, B)", "range(A + 1, B + 1)", "range(A - 1, B - 1)"),
 ]
 ALL: list[Kind] = [
-    *EDGES,
     colors,
-    rule(s.ATTRIBUTE, "A.winner", "A.to_move"),
-    rule(s.ATTRIBUTE, "A.to_move", "A.winner"),
-    rule(s.ATTRIBUTE, "A.upper", "A.lower"),
-    rule(s.ATTRIBUTE, "A.log10", "A.log"),
     rule(m.ANY_COLOR, "A != EMPTY", "A == color"),
     rule(s.ZERO_FOR_NONE, "A == 0", "A is None"),
-    rule(s.NOT_A_COLOR, "not N", "{1: 2, 2: 1}[N]"),
+    rule(s.NONE_FOR_ZERO, "None", "0"),
+    rule(s.NONE_FOR_ZERO, "A is None", "A == 0"),
+    rule(s.NONE_FOR_ZERO, "A is not None", "A != 0"),
     logic,
     rule(s.ITEM_ORDER, "[A, B, C]", "[C, A, B]", "[B, C, A]"),
-    missing_tests,
-    signs,
     rule(s.EXTRA_TERM, "1 - A", "-A"),
     rule(s.SIGN, "-A", "A"),
     rule(s.FRACTION, "A / B", "A // B"),
     *ONE_OUT,
     rule(s.GROUPING, "A - (B + C)", "A - B + C"),
     rule(s.GROUPING, "A - B + C", "A - (B + C)"),
-    rule(s.GROUPING, "A - B - C", "A - (B - C)"),
     rule(s.GROUPING, "A * B + C", "A * (B + C)"),
-    rule(s.GROUPING, "A * B - C", "A * (B - C)"),
     rule(s.GROUPING, "A + B * C", "(A + B) * C"),
     rule(s.GROUPING, "A + B / C", "(A + B) / C"),
-    rule(s.GROUPING, "A + B % C", "(A + B) % C"),
-    rule(s.GROUPING, "A - B * C", "(A - B) * C"),
     rule(s.GROUPING, "(A + B) * C", "A + B * C"),
     rule(s.OPERATOR, "A + B + C", "A + B * C"),
     rule(s.OPERATOR, "A + B", "A - B", "A * B"),
@@ -317,7 +278,6 @@ ALL: list[Kind] = [
     rule(s.ADDS_ON, "A -= B", "A = 0"),
     rule(s.OPERATOR, "A += B", "A -= B"),
     rule(s.OPERATOR, "A -= B", "A += B"),
-    swaps,
     rule(s.CHANGED_OVER, "A[B][C]", "A[C][B]"),
     rule(s.OTHER_SIDE, "len(board)", "len(board[0])"),
     rule(s.OTHER_SIDE, "len(board[A])", "len(board)"),
@@ -326,8 +286,8 @@ ALL: list[Kind] = [
     lookups,
     numbers,
     rule(s.NAME_FOR_ONE, "A += N", "A += 1"),
-    rule(s.RANGE_END, "range(A, B)", "range(A, A + B)"),
     steps,
     extras,
     names,
+    rule(s.NO_EDGES, "board[A][B]", f"board[A][B] if {_ON_BOARD} else None"),
 ]

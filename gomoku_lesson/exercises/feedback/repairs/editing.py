@@ -5,7 +5,7 @@ import copy
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -32,6 +32,8 @@ class Repair:
     edits: Edits
     variant: Hashable = None  # repairs that share one may be needed together
     name: str = ""  # of the function that is at fault, if it is not this one
+    twins: Sequence[ast.stmt | ast.expr] = ()  # other places with the same slip
+    needs: str = ""  # the names in the code that is missing
 
 
 Located = tuple[Function, Repair]
@@ -55,15 +57,16 @@ def alone_then_together(repairs: Iterable[Repair]) -> Iterator[Repair]:
             alike[repair.mistake, repair.variant].append(repair)
     for group in alike.values():
         twins = [
-            [first, second]
-            for at, first in enumerate(group)
-            for second in group[at + 1 : at + 3]
-            if type(first.at) is type(second.at)
-            and abs(second.at.lineno - first.at.lineno) <= _NEARBY_LINES
+            [one, other]
+            for at, one in enumerate(group)
+            for other in group[at + 1 : at + 3]
+            if type(one.at) is type(other.at)
+            and abs(other.at.lineno - one.at.lineno) <= _NEARBY_LINES
         ]
         for several in twins + [group] * (len(group) > 2):
             edits = {node: new for each in several for node, new in each.edits.items()}
-            yield Repair(several[0].mistake, several[0].at, edits)
+            first, *others = (each.at for each in several)
+            yield Repair(several[0].mistake, first, edits, twins=others)
 
 
 @lru_cache(maxsize=2048)
@@ -72,12 +75,12 @@ def code(node: ast.AST) -> str:
     return f"({ast.unparse(node)})"
 
 
-def drops_a_variable(function: Function, old: ast.AST, new: str) -> bool:
+def drops_a_variable(function: Function, old: list[ast.AST], new: str) -> bool:
     """Would a variable be set for nothing? The fault may well be in how it is set."""
-    lost = names_in(old) - {*re.findall(r"\w+", new), *function.arguments}
-    for name in lost.intersection(function.assigned):
-        uses = (x for x in function.nodes(ast.Name) if x.id == name and x is not old)
-        others = (x for x in uses if old not in function.around(x))
+    lost = {name for node in old for name in names_in(node)} & {*function.variables}
+    for name in lost - {*re.findall(r"\w+", new), *function.arguments}:
+        uses = (x for x in function.nodes(ast.Name) if x.id == name)
+        others = (x for x in uses if {x, *function.around(x)}.isdisjoint(old))
         # A line that starts with the name only gives it a value, or changes it.
         lines = (function.place_of(x).line for x in others if type(x.ctx) is ast.Load)
         if all(re.match(rf"{name}\b", line) for line in lines):
@@ -118,6 +121,8 @@ class Editor:
             return None
 
         names = self._names | more
+        if "my" in names and not any(repair.name for _function, repair in repairs):
+            names["my"] = _WorkedAnswers(names["_earlier"], names["my"])
 
         def answer(*arguments: Any) -> Any:
             while compiled:  # a def can run the learner's code, so it waits for a call
@@ -125,6 +130,18 @@ class Editor:
             return names[self._functions[0].tree.name](*arguments)
 
         return answer
+
+
+class _WorkedAnswers:
+    """In place of `my`, whose conversions would take most of the search's time."""
+
+    def __init__(self, earlier: Callable[[str], Any], my: Any) -> None:
+        self._earlier, self._my = earlier, my
+
+    def __getattr__(self, name: str) -> Any:
+        function, worked = getattr(self._my, name), self._earlier(name)
+        setattr(self, name, worked.function() if worked else function)
+        return getattr(self, name)
 
 
 @lru_cache(maxsize=8)

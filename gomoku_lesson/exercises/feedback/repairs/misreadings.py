@@ -22,10 +22,11 @@ _POINTS = "[_point for _row in board for _point in _row]"
 def earlier_functions(function: Function) -> Iterator[Repair]:
     """The worked answer in place of a my.name, which may be the learner's own."""
     uses = [n for n in function.nodes(ast.Attribute) if code(n.value) == "(my)"]
-    for name in dict.fromkeys(node.attr for node in uses):
-        nodes = [node for node in uses if node.attr == name]
-        edits: Edits = dict.fromkeys(nodes, f"_earlier({name!r}).function()")
-        yield Repair(s.EARLIER_FUNCTION, nodes[0], edits, name=f"my.{name}")
+    alone = {one.attr: [x for x in uses if x.attr == one.attr] for one in uses}
+    for nodes in filter(None, [*alone.values(), uses]):
+        edits: Edits = {x: f"_earlier({x.attr!r}).function()" for x in nodes}
+        names = ", ".join(dict.fromkeys(map(ast.unparse, nodes)))
+        yield Repair(s.EARLIER_FUNCTION, nodes[0], edits, name=names)
 
 
 def caches(function: Function) -> Iterator[Repair]:
@@ -53,11 +54,6 @@ def dropped_results(function: Function) -> Iterator[Repair]:
                 names = sorted(names_in(node) & {*function.variables})
                 for name in names + [code(x) for x in stored if type(x) is ast.Tuple]:
                     yield from instead(s.DROPPED, node, f"{name} = {value}")
-    for kept in function.nodes(ast.Assign, ast.Return):
-        match kept.value:
-            case ast.Call(ast.Attribute(owner, "append" | "sort" | "extend" | "add")):
-                then = f"return {code(owner)}" * isinstance(kept, ast.Return)
-                yield from instead(s.NONE_KEPT, kept, f"{code(kept.value)}\n{then}")
     for inner in function.nodes(ast.FunctionDef):
         if inner.name not in names_in(function.tree):
             edits: Edits = {inner: [inner, f"return {inner.name}"]}
@@ -97,16 +93,6 @@ def items_and_indices(function: Function) -> Iterator[Repair]:
                     yield from instead(s.ITEM_AS_INDEX, loop.iter, numbers)
                 if same := [each for each in lookups if code(each.value) == source]:
                     yield Repair(s.ITEM_AS_INDEX, same[0], dict.fromkeys(same, item))
-                searches = [
-                    call
-                    for call in function.nodes(ast.Call)
-                    if code(call) == f"({source[1:-1]}.index({item}))"
-                ]
-                if searches:
-                    counted = f"enumerate({source})"
-                    edits: Edits = {loop.target: f"_at, {item}", loop.iter: counted}
-                    edits |= dict.fromkeys(searches, "_at")
-                    yield Repair(s.FIRST_MATCH, searches[0], edits)
 
 
 def items_as_points(function: Function) -> Iterator[Repair]:
@@ -142,11 +128,6 @@ def rows_and_points(function: Function) -> Iterator[Repair]:
         ]:
             edits: Edits = {loop.iter: _POINTS} | dict.fromkeys(uses, code(loop.target))
             yield Repair(s.ROW_FOR_POINT, uses[0], edits)
-
-
-def sets(function: Function) -> Iterator[Repair]:
-    for node in function.nodes(ast.SetComp):
-        yield from instead(s.SET_DROPS, node, f"[{code(node)[2:-2]}]")
 
 
 def half_comparisons(function: Function) -> Iterator[Repair]:
@@ -196,16 +177,11 @@ ALL: list[Kind] = [
     items_and_indices,
     items_as_points,
     rows_and_points,
-    rule(s.ALL_IN, "A in B", "all(_item in B for _item in A)"),
     rule(s.ROW_FOR_POINT, "A in B", "any(A in _row for _row in B)"),
     rule(s.ROW_FOR_POINT, "A not in B", "all(A not in _row for _row in B)"),
-    rule(s.IN_FOR_INDEX, "A in B", "B[A]"),
-    sets,
-    rule(s.SET_DROPS, "set(A)", "list(A)"),
     rule(s.JOINED, "return A + B", "return sorted(set(A + B))"),
     rule(s.FIRST_ITEMS, "M(A)", "M(A, key=lambda _pair: _pair[-1])"),
     rule(s.SECOND_ITEMS, "M(A)", "M(A, key=lambda _pair: _pair[0])"),
-    rule(s.KEYS_COMPARED, "M(N)", "M(N, key=N.get)"),
     rule(s.PAIRS_COMPARED, "A < (B, C)", "A[0] < B and A[1] < C"),
     rule(
         s.PAIRS_COMPARED,
@@ -213,7 +189,6 @@ ALL: list[Kind] = [
         "A <= N[0] <= C and B <= N[1] <= D",
     ),
     rule(s.PAIRS_COMPARED, "(A, B) <= N < (C, D)", "A <= N[0] < C and B <= N[1] < D"),
-    rule(s.ZIPPED, "zip(A, B)", "[(_a, _b) for _a in A for _b in B]"),
     rule(s.ROUNDED, "round(A / B)", "A // B"),
     rule(s.ROUNDED, "int(A / B)", "A // B"),
     half_comparisons,

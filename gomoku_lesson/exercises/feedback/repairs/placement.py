@@ -104,17 +104,15 @@ def lasting_changes(function: Function) -> Iterator[Repair]:
 
 
 def stale_values(function: Function) -> Iterator[Repair]:
-    """A value is kept where it has to be worked out again, or the other way round."""
+    """A value is kept where it has to be worked out again."""
     for node in function.nodes(ast.Assign):
         name, value = code(node.targets[0]), code(node.value)
         if isinstance(node.value, ast.Call | ast.Subscript | ast.Attribute):
-            for use in function.nodes(ast.Name, type(node.value)):
+            for use in function.nodes(ast.Name):
                 if use.lineno > node.lineno and code(use) == name:
                     is_stored = isinstance(use.ctx, ast.Store)
                     mistake = s.ONLY_THE_VARIABLE if is_stored else s.STALE
                     yield from instead(mistake, use, value, like=name)
-                elif use.lineno > node.lineno and code(use) == value:
-                    yield from instead(s.READ_TOO_LATE, use, name, like=name)
 
 
 def running_bests(function: Function) -> Iterator[Repair]:
@@ -141,9 +139,6 @@ def indentation(function: Function) -> Iterator[Repair]:
             if isinstance(test := block[at], ast.If):
                 line, first = block[at - 1], test.body[0]
                 yield Repair(s.BEFORE_ITS_IF, line, {line: [], first: [line, first]})
-                for part in getattr(test.test, "values", []):
-                    guard = f"if not {code(part)}: return"
-                    yield Repair(s.BEFORE_ITS_TEST, line, {line: [guard, line]})
             for last in _last_lines(block[at - 1]):
                 for end in range(at + 1, min(at + 3, len(block)) + 1):
                     lines = block[at:end]

@@ -107,8 +107,6 @@ def detect(trials: list[Trial]) -> list[Mistake]:
         return [m.SHARED_ROWS]
     if seen and all(_has_lines_first(trial, layers) for trial, layers in seen):
         return [AXES]
-    if not seen and all(map(_goes_one_past_the_edge, trials)):
-        return [m.TOO_MANY]
     if mistake := _by_which_cases_fail(trials):
         return [mistake]
     # With no room to spare, a fault can leave no lines at all, and so no array.
@@ -116,8 +114,7 @@ def detect(trials: list[Trial]) -> list[Mistake]:
     if not all(min(_shape(t)) <= t.case["connect"] for t in without):
         return []
     if all(layers.shape[:2] == _shape(trial) for trial, layers in seen):
-        is_shared = all(_repeats_itself(layers) for _trial, layers in seen[-3:])
-        return _in_the_lines(seen) or ([m.SHARED_ROWS] if is_shared else [])
+        return _in_the_lines(seen)
     if all(layers.shape[:2] == _shape(trial)[::-1] for trial, layers in seen):
         turned = [(t, _layers_of(layers.array.swapaxes(0, 1))) for t, layers in seen]
         return [m.SWAPPED, *_in_the_lines(turned)]
@@ -177,25 +174,10 @@ def _has_lines_first(trial: Trial, layers: Layers) -> bool:
     )
 
 
-def _repeats_itself(layers: Layers) -> bool:
-    """Are all rows alike, or all columns, as when shared lists are made an array?"""
-    array = layers.array
-    return bool((array == array[:1]).all() != (array == array[:, :1]).all())
-
-
 def _skips_a_layer(layers: Layers) -> bool:
     """Is there an empty layer between two that have been filled?"""
     filled = np.flatnonzero(layers.array.any(axis=(0, 1)))
     return bool((np.diff(filled) > 1).any())
-
-
-def _goes_one_past_the_edge(trial: Trial) -> bool:
-    """numpy says which index was too big, even when no wins array has been made yet."""
-    text = trial.got.problem.text if trial.got.problem else ""
-    return any(
-        f"index {side} is out of bounds for axis {axis} with size {side}" in text
-        for axis, side in enumerate(_shape(trial))
-    )
 
 
 def _by_which_cases_fail(trials: list[Trial]) -> Mistake | None:

@@ -29,6 +29,7 @@ _ACROSS_ONLY = {
     "second": ("XXXXX", 1),
     "fourth": ("XXXXX", 3),
     "three": ("XXX", 1),
+    "three_ahead": ("XXX", 0),
     "seven": ("XXXXXXX", 3),
     "mixed": ("XOXOX", 2),
     "theirs": ("OOOOO", 2),

@@ -82,7 +82,7 @@ class _Findings:
 
     def suspects(self) -> list[Mistake]:
         wrong, right, crashes = self._wrong, self._right, self._crashes
-        if wrong("three") or wrong("lone"):
+        if any(map(wrong, ("three", "three_ahead", "lone"))):
             return []  # no slip at the margins makes a five out of so little
         seeing = [way for way in DIRECTIONS if way not in self._blind_ways]
         sees_fives = any(right(name) for name in _FIVES)
@@ -97,8 +97,7 @@ class _Findings:
             m.SIZE_15: (sees_fives and not (right("large") and right("long")))
             or (crashes("small_square") and not crashes_on_15),
             m.SWAPPED: oblong_fails or self._reads_col_first(),
-            m.WRAPS: any(map(wrong, ("wrap", "wrap_far", "spill")))
-            or self._loses_slices(),
+            m.WRAPS: any(map(wrong, ("wrap", "wrap_far"))) or self._loses_slices(),
             m.RUNS_OFF: crashes_on_15,
             m.ONE_COLOR: bool(right("white")) != bool(right("middle") or sees_fives),
             m.NO_DIRECTION: 0 < len(seeing) < len(DIRECTIONS),
@@ -228,7 +227,7 @@ def _could_see_five(story: Story, view: View) -> bool:
         total = sum(neighbours) if CARRIED_OVER in story else max(neighbours)
         if total + itself >= goal:
             return True
-    return m.WRAPS in story and view.run_when_flattened() >= goal
+    return False
 
 
 def _key(board: list[list[int]], *rest: int) -> tuple[object, ...]:

@@ -58,16 +58,6 @@ class View:
         ends = [(self.row + i * d_row, self.col + i * d_col) for i in (-back, ahead)]
         return edges_touched(ends, self.shape)
 
-    def run_when_flattened(self) -> int:
-        """The longest run through the point if each row ran on into the next."""
-        cells, cols = [cell for row in self.board for cell in row], self.shape[1]
-        at = self.row * cols + self.col
-        longest = 0
-        for stride in (1, cols - 1, cols, cols + 1):
-            walks = cells[at::stride], cells[at::-stride]
-            longest = max(longest, sum(_leading(w, {self.color}) for w in walks) - 1)
-        return longest
-
     def from_every_stone(self) -> list["View"]:
         return [self] + [
             View(self.board, row, col, self.color)
@@ -85,7 +75,8 @@ class View:
         jumps: bool = False,
     ) -> int:
         cells = [self.board[row][col] for row, col in self._walk(way, sign, wraps)]
-        return sum(c in colors for c in cells) if jumps else _leading(cells, colors)
+        stones = [cell in colors for cell in cells]
+        return sum(stones) if jumps else [*stones, False].index(False)
 
     def _walk(self, way: str, sign: int, wraps: bool) -> Iterator[Point]:
         (rows, cols), (d_row, d_col) = self.shape, DIRECTIONS[way]
@@ -95,8 +86,3 @@ class View:
             if not (wraps or (0 <= row < rows and 0 <= col < cols)):
                 return
             yield row % rows, col % cols
-
-
-def _leading(cells: list[int], colors: set[int]) -> int:
-    """How many cells at the front of the list hold one of these colours."""
-    return next((i for i, cell in enumerate(cells) if cell not in colors), len(cells))
