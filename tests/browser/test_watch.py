@@ -87,7 +87,9 @@ def test_watch_this_case_opens_at_the_faulty_step(notebook):
 
 
 def test_with_no_repair_it_opens_where_the_first_wrong_item_is_added(notebook):
-    notebook.run_cell(WRONG.replace("if not wins[row][col][k]:\n            ", ""))
+    untested = WRONG.replace("if not wins[row][col][k]:\n            ", "")
+    untested = untested.replace("len(wins[row][col])", "7")
+    notebook.run_cell(untested.replace("return lines", "lines.pop()\n    return lines"))
     page = notebook.page
     button = page.get_by_role("button", name="Watch this case")
     button.click()
