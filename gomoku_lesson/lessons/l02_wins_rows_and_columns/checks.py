@@ -10,6 +10,9 @@ from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.language import N_
 from gomoku_lesson.lessons.l01_board.checks import point_list_mistakes
 from gomoku_lesson.lessons.l02_wins_rows_and_columns.wins_arrays import empty, layers
+from gomoku_lesson.lessons.l02_wins_rows_and_columns.wins_arrays.line_faults import (
+    OFF_THE_BOARD,
+)
 
 SMALL_SIZES = [(3, 3, 3), (3, 4, 3), (4, 3, 3), (4, 6, 4), (7, 5, 5), (6, 9, 5)]
 SIZES = [*SMALL_SIZES, (15, 15, 5)]
@@ -84,9 +87,6 @@ NO_STEPS = Mistake(
 ADDED_TOO_OFTEN = Mistake(
     "counted_twice",
     "Each line is listed once for every point on it. Which loop adds it?",
-)
-OFF_THE_BOARD = Mistake(
-    "line_off_board", "Some of your lines start where they have no room to fit."
 )
 _ALONG_A_ROW = [
     OFF_THE_BOARD.edit("my.count_starts(cols, connect)", "cols"),

@@ -16,11 +16,13 @@ from gomoku_lesson.exercises.feedback import sketches
 from gomoku_lesson.language import N_
 from gomoku_lesson.lessons.l02_wins_rows_and_columns.checks import (
     NO_STEPS,
-    OFF_THE_BOARD,
     SIZES,
     random_size,
 )
 from gomoku_lesson.lessons.l02_wins_rows_and_columns.wins_arrays import layers
+from gomoku_lesson.lessons.l02_wins_rows_and_columns.wins_arrays.line_faults import (
+    OFF_THE_BOARD,
+)
 
 
 def _random_line(dice: Dice) -> tuple[int, ...]:

@@ -133,9 +133,8 @@ ONE_MOVE = Mistake(
 )
 SHALLOW = Mistake(
     "looks_one_move_ahead",
-    "Only a win on the very next move is seen. Wins and losses that come later "
-    "never reach your answer. Does the function call itself? And if it keeps a "
-    "best value so far, does that start at 0?",
+    "A game that is won or lost some moves later comes out as a draw. Does the "
+    "function call itself? And if it keeps a best value so far, does that start at 0?",
 )
 NOT_UNDONE = Mistake(
     "input_altered",

@@ -24,9 +24,13 @@ RESTARTED = Mistake(
     "count_restarted",
     "Lines of different directions share a number. Each line needs its own.",
 )
+OFF_THE_BOARD = Mistake(
+    "line_off_board", "Some of your lines start where they have no room to fit."
+)
 MISTAKES = [
     *(NEVER_RAISED, WRONG_LOOP, RESTARTED, m.LINE_LENGTH, m.TWICE, m.WRAPS),
     *(m.TOO_MANY, m.TOO_FEW, m.FIRST_SKIPPED, m.NO_DIRECTION, m.DOWN_LEFT_RANGE),
+    OFF_THE_BOARD,
 ]
 _DOWN_RIGHT, _DOWN_LEFT = DIRECTIONS["down_right"], DIRECTIONS["down_left"]
 
@@ -80,7 +84,8 @@ def explain(listings: list[Listing]) -> list[Mistake] | None:
         return None
     if finished and not any(listing.given for listing in finished):
         return None
-    if m.TOO_MANY in extras and not any({*x.given} & {*x.right} for x in listings):
+    is_cut_off = m.TOO_MANY in extras or OFF_THE_BOARD in extras
+    if is_cut_off and not any({*x.given} & {*x.right} for x in listings):
         return None  # a start too many would come on top of the right ones
     found = extras + [mistake for each in gaps.values() for mistake in each or []]
     return [mistake for mistake in MISTAKES if mistake in found]
@@ -154,7 +159,8 @@ def _extra_lines(listing: Listing) -> list[Mistake | None]:
         if line in right:
             found.append(m.TWICE)
         elif line in cut_off:
-            found.append(m.TOO_MANY)
+            # Only an error shows that it was the last start that had no room.
+            found.append(m.TOO_MANY if listing.unfinished else OFF_THE_BOARD)
         elif line in wrapped:
             found.append(m.WRAPS)
         elif not listing.unfinished:
