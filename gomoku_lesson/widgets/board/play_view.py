@@ -1,5 +1,6 @@
 """The board that you play on."""
 
+import time
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -16,6 +17,7 @@ from gomoku_lesson.core.rules import RULES
 from gomoku_lesson.language import _, brief_repr
 from gomoku_lesson.players.advice import Advice, advise
 from gomoku_lesson.records import Record
+from gomoku_lesson.running.background import has_threads
 from gomoku_lesson.widgets.autosave.autosaver import Autosaver
 from gomoku_lesson.widgets.autosave.cell import claim_place
 from gomoku_lesson.widgets.autosave.recent import KeptGame
@@ -177,6 +179,8 @@ class PlayView(BoardView):
         self._refresh()
         # Last, so that no stone waits for the disk.
         if has_changed and self._live.is_active:
+            if self._live.changed_by == "person" and has_threads():
+                time.sleep(0.001)  # The kernel's thread that sends it needs a turn.
             self._autosave()
 
     def _autosave(self) -> None:
