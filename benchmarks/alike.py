@@ -19,7 +19,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from gomoku_lesson.classroom.results.alike import alike_pairs
-from gomoku_lesson.lessons.built import exercise_cells, lessons
+from gomoku_lesson.editions.files import lesson_files
+from gomoku_lesson.lessons.built import exercise_cells, read_lesson
 from tests.exercises.answer_bank import ANSWERS
 
 CLASS_SIZE, CLASSES, SHARE_RIGHT = 30, 10, 0.75
@@ -110,7 +111,8 @@ def main():
     parser.add_argument("--tuning", action="store_true")
     tuning = parser.parse_args().tuning
     read_bank()
-    chosen = [list(x.exercises) for x in lessons()[1:] if x.number % 2 == tuning]
+    numbered = map(read_lesson, lesson_files()[1:])
+    chosen = [list(x.exercises) for x in numbered if x.number % 2 == tuning]
     chance = random.Random(1)
     for make_class in (dealt, drawn):
         counts = Counter()
